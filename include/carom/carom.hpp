@@ -1,0 +1,10 @@
+// The whole public API. docs/api.md states the contract that every call keeps.
+#pragma once
+
+#include <carom/batch.hpp>
+#include <carom/circles.hpp>
+#include <carom/pair.hpp>
+#include <carom/search.hpp>
+#include <carom/shapes.hpp>
+#include <carom/validate.hpp>
+#include <carom/version.hpp>
