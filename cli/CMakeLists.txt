@@ -1,0 +1,32 @@
+carom_require(CLI11)
+carom_require(fmt)
+carom_require(FastFloat)
+
+add_library(carom_commands STATIC
+  answers.cpp
+  arguments.cpp
+  commands.cpp
+  csv.cpp
+  display.cpp
+  input.cpp
+  number.cpp
+  run.cpp
+  sheet.cpp
+  steps.cpp
+  streams.cpp
+  table.cpp
+  words.cpp)
+carom_configure(carom_commands)
+target_link_libraries(carom_commands
+  PUBLIC carom::carom fmt::fmt
+  PRIVATE CLI11::CLI11 FastFloat::fast_float)
+# CLI11 runs for microseconds, and optimising it would double the time that this file takes to build.
+set_source_files_properties(arguments.cpp PROPERTIES
+  COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
+
+add_executable(carom_cli main.cpp)
+carom_configure(carom_cli)
+target_link_libraries(carom_cli PRIVATE carom_commands)
+set_target_properties(carom_cli PROPERTIES
+  OUTPUT_NAME carom
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

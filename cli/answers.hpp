@@ -1,0 +1,53 @@
+// Every verdict and figure that the program prints. No other file asks the library about circles.
+#pragma once
+
+#include <carom/pair.hpp>
+#include <carom/search.hpp>
+#include <functional>
+#include <optional>
+
+#include "input.hpp"
+#include "request.hpp"
+
+namespace carom::cli {
+
+/// What `pairs` prints of a pair.
+struct Outcome {
+  Relation relation = Relation::separate;
+  double gap = 0;
+  std::optional<Interval> times;
+  /// That of the first hit in the window.
+  std::optional<double> time;
+};
+
+/// All that there is to say about one pair.
+struct PairAnswer {
+  MovingCircle a;
+  MovingCircle b;
+  /// Between the centres.
+  double distance = 0;
+  Contact now;
+  bool a_contains_b = false;
+  bool b_contains_a = false;
+  std::optional<Interval> times;
+  std::optional<Hit> hit;
+  Approach closest;
+
+  [[nodiscard]] bool at_rest() const { return same_velocity() && a.vx == 0 && a.vy == 0; }
+  [[nodiscard]] bool same_velocity() const { return a.vx == b.vx && a.vy == b.vy; }
+};
+
+PairAnswer answer_pair(std::string_view first, std::string_view second, const Question& question);
+
+// These pass their answers to `take` in order. Any Failure of theirs comes before the first answer.
+
+void answer_pairs(const PairFile& file, const Question& question,
+                  const std::function<void(std::size_t row, const Outcome&)>& take);
+
+void answer_collisions(const Scene& scene, const Question& question,
+                       const std::function<void(Pair, const Contact&)>& take);
+
+void answer_hits(const Scene& scene, const Question& question,
+                 const std::function<void(Pair, const Hit&)>& take);
+
+}  // namespace carom::cli

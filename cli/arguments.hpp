@@ -1,0 +1,14 @@
+// The flags, and the help that describes them.
+#pragma once
+
+#include <optional>
+
+#include "request.hpp"
+
+namespace carom::cli {
+
+/// None if the arguments asked for the help or the version, which has then been printed.
+/// Throws Failure for bad usage.
+std::optional<Request> read_arguments(int argc, const char* const* argv);
+
+}  // namespace carom::cli

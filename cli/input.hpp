@@ -1,0 +1,78 @@
+// Circles from arguments and files. Everything here throws Failure for bad input.
+#pragma once
+
+#include <carom/circles.hpp>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sheet.hpp"
+
+namespace carom::cli {
+
+/// X,Y,R or X,Y,R,VX,VY. `which` is "first" or "second", for a message.
+MovingCircle read_circle(std::string_view argument, std::string_view which);
+
+/// Where a circle's numbers stand in a row. With `Sheet::cell` it gives them as written.
+struct CircleColumns {
+  std::size_t x = 0;
+  std::size_t y = 0;
+  std::size_t r = 0;
+  std::optional<std::size_t> vx;
+  std::optional<std::size_t> vy;
+};
+
+/// A column of whole numbers that a file may lack.
+struct FilterColumn {
+  std::optional<std::size_t> column;
+  std::vector<std::uint32_t> values;
+};
+
+/// A circle on each row.
+struct CircleFile {
+  explicit CircleFile(const std::string& path);
+
+  [[nodiscard]] Circles view() const;
+
+  Sheet sheet;
+  CircleColumns columns;
+  std::optional<std::size_t> id_column;
+  std::vector<MovingCircle> circles;
+  FilterColumn layer;
+  FilterColumn mask;
+  FilterColumn group;
+};
+
+/// What a search runs over: the pairs within one file, or those between two.
+class Scene {
+ public:
+  explicit Scene(const std::vector<std::string>& paths);
+
+  [[nodiscard]] bool has_two_files() const { return second_.has_value(); }
+
+  /// The file of each pair's a.
+  [[nodiscard]] const CircleFile& first() const { return first_; }
+
+  /// The file of each pair's b.
+  [[nodiscard]] const CircleFile& second() const { return second_ ? *second_ : first_; }
+
+ private:
+  CircleFile first_;
+  std::optional<CircleFile> second_;
+};
+
+/// A pair of circles on each row.
+struct PairFile {
+  explicit PairFile(const std::string& path);
+
+  Sheet sheet;
+  CircleColumns first_columns;
+  CircleColumns second_columns;
+  std::optional<std::size_t> id_column;
+  std::vector<MovingCircle> first;
+  std::vector<MovingCircle> second;
+};
+
+}  // namespace carom::cli

@@ -1,0 +1,3 @@
+#include "run.hpp"
+
+int main(int argc, char** argv) { return static_cast<int>(carom::cli::run(argc, argv)); }

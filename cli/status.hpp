@@ -1,0 +1,16 @@
+// How a run ends.
+#pragma once
+
+#include <stdexcept>
+
+namespace carom::cli {
+
+enum class Status { done = 0, check_failed = 1, failed = 2 };
+
+/// Bad usage, bad input or a failed write. `what()` is the whole message for the user.
+class Failure : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+}  // namespace carom::cli

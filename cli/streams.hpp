@@ -1,0 +1,20 @@
+// Files and the standard streams.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace carom::cli {
+
+/// All of a file, or of standard input if `path` is "-". Throws Failure if it cannot be read.
+std::string read_file(const std::string& path);
+
+/// Writes to standard output at once. Throws Failure if that fails, as on a full disk.
+void print(std::string_view text);
+
+/// Writes a line to standard error.
+void tell(std::string_view line) noexcept;
+
+bool prints_to_terminal();
+
+}  // namespace carom::cli
