@@ -19,9 +19,10 @@ using Element = std::remove_cvref_t<decltype(*std::data(std::declval<const Range
 
 /// Whether a column of `Value` can be read from elements of type `T`.
 template <class T, class Value>
-concept Holds = (std::same_as<Value, double> && (std::same_as<T, double> || std::same_as<T, float>)) ||
-                (std::same_as<Value, std::uint32_t> && (std::integral<T> || std::is_enum_v<T>) &&
-                 sizeof(T) <= sizeof(Value));
+concept Holds = (std::same_as<Value, double> &&
+                 (std::same_as<T, double> || std::same_as<T, float>)) ||
+                (std::same_as<Value, std::uint32_t> &&
+                 (std::integral<T> || std::is_enum_v<T>)&&sizeof(T) <= sizeof(Value));
 
 }  // namespace detail
 
@@ -35,14 +36,14 @@ class Column {
 
   /// A vector, array or span of values.
   template <class Range>
-    requires detail::Holds<detail::Element<Range>, Value>
-  Column(const Range& values) noexcept
-      : Column(std::data(values), std::size(values), sizeof(detail::Element<Range>)) {}
+  requires detail::Holds<detail::Element<Range>, Value> Column(const Range& values)
+  noexcept : Column(std::data(values), std::size(values), sizeof(detail::Element<Range>)) {}
 
   /// A member of each struct in a vector, array or span: `{players, &Player::x}`.
   template <class Range, detail::Holds<Value> T, class Struct>
-    requires std::derived_from<detail::Element<Range>, Struct>
-  Column(const Range& structs, T Struct::*member) noexcept
+  requires std::derived_from<detail::Element<Range>, Struct> Column(const Range& structs,
+                                                                    T Struct::*member)
+  noexcept
       : Column(std::size(structs) == 0 ? nullptr : &(std::data(structs)->*member),
                std::size(structs), sizeof(detail::Element<Range>)) {}
 
@@ -71,7 +72,8 @@ struct Columns {
 };
 
 /// Which pairs count in a search: those where each one's layer shares a bit with the other's mask,
-/// and which are not in the same non-zero group. Layer 0 marks a dead slot, which is skipped unread.
+/// and which are not in the same non-zero group. Layer 0 marks a dead slot, which is skipped
+/// unread.
 struct Filters {
   Column<std::uint32_t> layer = 1U;
   Column<std::uint32_t> mask = 0xFFFFFFFFU;
@@ -86,14 +88,16 @@ class Circles {
       : columns_(columns), filters_(filters) {}
 
   template <class Range>
-    requires std::same_as<detail::Element<Range>, Circle>
-  Circles(const Range& circles, const Filters& filters = {}) noexcept
+  requires std::same_as<detail::Element<Range>, Circle> Circles(const Range& circles,
+                                                                const Filters& filters = {})
+  noexcept
       : columns_{{circles, &Circle::x}, {circles, &Circle::y}, {circles, &Circle::r}},
         filters_(filters) {}
 
   template <class Range>
-    requires std::same_as<detail::Element<Range>, MovingCircle>
-  Circles(const Range& circles, const Filters& filters = {}) noexcept
+  requires std::same_as<detail::Element<Range>, MovingCircle> Circles(const Range& circles,
+                                                                      const Filters& filters = {})
+  noexcept
       : columns_{{circles, &MovingCircle::x},
                  {circles, &MovingCircle::y},
                  {circles, &MovingCircle::r},

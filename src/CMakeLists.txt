@@ -1,0 +1,30 @@
+carom_require(hwy)
+carom_require(Boost)
+
+add_library(carom
+  exact/big.cpp
+  exact/environment.cpp
+  exact/expansion.cpp
+  input/block.cpp
+  input/checks.cpp
+  input/view.cpp
+  pair/batch.cpp
+  pair/kernels.cpp
+  pair/moving.cpp
+  pair/single.cpp
+  pair/still.cpp
+  version.cpp)
+add_library(carom::carom ALIAS carom)
+carom_configure(carom)
+
+file(GLOB public_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/carom/*)
+target_sources(carom PUBLIC
+  FILE_SET HEADERS BASE_DIRS ${PROJECT_SOURCE_DIR}/include FILES ${public_headers})
+target_include_directories(carom PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+set_source_files_properties(version.cpp PROPERTIES
+  COMPILE_DEFINITIONS CAROM_VERSION="${PROJECT_VERSION}")
+target_link_libraries(carom PRIVATE Threads::Threads
+  $<BUILD_INTERFACE:hwy::hwy> $<INSTALL_INTERFACE:hwy::hwy> $<BUILD_INTERFACE:carom_multiprecision>)
+set_target_properties(carom PROPERTIES POSITION_INDEPENDENT_CODE ON WINDOWS_EXPORT_ALL_SYMBOLS ON)
+# Position-independent code may otherwise not inline one of the library's functions into another.
+target_compile_options(carom PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)

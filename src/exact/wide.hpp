@@ -1,0 +1,49 @@
+// A double with an exponent of its own, for figures whose intermediate values leave the range.
+#pragma once
+
+#include <cmath>
+
+namespace carom::exact {
+
+/// fraction × 2^exponent. Each operation rounds once to 53 bits, as a double's does.
+class Wide {
+ public:
+  Wide(double value = 0, int exponent = 0) {
+    fraction_ = std::frexp(value, &exponent_);
+    exponent_ += exponent;
+  }
+
+  friend double to_double(Wide a) { return std::ldexp(a.fraction_, a.exponent_); }
+
+  friend Wide operator-(Wide a) { return {-a.fraction_, a.exponent_}; }
+  friend Wide operator-(Wide a, Wide b) { return a + -b; }
+  friend Wide operator+(Wide a, Wide b) {
+    if (a.fraction_ == 0) return b;
+    if (b.fraction_ == 0) return a;
+    const int top = a.exponent_ > b.exponent_ ? a.exponent_ : b.exponent_;
+    return {std::ldexp(a.fraction_, a.exponent_ - top) + std::ldexp(b.fraction_, b.exponent_ - top),
+            top};
+  }
+  friend Wide operator*(Wide a, Wide b) {
+    return {a.fraction_ * b.fraction_, a.exponent_ + b.exponent_};
+  }
+  friend Wide operator/(Wide a, Wide b) {
+    return {a.fraction_ / b.fraction_, a.exponent_ - b.exponent_};
+  }
+  friend bool operator<(Wide a, Wide b) { return (a - b).fraction_ < 0; }
+
+  friend Wide abs(Wide a) { return {std::abs(a.fraction_), a.exponent_}; }
+  friend Wide sqrt(Wide a) {
+    const int odd = a.exponent_ & 1;
+    return {std::sqrt(a.fraction_ * (1 + odd)), (a.exponent_ - odd) / 2};
+  }
+
+ private:
+  double fraction_ = 0;
+  int exponent_ = 0;
+};
+
+/// So that one formula serves doubles and Wides.
+inline double to_double(double a) { return a; }
+
+}  // namespace carom::exact

@@ -1,0 +1,101 @@
+#include "input/checks.hpp"
+
+#include <string>
+
+#include "exact/environment.hpp"
+#include "input/block.hpp"
+
+namespace carom {
+namespace input {
+namespace {
+
+/// The search keeps a flag in the top bit of a slot's number.
+constexpr std::size_t max_slots = 0x7FFFFFFF;
+
+const char* fault(double value, bool may_be_negative, bool may_be_infinite = false) {
+  if (exact::magnitude_bits(value) > exact::infinity_bits) return "is NaN";
+  if (exact::magnitude_bits(value) == exact::infinity_bits && !may_be_infinite)
+    return "is infinite";
+  return exact::is_negative(value) && !may_be_negative ? "is negative" : nullptr;
+}
+
+std::optional<Problem> problem_in(const MovingCircle& circle, std::size_t index) {
+  if (const char* cause = fault(circle.x, true)) return Problem{index, "x", cause};
+  if (const char* cause = fault(circle.y, true)) return Problem{index, "y", cause};
+  if (const char* cause = fault(circle.r, false)) return Problem{index, "r", cause};
+  if (const char* cause = fault(circle.vx, true)) return Problem{index, "vx", cause};
+  if (const char* cause = fault(circle.vy, true)) return Problem{index, "vy", cause};
+  return std::nullopt;
+}
+
+std::optional<Problem> problem_in_shape(const View& view) {
+  std::optional<Problem> problem;
+  view.each_column([&](const char* field, const auto& source) {
+    if (problem || source.is_constant()) return;
+    if (source.count != view.size) {
+      problem = {std::min(source.count, view.size), field,
+                 source.count < view.size ? "is missing: its column is shorter than the others"
+                                          : "is extra: its column is longer than the others"};
+    } else if (source.count > max_slots) {
+      problem = {max_slots, field, "is past the limit of 2147483647 circles"};
+    } else if (source.count > 0 && source.first == nullptr) {
+      problem = {0, field, "is at a null pointer"};
+    }
+  });
+  return problem;
+}
+
+std::optional<Problem> problem_in_values(const View& view) {
+  const bool all_live = view.layer.is_constant() && view.layer.constant != 0;
+  Block block;
+  for (std::size_t first = 0; first < view.size; first += Block::capacity) {
+    const std::size_t count = std::min(Block::capacity, view.size - first);
+    if (all_live) {
+      load_range(view, first, count, block);
+      if (is_valid(block, count, view.fields)) continue;
+    }
+    for (std::size_t i = first; i < first + count; ++i) {
+      if (view.layer[i] == 0) continue;
+      if (const auto problem = problem_in(view[i], i)) return problem;
+    }
+  }
+  return std::nullopt;
+}
+
+[[noreturn]] void reject(const std::string& element, const Problem& problem) {
+  throw InvalidInput(element + "." + problem.field.data() + " " + problem.cause.data());
+}
+
+void reject_if(const std::optional<Problem>& problem, const View& view) {
+  if (problem) reject(view.name + ("[" + std::to_string(problem->index)) + "]", *problem);
+}
+
+}  // namespace
+
+void check_closely(const MovingCircle& circle, const char* name) {
+  if (const auto problem = problem_in(circle, 0)) reject(name, *problem);
+}
+
+void check_closely(double value, const char* name, bool may_be_infinite) {
+  if (const char* cause = fault(value, false, may_be_infinite)) {
+    throw InvalidInput(std::string(name) + " " + cause);
+  }
+}
+
+void check_shape(const View& view) { reject_if(problem_in_shape(view), view); }
+
+void check_values(const View& view) { reject_if(problem_in_values(view), view); }
+
+}  // namespace input
+
+std::optional<Problem> validate(const MovingCircle& circle) noexcept {
+  return input::problem_in(circle, 0);
+}
+
+std::optional<Problem> validate(const Circles& circles) noexcept {
+  const input::View view(circles, input::Fields::moving, "circles");
+  if (const auto problem = input::problem_in_shape(view)) return problem;
+  return exact::with_ieee_arithmetic([&] { return input::problem_in_values(view); });
+}
+
+}  // namespace carom

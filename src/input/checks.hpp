@@ -1,0 +1,52 @@
+// The checks at the door. Each throws InvalidInput, naming the element, the field and the cause.
+#pragma once
+
+#include <algorithm>
+#include <carom/pair.hpp>
+#include <carom/validate.hpp>
+
+#include "exact/bits.hpp"
+#include "input/view.hpp"
+
+namespace carom::input {
+
+/// Each `check_closely` finds and throws the error that a quick test has led it to suspect.
+void check_closely(const MovingCircle& circle, const char* name);
+void check_closely(double value, const char* name, bool may_be_infinite);
+
+inline void check(const MovingCircle& circle, const char* name) {
+  using exact::magnitude_bits;
+  const std::uint64_t largest =
+      std::max({magnitude_bits(circle.x), magnitude_bits(circle.y), exact::bits_of(circle.r),
+                magnitude_bits(circle.vx), magnitude_bits(circle.vy)});
+  if (largest >= exact::infinity_bits) [[unlikely]] {
+    check_closely(circle, name);
+  }
+}
+
+inline void check(PairOptions options) {
+  if (exact::bits_of(options.tolerance) >= exact::infinity_bits) [[unlikely]] {
+    check_closely(options.tolerance, "tolerance", false);
+  }
+}
+
+inline void check(HitOptions options) {
+  check(PairOptions{options.tolerance});
+  if (options.start < Start::report || options.start > Start::skip) [[unlikely]] {
+    throw InvalidInput("start is not a value of Start");
+  }
+}
+
+inline void check_until(double until) {
+  if (exact::bits_of(until) > exact::infinity_bits) [[unlikely]] {
+    check_closely(until, "until", true);
+  }
+}
+
+/// That the columns are equally long, and that 32 bits can number them.
+void check_shape(const View& view);
+
+/// That every live circle is valid, in the fields that the view reads.
+void check_values(const View& view);
+
+}  // namespace carom::input

@@ -1,0 +1,41 @@
+#include "input/view.hpp"
+
+#include <utility>
+
+namespace carom {
+
+struct detail::Access {
+  template <class Value>
+  static input::Source<Value> open(const Column<Value>& column) {
+    return {static_cast<const std::byte*>(column.first_), column.count_, column.stride_,
+            column.width_, column.constant_};
+  }
+
+  static const Columns& columns(const Circles& circles) { return circles.columns_; }
+  static const Filters& filters(const Circles& circles) { return circles.filters_; }
+};
+
+using detail::Access;
+
+input::View::View(const Circles& circles, Fields read, const char* view_name) noexcept
+    : x(Access::open(Access::columns(circles).x)),
+      y(Access::open(Access::columns(circles).y)),
+      r(Access::open(Access::columns(circles).r)),
+      vx(Access::open(Access::columns(circles).vx)),
+      vy(Access::open(Access::columns(circles).vy)),
+      layer(Access::open(Access::filters(circles).layer)),
+      mask(Access::open(Access::filters(circles).mask)),
+      group(Access::open(Access::filters(circles).group)),
+      fields(read),
+      name(view_name) {
+  bool sized = false;
+  each_column([&](const char* /*name*/, const auto& source) {
+    if (!source.is_constant() && !std::exchange(sized, true)) size = source.count;
+  });
+}
+
+std::size_t Circles::size() const noexcept {
+  return input::View(*this, input::Fields::still, "circles").size;
+}
+
+}  // namespace carom

@@ -1,0 +1,82 @@
+// The inside of a Circles view.
+#pragma once
+
+#include <carom/circles.hpp>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+
+namespace carom::input {
+
+/// Which of a circle's numbers a call reads.
+enum class Fields { still, moving };
+
+template <class T>
+T read_as(const std::byte* at) {
+  T value;
+  std::memcpy(&value, at, sizeof value);
+  return value;
+}
+
+/// A Column, opened.
+template <class Value>
+struct Source {
+  const std::byte* first = nullptr;
+  std::size_t count = 0;
+  std::ptrdiff_t stride = 0;
+  std::size_t width = 0;  // 0 for a constant.
+  Value constant = 0;
+
+  [[nodiscard]] bool is_constant() const { return width == 0; }
+  [[nodiscard]] const std::byte* at(std::size_t i) const {
+    return first + static_cast<std::ptrdiff_t>(i) * stride;
+  }
+
+  Value operator[](std::size_t i) const {
+    if (width == sizeof(Value)) return read_as<Value>(at(i));
+    if (is_constant()) return constant;
+    if constexpr (std::is_same_v<Value, double>) {
+      return read_as<float>(at(i));
+    } else {
+      return width == 2 ? read_as<std::uint16_t>(at(i)) : read_as<std::uint8_t>(at(i));
+    }
+  }
+};
+
+struct View {
+  /// `name` is what error messages call it.
+  View(const Circles& circles, Fields read, const char* view_name) noexcept;
+
+  Source<double> x, y, r, vx, vy;
+  Source<std::uint32_t> layer, mask, group;
+  /// The length of the first column that is not a constant.
+  std::size_t size = 1;
+  Fields fields;
+  const char* name;
+
+  [[nodiscard]] MovingCircle operator[](std::size_t i) const {
+    if (fields == Fields::still) return {x[i], y[i], r[i]};
+    return {x[i], y[i], r[i], vx[i], vy[i]};
+  }
+
+  /// Whether the filters are any but the defaults.
+  [[nodiscard]] bool is_filtered() const {
+    return !layer.is_constant() || !mask.is_constant() || !group.is_constant() ||
+           layer.constant != 1 || mask.constant != 0xFFFFFFFF || group.constant != 0;
+  }
+
+  /// Calls `visit(name, source)` for each column.
+  template <class Visit>
+  void each_column(const Visit& visit) const {
+    visit("x", x);
+    visit("y", y);
+    visit("r", r);
+    visit("vx", vx);
+    visit("vy", vy);
+    visit("layer", layer);
+    visit("mask", mask);
+    visit("group", group);
+  }
+};
+
+}  // namespace carom::input

@@ -1,0 +1,25 @@
+// The pair calls, for input that is valid and arithmetic that is IEEE.
+#pragma once
+
+#include <carom/pair.hpp>
+
+namespace carom::pair {
+
+Relation relation(const Circle& a, const Circle& b, double tolerance);
+Contact contact(const Circle& a, const Circle& b, double tolerance);
+bool contains(const Circle& outer, const Circle& inner, double tolerance);
+Crossings crossings(const Circle& a, const Circle& b, double tolerance);
+
+std::optional<Interval> contact_times(const MovingCircle& a, const MovingCircle& b,
+                                      double tolerance);
+std::optional<Hit> first_hit(const MovingCircle& a, const MovingCircle& b, double until,
+                             HitOptions options);
+Approach closest_approach(const MovingCircle& a, const MovingCircle& b, double until,
+                          double tolerance);
+
+/// The time of `first_hit`, or `forever`, by the stages alone: for what the vector code leaves
+/// open.
+double staged_hit_time(const MovingCircle& a, const MovingCircle& b, double until,
+                       HitOptions options);
+
+}  // namespace carom::pair

@@ -1,0 +1,169 @@
+// The public row-wise calls.
+#include <algorithm>
+#include <carom/batch.hpp>
+#include <string>
+
+#include "exact/environment.hpp"
+#include "input/checks.hpp"
+#include "pair/answers.hpp"
+#include "pair/kernels.hpp"
+
+namespace carom::batch {
+namespace {
+
+using input::Block;
+using input::Fields;
+using input::View;
+
+/// Two views, taken row by row.
+class Rows {
+ public:
+  Rows(const Circles& a, const Circles& b, Fields fields, const char* a_name = "a",
+       const char* b_name = "b")
+      : a_(a, fields, a_name), b_(b, fields, b_name), size_(a_.size == 1 ? b_.size : a_.size) {}
+
+  /// Checks all the input, then calls `answer(a, b, out)` for each block of rows.
+  template <class Result, class Answer>
+  void each_block(std::span<Result> out, const Answer& answer) const {
+    check_shapes(out.size());
+    exact::with_ieee_arithmetic([&] {
+      input::check_values(a_);
+      input::check_values(b_);
+      Block a;
+      Block b;
+      for (std::size_t first = 0; first < size_; first += Block::capacity) {
+        const std::size_t count = std::min(Block::capacity, size_ - first);
+        load(a_, first, count, a);
+        load(b_, first, count, b);
+        answer(a, b, out.subspan(first, count));
+      }
+    });
+  }
+
+  template <class Result, class Answer>
+  void each_row(std::span<Result> out, const Answer& answer) const {
+    const auto row = [&](const Block& block, std::size_t i) {
+      return a_.fields == Fields::moving ? block.moving(i) : MovingCircle(block.still(i));
+    };
+    each_block(out, [&](const Block& a, const Block& b, std::span<Result> part) {
+      for (std::size_t i = 0; i < part.size(); ++i) part[i] = answer(row(a, i), row(b, i));
+    });
+  }
+
+ private:
+  void check_shapes(std::size_t results) const {
+    for (const View* view : {&a_, &b_}) {
+      input::check_shape(*view);
+      if (view->is_filtered()) {
+        throw InvalidInput(std::string(view->name) + " has filters, which only searches take");
+      }
+    }
+    if (b_.size != size_ && b_.size != 1) {
+      throw InvalidInput(std::string(a_.name) + " has " + std::to_string(a_.size) +
+                         " circles and " + b_.name + " has " + std::to_string(b_.size) +
+                         ": give as many, or one");
+    }
+    if (results != size_) {
+      throw InvalidInput("out has " + std::to_string(results) + " elements for " +
+                         std::to_string(size_) + " rows");
+    }
+  }
+
+  static void load(const View& view, std::size_t first, std::size_t count, Block& block) {
+    static constexpr std::uint32_t only_slot[Block::capacity] = {};
+    if (view.size > 1) {
+      input::load_range(view, first, count, block);
+    } else if (first == 0) {
+      input::load_slots(view, only_slot, count, block);
+    }
+  }
+
+  View a_;
+  View b_;
+  std::size_t size_;
+};
+
+}  // namespace
+
+void collides(const Circles& a, const Circles& b, std::span<bool> out, PairOptions options) {
+  input::check(options);
+  Rows(a, b, Fields::still).each_block(out, [&](const Block& p, const Block& q, auto part) {
+    double times[Block::capacity];
+    pair::collision_times(p, q, part.size(), options.tolerance, times);
+    std::transform(times, times + part.size(), part.begin(), [](double time) { return time == 0; });
+  });
+}
+
+void relation(const Circles& a, const Circles& b, std::span<Relation> out, PairOptions options) {
+  input::check(options);
+  Rows(a, b, Fields::still).each_row(out, [&](const Circle& p, const Circle& q) {
+    return pair::relation(p, q, options.tolerance);
+  });
+}
+
+void contact(const Circles& a, const Circles& b, std::span<Contact> out, PairOptions options) {
+  input::check(options);
+  Rows(a, b, Fields::still).each_row(out, [&](const Circle& p, const Circle& q) {
+    return pair::contact(p, q, options.tolerance);
+  });
+}
+
+void contains(const Circles& outer, const Circles& inner, std::span<bool> out,
+              PairOptions options) {
+  input::check(options);
+  Rows(outer, inner, Fields::still, "outer", "inner")
+      .each_row(out, [&](const Circle& p, const Circle& q) {
+        return pair::contains(p, q, options.tolerance);
+      });
+}
+
+void crossings(const Circles& a, const Circles& b, std::span<Crossings> out, PairOptions options) {
+  input::check(options);
+  Rows(a, b, Fields::still).each_row(out, [&](const Circle& p, const Circle& q) {
+    return pair::crossings(p, q, options.tolerance);
+  });
+}
+
+void contact_times(const Circles& a, const Circles& b, std::span<std::optional<Interval>> out,
+                   PairOptions options) {
+  input::check(options);
+  Rows(a, b, Fields::moving).each_row(out, [&](const MovingCircle& p, const MovingCircle& q) {
+    return pair::contact_times(p, q, options.tolerance);
+  });
+}
+
+void first_hit(const Circles& a, const Circles& b, std::span<std::optional<Hit>> out, double until,
+               HitOptions options) {
+  input::check_until(until);
+  input::check(options);
+  Rows(a, b, Fields::moving).each_block(out, [&](const Block& p, const Block& q, auto part) {
+    double times[Block::capacity];
+    pair::hit_times(p, q, part.size(), until, options, times);
+    for (std::size_t i = 0; i < part.size(); ++i) {
+      part[i] = times[i] == forever ? std::nullopt
+                                    : pair::first_hit(p.moving(i), q.moving(i), until, options);
+    }
+  });
+}
+
+void first_hit_time(const Circles& a, const Circles& b, std::span<double> out, double until,
+                    HitOptions options) {
+  input::check_until(until);
+  input::check(options);
+  Rows(a, b, Fields::moving).each_block(out, [&](const Block& p, const Block& q, auto part) {
+    double times[Block::capacity];
+    pair::hit_times(p, q, part.size(), until, options, times);
+    std::copy_n(times, part.size(), part.begin());
+  });
+}
+
+void closest_approach(const Circles& a, const Circles& b, std::span<Approach> out, double until,
+                      PairOptions options) {
+  input::check_until(until);
+  input::check(options);
+  Rows(a, b, Fields::moving).each_row(out, [&](const MovingCircle& p, const MovingCircle& q) {
+    return pair::closest_approach(p, q, until, options.tolerance);
+  });
+}
+
+}  // namespace carom::batch

@@ -1,0 +1,220 @@
+#include "pair/kernels.hpp"
+
+#include <cmath>
+#include <cstdint>
+
+#include "pair/answers.hpp"
+#include "support/highway.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "pair/kernels.cpp"
+#include <hwy/foreach_target.h>
+
+#include "pair/compensated-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace carom::HWY_NAMESPACE {
+namespace {
+
+using input::Block;
+using Doubles = hn::ScalableTag<double>;
+using Wide = hn::Vec<Doubles>;
+
+constexpr double open = std::numeric_limits<double>::quiet_NaN();
+
+template <class V>
+struct Now {
+  Estimate<V> clearance;
+  typename Course<V>::Mask colliding;
+  typename Course<V>::Mask apart;
+};
+
+template <class V>
+HWY_INLINE Now<V> decide_now(const PairLanes<V>& pair) {
+  const hn::DFromV<V> d;
+  const Estimate<V> c = estimate_clearance(pair);
+  if (HWY_LIKELY(hn::AllTrue(d, hn::Abs(c.value) > c.error))) {
+    return {c, c.value<c.error, c.value> c.error};
+  }
+  const Estimate<V> fine = refine_clearance(pair);
+  const auto finite = fine.error < hn::Set(d, forever);
+  return {c, hn::And(finite, hn::Neg(fine.value) >= fine.error), fine.value > fine.error};
+}
+
+template <class V>
+struct Screened {
+  V time;  // 0, `forever` or NaN.
+  typename Course<V>::Mask needs_root;
+};
+
+template <class V>
+HWY_INLINE Screened<V> screen(const PairLanes<V>& pair, V horizon, Start start) {
+  const hn::DFromV<V> d;
+  const V never = hn::Set(d, forever);
+  const Now<V> now = decide_now(pair);
+  const Course<V> course = estimate_course(pair, now.clearance, horizon);
+  V at_start = start == Start::report ? hn::Zero(d) : never;
+  if (start == Start::if_approaching) {
+    at_start = hn::IfThenZeroElse(course.approaching,
+                                  hn::IfThenElse(course.not_approaching, never, hn::Set(d, open)));
+  }
+  const V later = hn::IfThenElse(hn::And(now.apart, course.misses), never, hn::Set(d, open));
+  return {hn::IfThenElse(now.colliding, at_start, later), hn::AndNot(course.misses, now.apart)};
+}
+
+/// For circles that start apart, whose roots therefore have the same sign.
+template <class V>
+HWY_INLINE V within_window(V enter, double until) {
+  const auto outside = hn::Or(enter<constant(enter, 0), enter> constant(enter, until));
+  return hn::IfThenElse(outside, constant(enter, forever), enter);
+}
+
+template <bool Moving>
+HWY_INLINE CircleLanes<Wide> load(const Block& block, std::size_t i) {
+  const Doubles d;
+  return {hn::Load(d, block.x + i), hn::Load(d, block.y + i), hn::Load(d, block.r + i),
+          Moving ? hn::Load(d, block.vx + i) : hn::Zero(d),
+          Moving ? hn::Load(d, block.vy + i) : hn::Zero(d)};
+}
+
+HWY_INLINE CircleLanes<Wide> gather(const Block& block, const std::int64_t* rows) {
+  const Doubles d;
+  const auto at = hn::LoadU(hn::RebindToSigned<Doubles>(), rows);
+  return {hn::GatherIndex(d, block.x, at), hn::GatherIndex(d, block.y, at),
+          hn::GatherIndex(d, block.r, at), hn::GatherIndex(d, block.vx, at),
+          hn::GatherIndex(d, block.vy, at)};
+}
+
+template <class D>
+HWY_INLINE CircleLanes<hn::Vec<D>> broadcast(D d, const MovingCircle& circle) {
+  return {hn::Set(d, circle.x), hn::Set(d, circle.y), hn::Set(d, circle.r), hn::Set(d, circle.vx),
+          hn::Set(d, circle.vy)};
+}
+
+/// Replaces each NaN with `answer(row)`, and counts them.
+template <class Answer>
+std::size_t settle(double* out, std::size_t count, const Answer& answer) {
+  const Doubles d;
+  std::size_t settled = 0;
+  for (std::size_t first = 0; first < count; first += hn::Lanes(d)) {
+    if (HWY_LIKELY(hn::AllFalse(d, hn::IsNaN(hn::LoadU(d, out + first))))) continue;
+    for (std::size_t i = first; i < std::min(count, first + hn::Lanes(d)); ++i) {
+      if (!std::isnan(out[i])) continue;
+      out[i] = answer(i);
+      ++settled;
+    }
+  }
+  return settled;
+}
+
+/// Both roots at once, in two lanes where there are two.
+HWY_INLINE Interval both_roots(const MovingCircle& a, const MovingCircle& b, double tolerance) {
+  const hn::CappedTag<double, 2> d;
+  const PairLanes<hn::Vec<decltype(d)>> pair{broadcast(d, a), broadcast(d, b),
+                                             hn::Set(d, tolerance)};
+  static constexpr double sides[2] = {-1, 1};
+  double roots[2];
+  for (std::size_t i = 0; i < 2; i += hn::Lanes(d)) {
+    hn::StoreU(certified_root(pair, hn::LoadU(d, sides + i)), d, roots + i);
+  }
+  return {roots[0], roots[1]};
+}
+
+}  // namespace
+
+std::size_t collision_times(const Block& a, const Block& b, std::size_t count, double tolerance,
+                            double* out) {
+  const Doubles d;
+  for (std::size_t i = 0; i < count; i += hn::Lanes(d)) {
+    const Now<Wide> now =
+        decide_now(PairLanes<Wide>{load<false>(a, i), load<false>(b, i), hn::Set(d, tolerance)});
+    const Wide otherwise = hn::IfThenElse(now.apart, hn::Set(d, forever), hn::Set(d, open));
+    hn::StoreU(hn::IfThenZeroElse(now.colliding, otherwise), d, out + i);
+  }
+  return settle(out, count, [&](std::size_t i) {
+    return pair::relation(a.still(i), b.still(i), tolerance) == Relation::separate ? forever : 0;
+  });
+}
+
+std::size_t hit_times(const Block& a, const Block& b, std::size_t count, double until,
+                      HitOptions options, double* out) {
+  const Doubles d;
+  const hn::RebindToSigned<Doubles> di;
+  const Wide tolerance = hn::Set(d, options.tolerance);
+  const Wide horizon = hn::Set(d, pair::horizon(until));
+
+  // A root costs several times the filter, so the rows that need one are packed first.
+  std::int64_t rows[Block::capacity + hn::MaxLanes(d)];
+  std::size_t needed = 0;
+  for (std::size_t i = 0; i < count; i += hn::Lanes(d)) {
+    const Screened<Wide> screened =
+        screen({load<true>(a, i), load<true>(b, i), tolerance}, horizon, options.start);
+    hn::StoreU(screened.time, d, out + i);
+    const auto chosen = hn::RebindMask(di, screened.needs_root);
+    hn::StoreU(hn::Compress(hn::Iota(di, 0) + hn::Set(di, static_cast<std::int64_t>(i)), chosen),
+               di, rows + needed);
+    needed += hn::CountTrue(di, chosen);
+  }
+  hn::StoreU(hn::Set(di, needed == 0 ? 0 : rows[0]), di, rows + needed);
+
+  double times[Block::capacity];
+  for (std::size_t i = 0; i < needed; i += hn::Lanes(d)) {
+    const PairLanes<Wide> pair{gather(a, rows + i), gather(b, rows + i), tolerance};
+    hn::StoreU(within_window(certified_root(pair, hn::Set(d, -1)), until), d, times + i);
+  }
+  for (std::size_t i = 0; i < needed; ++i) out[rows[i]] = times[i];
+
+  return settle(out, count, [&](std::size_t i) {
+    return pair::staged_hit_time(a.moving(i), b.moving(i), until, options);
+  });
+}
+
+Interval quick_hit(const MovingCircle& a, const MovingCircle& b, double until, HitOptions options) {
+  const hn::CappedTag<double, 2> d;
+  using V = hn::Vec<decltype(d)>;
+  const Screened<V> screened =
+      screen({broadcast(d, a), broadcast(d, b), hn::Set(d, options.tolerance)},
+             hn::Set(d, pair::horizon(until)), options.start);
+  const double time = hn::GetLane(screened.time);
+  if (time == forever) return {forever, forever};
+  const Interval roots = both_roots(a, b, options.tolerance);
+  if (hn::AllFalse(d, screened.needs_root)) return {time, roots.exit};
+  return {hn::GetLane(within_window(hn::Set(d, roots.enter), until)), roots.exit};
+}
+
+Interval quick_roots(const MovingCircle& a, const MovingCircle& b, double tolerance) {
+  return both_roots(a, b, tolerance);
+}
+
+}  // namespace carom::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace carom {
+
+HWY_EXPORT(collision_times);
+HWY_EXPORT(hit_times);
+HWY_EXPORT(quick_hit);
+HWY_EXPORT(quick_roots);
+
+std::size_t pair::collision_times(const input::Block& a, const input::Block& b, std::size_t count,
+                                  double tolerance, double* out) {
+  return HWY_DYNAMIC_DISPATCH(collision_times)(a, b, count, tolerance, out);
+}
+
+std::size_t pair::hit_times(const input::Block& a, const input::Block& b, std::size_t count,
+                            double until, HitOptions options, double* out) {
+  return HWY_DYNAMIC_DISPATCH(hit_times)(a, b, count, until, options, out);
+}
+
+Interval pair::quick_hit(const MovingCircle& a, const MovingCircle& b, double until,
+                         HitOptions options) {
+  return HWY_DYNAMIC_DISPATCH(quick_hit)(a, b, until, options);
+}
+
+Interval pair::quick_roots(const MovingCircle& a, const MovingCircle& b, double tolerance) {
+  return HWY_DYNAMIC_DISPATCH(quick_roots)(a, b, tolerance);
+}
+
+}  // namespace carom
+#endif

@@ -1,0 +1,26 @@
+// The pair questions that run in vector code, on the best instruction set at hand.
+#pragma once
+
+#include <carom/pair.hpp>
+#include <cstddef>
+
+#include "input/block.hpp"
+
+namespace carom::pair {
+
+/// For each of `count` rows: 0 if the circles collide now, else `forever`. Velocities are not read.
+/// `out` has room for a whole block. Returns how many rows needed the scalar stages.
+std::size_t collision_times(const input::Block& a, const input::Block& b, std::size_t count,
+                            double tolerance, double* out);
+
+/// Likewise the time of `first_hit`, or `forever`.
+std::size_t hit_times(const input::Block& a, const input::Block& b, std::size_t count, double until,
+                      HitOptions options, double* out);
+
+/// The time of the first hit or `forever`, and the exit. NaN stands for what is left to the stages.
+Interval quick_hit(const MovingCircle& a, const MovingCircle& b, double until, HitOptions options);
+
+/// Both roots. NaN stands for what is left to the stages.
+Interval quick_roots(const MovingCircle& a, const MovingCircle& b, double tolerance);
+
+}  // namespace carom::pair

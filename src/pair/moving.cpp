@@ -1,0 +1,55 @@
+#include "pair/moving.hpp"
+
+#include <cmath>
+
+#include "pair/answers.hpp"
+#include "pair/kernels.hpp"
+
+namespace carom::pair {
+
+double staged_hit_time(const MovingCircle& a, const MovingCircle& b, double until,
+                       HitOptions options) {
+  return exact::solve([&](auto& stage) {
+    return hit_time(stage, motion(stage, a, b, options.tolerance), until, options.start);
+  });
+}
+
+std::optional<Interval> contact_times(const MovingCircle& a, const MovingCircle& b,
+                                      double tolerance) {
+  const Interval roots = quick_roots(a, b, tolerance);
+  if (!std::isnan(roots.enter) && !std::isnan(roots.exit)) return roots;
+  return exact::solve(
+      [&](auto& stage) { return contact_times(stage, motion(stage, a, b, tolerance)); });
+}
+
+std::optional<Hit> first_hit(const MovingCircle& a, const MovingCircle& b, double until,
+                             HitOptions options) {
+  const double tolerance = options.tolerance;
+  const Interval quick = quick_hit(a, b, until, options);
+  Hit hit;
+  hit.time = std::isnan(quick.enter) ? staged_hit_time(a, b, until, options) : quick.enter;
+  if (hit.time == forever) return std::nullopt;
+  hit.exit = !std::isnan(quick.exit) ? quick.exit : exact::solve([&](auto& stage) {
+    return exit_time(stage, motion(stage, a, b, tolerance));
+  });
+
+  // A time can also round to 0 from above.
+  if (hit.time == 0) {
+    const Contact now = contact(a, b, tolerance);
+    if (now.relation != Relation::separate) {
+      const bool approaching = exact::solve(
+          [&](auto& stage) { return is_approaching(stage, motion(stage, a, b, tolerance)); });
+      return Hit{0, hit.exit, now.point, now.normal, true, approaching};
+    }
+  }
+  const Impact at =
+      exact::solve([&](auto& stage) { return impact(stage, a, b, tolerance, hit.time); });
+  return Hit{hit.time, hit.exit, at.point, at.normal, false, true};
+}
+
+Approach closest_approach(const MovingCircle& a, const MovingCircle& b, double until,
+                          double tolerance) {
+  return exact::solve([&](auto& stage) { return closest_approach(stage, a, b, until, tolerance); });
+}
+
+}  // namespace carom::pair

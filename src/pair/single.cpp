@@ -1,0 +1,77 @@
+// The public calls for one pair: check the input, set the arithmetic, answer.
+#include <carom/pair.hpp>
+#include <cmath>
+
+#include "exact/environment.hpp"
+#include "input/checks.hpp"
+#include "pair/answers.hpp"
+#include "pair/filter_bounds.hpp"
+
+namespace carom {
+namespace {
+
+template <class Options, class Answer>
+auto checked(const MovingCircle& a, const MovingCircle& b, Options options, const Answer& answer) {
+  input::check(a, "a");
+  input::check(b, "b");
+  input::check(options);
+  return exact::with_ieee_arithmetic(answer);
+}
+
+}  // namespace
+
+bool collides(const Circle& a, const Circle& b, PairOptions options) {
+  // The filter needs no checks before it. Its bound covers flushed subnormals, and a NaN or an
+  // infinity fails the comparison.
+  const double dx = b.x - a.x;
+  const double dy = b.y - a.y;
+  const double reach = a.r + b.r + options.tolerance;
+  const double distance2 = dx * dx + dy * dy;
+  const double reach2 = reach * reach;
+  const double error = (distance2 + reach2) * pair::clearance_error + pair::underflow_error;
+  const auto signs = exact::bits_of(a.r) | exact::bits_of(b.r) | exact::bits_of(options.tolerance);
+  if (std::abs(distance2 - reach2) > error && signs < exact::sign_bit) [[likely]] {
+    return distance2 < reach2;
+  }
+  return relation(a, b, options) != Relation::separate;
+}
+
+Relation relation(const Circle& a, const Circle& b, PairOptions options) {
+  return checked(a, b, options, [&] { return pair::relation(a, b, options.tolerance); });
+}
+
+Contact contact(const Circle& a, const Circle& b, PairOptions options) {
+  return checked(a, b, options, [&] { return pair::contact(a, b, options.tolerance); });
+}
+
+bool contains(const Circle& outer, const Circle& inner, PairOptions options) {
+  input::check(outer, "outer");
+  input::check(inner, "inner");
+  input::check(options);
+  return exact::with_ieee_arithmetic(
+      [&] { return pair::contains(outer, inner, options.tolerance); });
+}
+
+Crossings crossings(const Circle& a, const Circle& b, PairOptions options) {
+  return checked(a, b, options, [&] { return pair::crossings(a, b, options.tolerance); });
+}
+
+std::optional<Interval> contact_times(const MovingCircle& a, const MovingCircle& b,
+                                      PairOptions options) {
+  return checked(a, b, options, [&] { return pair::contact_times(a, b, options.tolerance); });
+}
+
+std::optional<Hit> first_hit(const MovingCircle& a, const MovingCircle& b, double until,
+                             HitOptions options) {
+  input::check_until(until);
+  return checked(a, b, options, [&] { return pair::first_hit(a, b, until, options); });
+}
+
+Approach closest_approach(const MovingCircle& a, const MovingCircle& b, double until,
+                          PairOptions options) {
+  input::check_until(until);
+  return checked(a, b, options,
+                 [&] { return pair::closest_approach(a, b, until, options.tolerance); });
+}
+
+}  // namespace carom
