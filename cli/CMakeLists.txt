@@ -20,7 +20,7 @@ carom_configure(carom_commands)
 target_link_libraries(carom_commands
   PUBLIC carom::carom fmt::fmt
   PRIVATE CLI11::CLI11 FastFloat::fast_float)
-# CLI11 runs for microseconds, and optimising it would double the time that this file takes to build.
+# CLI11 runs for microseconds, so optimising it would only slow the build.
 set_source_files_properties(arguments.cpp PROPERTIES
   COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
 
