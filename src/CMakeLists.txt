@@ -13,6 +13,19 @@ add_library(carom
   pair/moving.cpp
   pair/single.cpp
   pair/still.cpp
+  search/bounds.cpp
+  search/census.cpp
+  search/crew.cpp
+  search/join.cpp
+  search/key_sort.cpp
+  search/narrow.cpp
+  search/order.cpp
+  search/planner.cpp
+  search/scan.cpp
+  search/searcher.cpp
+  search/survey.cpp
+  search/tape.cpp
+  search/task.cpp
   version.cpp)
 add_library(carom::carom ALIAS carom)
 carom_configure(carom)

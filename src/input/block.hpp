@@ -13,6 +13,10 @@ namespace carom::input {
 /// tail.
 inline constexpr std::size_t max_lanes = 16;
 
+inline constexpr std::size_t padded(std::size_t count) {
+  return (count + max_lanes - 1) / max_lanes * max_lanes;
+}
+
 /// Loading repeats the last circle up to a multiple of `max_lanes`.
 struct alignas(64) Block {
   /// Two blocks and their results fit well within the first-level cache.

@@ -1,0 +1,130 @@
+#include "search/grid.hpp"
+#include "support/highway.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "search/bounds.cpp"
+#include <hwy/foreach_target.h>
+
+#include "search/bounds-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace carom::HWY_NAMESPACE {
+namespace {
+
+using input::Block;
+using search::Entry;
+using search::Grid;
+using search::Slot;
+
+struct alignas(64) GridBoxes {
+  std::uint32_t x0[Block::capacity];
+  std::uint32_t x1[Block::capacity];
+  std::uint32_t y0[Block::capacity];
+  std::uint32_t y1[Block::capacity];
+};
+
+/// The nearest integer modulo 2^32. Rounding keeps the order of any two ends, so boxes that overlap
+/// still do, and need not be rounded outward.
+HWY_INLINE void store_rounded(DoubleLanes value, std::uint32_t* out) {
+  const hn::Rebind<std::uint32_t, Doubles> narrow;
+  const auto bits = hn::BitCast(hn::RebindToUnsigned<Doubles>(), value + constant(value, 0x1.8p52));
+  hn::Store(hn::TruncateTo(narrow, bits), narrow, out);
+}
+
+/// A misfit comes out wider than any box that fits.
+HWY_INLINE void quantise(const Grid& grid, const Block& circles, std::size_t count,
+                         GridBoxes& out) {
+  const Vec2 scale = grid.scale;
+  each_box(grid.frame, circles, count, [&](std::size_t i, const BoxLanes& box) HWY_ATTR {
+    const DoubleLanes x0 = times(scale.x, box.x.low);
+    const DoubleLanes x1 = times(scale.x, box.x.high);
+    const DoubleLanes y0 = times(scale.y, box.y.low);
+    const DoubleLanes y1 = times(scale.y, box.y.high);
+    const auto small = hn::And(x1 - x0 < constant(x0, Grid::max_width - 1),
+                               y1 - y0 < constant(x0, Grid::row_height - 1));
+    const auto fits =
+        hn::And(small, hn::Abs(x0) + hn::Abs(y0) < constant(x0, Grid::max_coordinate));
+    store_rounded(hn::IfThenElseZero(fits, x0), out.x0 + i);
+    store_rounded(hn::IfThenElse(fits, x1, constant(x0, 2 * Grid::max_width)), out.x1 + i);
+    store_rounded(y0, out.y0 + i);
+    store_rounded(y1, out.y1 + i);
+  });
+}
+
+/// 2^32 over the golden ratio, times 2^9 so that it wraps together with the row number.
+constexpr std::uint32_t row_offset = 0x9E3779B9U << Grid::row_bits;
+
+}  // namespace
+
+void bound(const search::Frame& frame, const Block& circles, std::size_t count,
+           search::Boxes& boxes) {
+  each_box(frame, circles, count, [&](std::size_t i, const BoxLanes& box) HWY_ATTR {
+    const Doubles d;
+    const Extent x = without_nans(box.x);
+    const Extent y = without_nans(box.y);
+    hn::Store(x.low, d, boxes.x0 + i);
+    hn::Store(x.high, d, boxes.x1 + i);
+    hn::Store(y.low, d, boxes.y0 + i);
+    hn::Store(y.high, d, boxes.y1 + i);
+  });
+}
+
+void distribute(const Grid& grid, const Block& circles, const Slot* slots, std::size_t count,
+                search::Bins<Entry>& bins) {
+  GridBoxes boxes;
+  quantise(grid, circles, count, boxes);
+
+  const hn::ScalableTag<std::uint32_t> d;
+  alignas(64) Entry entries[Block::capacity];
+  alignas(64) std::uint32_t bin_of[Block::capacity];
+  std::uint32_t guests[Block::capacity + input::max_lanes];
+  std::size_t guest_count = 0;
+  for (std::size_t i = 0; i < count; i += hn::Lanes(d)) {
+    const auto x0 = hn::Load(d, boxes.x0 + i);
+    const auto x1 = hn::Load(d, boxes.x1 + i);
+    const auto y0 = hn::Load(d, boxes.y0 + i);
+    const auto y1 = hn::Load(d, boxes.y1 + i);
+    const auto row = hn::ShiftRight<Grid::row_bits>(y0);
+    hn::StoreInterleaved4(x0 + hn::ShiftLeft<16>(y0), x1 + hn::ShiftLeft<16>(y1),
+                          x0 + row * hn::Set(d, row_offset), hn::LoadU(d, slots + i), d,
+                          reinterpret_cast<std::uint32_t*>(entries + i));
+    const auto misfit = x1 - x0 == hn::Set(d, 2 * Grid::max_width);
+    hn::Store(hn::IfThenElse(misfit, hn::Set(d, grid.bins), row & hn::Set(d, grid.bins - 1)), d,
+              bin_of + i);
+    const auto spans_two = hn::AndNot(
+        misfit, hn::And(row != hn::ShiftRight<Grid::row_bits>(y1), hn::FirstN(d, count - i)));
+    const auto index = hn::Iota(d, 0) + hn::Set(d, static_cast<std::uint32_t>(i));
+    hn::StoreU(hn::Compress(index, spans_two), d, guests + guest_count);
+    guest_count += hn::CountTrue(d, spans_two);
+  }
+
+  for (std::size_t i = 0; i < count; ++i) bins.push(bin_of[i], entries[i]);
+  const std::uint32_t last_bin = grid.bins - 1;
+  for (std::size_t k = 0; k < guest_count; ++k) {
+    const Entry& entry = entries[guests[k]];
+    bins.push((bin_of[guests[k]] + 1) & last_bin,
+              {entry.low, entry.high, entry.place + row_offset, entry.slot | Entry::guest});
+  }
+}
+
+}  // namespace carom::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace carom {
+
+HWY_EXPORT(bound);
+HWY_EXPORT(distribute);
+
+void search::bound(const Frame& frame, const input::Block& circles, std::size_t count,
+                   Boxes& boxes) {
+  HWY_DYNAMIC_DISPATCH(bound)(frame, circles, count, boxes);
+}
+
+void search::distribute(const Grid& grid, const input::Block& circles, const Slot* slots,
+                        std::size_t count, Bins<Entry>& bins) {
+  HWY_DYNAMIC_DISPATCH(distribute)(grid, circles, slots, count, bins);
+}
+
+}  // namespace carom
+#endif

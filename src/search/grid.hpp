@@ -1,0 +1,54 @@
+// Boxes as small integers, cut into rows.
+//
+// Coordinates wrap around, so the grid has no edges: a stray circle or a distant crowd costs
+// nothing, and the precision is the same everywhere. Boxes that only seem to overlap by wrapping
+// are rare, and the narrow phase drops them.
+#pragma once
+
+#include <cstdint>
+
+#include "search/bins.hpp"
+#include "search/frame.hpp"
+
+namespace carom::search {
+
+struct Grid {
+  static constexpr int row_bits = 9;
+  /// In grid units. No box is higher than a row, so it lies in one row or two.
+  static constexpr std::uint32_t row_height = 1U << row_bits;
+  static constexpr std::uint32_t max_width = 1024;
+  static constexpr std::uint32_t column_width = 48;
+  /// Beyond this a coordinate has no fraction left to round.
+  static constexpr double max_coordinate = 0x1p50;
+
+  Frame frame;
+  /// Grid units in a unit of length.
+  Vec2 scale;
+  /// Row k goes to bin k mod `bins`. It is a power of two, and at least 4, so the three rows that
+  /// two overlapping boxes can span never share a bin. Bin number `bins` is for the misfits: boxes
+  /// that are too large, or too far out.
+  std::uint32_t bins = 4;
+};
+
+/// A box in one row.
+struct Entry {
+  /// Set in `slot` for the copy in a box's second row. Two guests have met in the row before.
+  static constexpr std::uint32_t guest = 1U << 31;
+  /// One corner less the opposite corner of an overlapping box has none of these bits.
+  static constexpr std::uint32_t apart = 0xF000F000;
+
+  /// The corners, each as x + 2^16·y modulo 2^32.
+  std::uint32_t low;
+  std::uint32_t high;
+  /// The left edge, plus an offset that is different for each row.
+  std::uint32_t place;
+  std::uint32_t slot;
+
+  [[nodiscard]] std::uint32_t width() const { return (high - low) & 0xFFFF; }
+};
+
+/// Adds the circles' entries to `bins`, which has `grid.bins + 1` of them.
+void distribute(const Grid& grid, const input::Block& circles, const Slot* slots, std::size_t count,
+                Bins<Entry>& bins);
+
+}  // namespace carom::search

@@ -1,0 +1,119 @@
+// The public searches.
+#include <carom/search.hpp>
+#include <utility>
+
+#include "exact/environment.hpp"
+#include "input/checks.hpp"
+#include "search/order.hpp"
+#include "search/planner.hpp"
+
+namespace carom {
+namespace {
+
+class Engine {
+ public:
+  /// `second` is null for a search within `first`. `Result` says whether the circles move.
+  template <class Result>
+  void find(const Circles& first, const Circles* second, double until, const SearchOptions& options,
+            std::vector<Result>& out) {
+    constexpr bool moving = std::is_same_v<Result, PairHit>;
+    constexpr input::Fields fields = moving ? input::Fields::moving : input::Fields::still;
+    const input::View a(first, fields, second != nullptr ? "first" : "circles");
+    const input::View b = second != nullptr ? input::View(*second, fields, "second") : a;
+    const search::Query query{
+        &a, second != nullptr ? &b : &a, {options.tolerance, options.start}, until};
+    input::check(query.options);
+    input::check_until(until);
+    input::check_shape(a);
+    if (second != nullptr) input::check_shape(b);
+
+    exact::with_ieee_arithmetic([&] {
+      crew_.begin(options, second != nullptr ? a.size + b.size : a.size, {a.size, b.size});
+      planner_.search(query);
+      orderer_.order(crew_, out);
+    });
+  }
+
+ private:
+  search::Crew crew_;
+  search::Planner planner_{crew_};
+  search::Orderer orderer_;
+};
+
+template <class Result>
+std::vector<Result> find_once(const Circles& first, const Circles* second, double until,
+                              const SearchOptions& options) {
+  std::vector<Result> found;
+  Engine().find(first, second, until, options, found);
+  return found;
+}
+
+}  // namespace
+
+std::vector<Pair> find_collisions(const Circles& circles, const SearchOptions& options) {
+  return find_once<Pair>(circles, nullptr, 0, options);
+}
+
+std::vector<PairHit> find_hits(const Circles& circles, double until, const SearchOptions& options) {
+  return find_once<PairHit>(circles, nullptr, until, options);
+}
+
+std::vector<Pair> find_collisions_between(const Circles& first, const Circles& second,
+                                          const SearchOptions& options) {
+  return find_once<Pair>(first, &second, 0, options);
+}
+
+std::vector<PairHit> find_hits_between(const Circles& first, const Circles& second, double until,
+                                       const SearchOptions& options) {
+  return find_once<PairHit>(first, &second, until, options);
+}
+
+struct Searcher::State {
+  std::span<const Pair> collisions(const Circles& first, const Circles* second,
+                                   const SearchOptions& options) {
+    engine.find(first, second, 0, options, pairs);
+    return pairs;
+  }
+
+  std::span<const PairHit> hits(const Circles& first, const Circles* second, double until,
+                                const SearchOptions& options) {
+    engine.find(first, second, until, options, pair_hits);
+    return pair_hits;
+  }
+
+  Engine engine;
+  std::vector<Pair> pairs;
+  std::vector<PairHit> pair_hits;
+};
+
+Searcher::Searcher() noexcept = default;
+Searcher::Searcher(Searcher&& other) noexcept = default;
+Searcher& Searcher::operator=(Searcher&& other) noexcept = default;
+Searcher::~Searcher() = default;
+
+Searcher::State& Searcher::state() {
+  if (!state_) state_ = std::make_unique<State>();
+  return *state_;
+}
+
+std::span<const Pair> Searcher::find_collisions(const Circles& circles,
+                                                const SearchOptions& options) & {
+  return state().collisions(circles, nullptr, options);
+}
+
+std::span<const PairHit> Searcher::find_hits(const Circles& circles, double until,
+                                             const SearchOptions& options) & {
+  return state().hits(circles, nullptr, until, options);
+}
+
+std::span<const Pair> Searcher::find_collisions_between(const Circles& first, const Circles& second,
+                                                        const SearchOptions& options) & {
+  return state().collisions(first, &second, options);
+}
+
+std::span<const PairHit> Searcher::find_hits_between(const Circles& first, const Circles& second,
+                                                     double until, const SearchOptions& options) & {
+  return state().hits(first, &second, until, options);
+}
+
+}  // namespace carom
