@@ -86,7 +86,7 @@ const std::vector<Call>& calls() {
        .single =
            [](One a, One b, With s) {
              const auto hit = first_hit(a, b, s.until, {s.tolerance, s.start});
-             return bits(hit ? hit->time : forever);
+             return hit ? bits(hit->time) : bits(forever);
            },
        .batch =
            [](Many a, Many b, std::size_t rows, With s) {
