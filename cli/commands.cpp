@@ -45,7 +45,7 @@ void put_outcome(Table& table, const Outcome& outcome) {
 
 void put_name(Table& table, const CircleFile& file, std::size_t row) {
   if (file.id_column) {
-    table.text(file.sheet.cell(row, *file.id_column));
+    table.text(file.ids[row]);
   } else {
     table.whole(row);
   }

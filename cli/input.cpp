@@ -62,6 +62,7 @@ CircleFile::CircleFile(const std::string& path)
       group{sheet.find_column("group"), {}} {
   while (sheet.next_row()) {
     circles.push_back(read_row(sheet, columns));
+    if (id_column) ids.push_back(sheet.text(*id_column));
     for (FilterColumn* filter : {&layer, &mask, &group}) {
       if (!filter->column) continue;
       filter->values.push_back(sheet.read(*filter->column, read_whole<std::uint32_t>));

@@ -39,6 +39,8 @@ struct CircleFile {
   Sheet sheet;
   CircleColumns columns;
   std::optional<std::size_t> id_column;
+  /// Copied out of the sheet, since results visit them in no order and would miss the cache there.
+  std::vector<std::string> ids;
   std::vector<MovingCircle> circles;
   FilterColumn layer;
   FilterColumn mask;

@@ -40,6 +40,9 @@ class Sheet {
     }
   }
 
+  /// A cell of the current row, as written.
+  [[nodiscard]] std::string text(std::size_t column) const { return fields_[column].value(); }
+
   /// A cell of any row passed so far, as written. The row is split again, so that a row costs one
   /// offset to keep rather than one for each cell.
   [[nodiscard]] std::string cell(std::size_t row, std::size_t column) const;
