@@ -54,6 +54,33 @@ HWY_INLINE void quantise(const Grid& grid, const Block& circles, std::size_t cou
 /// 2^32 over the golden ratio, times 2^9 so that it wraps together with the row number.
 constexpr std::uint32_t row_offset = 0x9E3779B9U << Grid::row_bits;
 
+using Words = hn::ScalableTag<std::uint32_t>;
+
+/// The boxes of a block that are also entered in a neighbouring row.
+class Guests {
+ public:
+  HWY_INLINE void note(std::size_t first, hn::Mask<Words> chosen) {
+    const Words d;
+    const auto index = hn::Iota(d, 0) + hn::Set(d, static_cast<std::uint32_t>(first));
+    hn::StoreU(hn::Compress(index, chosen), d, rows_ + count_);
+    count_ += hn::CountTrue(d, chosen);
+  }
+
+  /// `step` is 1 or -1, modulo 2^32.
+  HWY_INLINE void enter(const Entry* entries, const std::uint32_t* bin_of, std::uint32_t step,
+                        std::uint32_t last_bin, search::Bins<Entry>* bins) const {
+    for (std::size_t k = 0; k < count_; ++k) {
+      Entry entry = entries[rows_[k]];
+      entry.place += step * row_offset;
+      bins->push((bin_of[rows_[k]] + step) & last_bin, entry);
+    }
+  }
+
+ private:
+  std::uint32_t rows_[Block::capacity + input::max_lanes];
+  std::size_t count_ = 0;
+};
+
 }  // namespace
 
 void bound(const search::Frame& frame, const Block& circles, std::size_t count,
@@ -69,16 +96,17 @@ void bound(const search::Frame& frame, const Block& circles, std::size_t count,
   });
 }
 
-void distribute(const Grid& grid, const Block& circles, const Slot* slots, std::size_t count,
-                search::Bins<Entry>& bins) {
+std::uint32_t distribute(const Grid& grid, const Block& circles, const Slot* slots,
+                         std::size_t count, const search::Destination& to) {
   GridBoxes boxes;
   quantise(grid, circles, count, boxes);
 
-  const hn::ScalableTag<std::uint32_t> d;
+  const Words d;
   alignas(64) Entry entries[Block::capacity];
   alignas(64) std::uint32_t bin_of[Block::capacity];
-  std::uint32_t guests[Block::capacity + input::max_lanes];
-  std::size_t guest_count = 0;
+  Guests above;
+  Guests below;
+  auto tallest = hn::Zero(d);
   for (std::size_t i = 0; i < count; i += hn::Lanes(d)) {
     const auto x0 = hn::Load(d, boxes.x0 + i);
     const auto x1 = hn::Load(d, boxes.x1 + i);
@@ -88,23 +116,23 @@ void distribute(const Grid& grid, const Block& circles, const Slot* slots, std::
     hn::StoreInterleaved4(x0 + hn::ShiftLeft<16>(y0), x1 + hn::ShiftLeft<16>(y1),
                           x0 + row * hn::Set(d, row_offset), hn::LoadU(d, slots + i), d,
                           reinterpret_cast<std::uint32_t*>(entries + i));
-    const auto misfit = x1 - x0 == hn::Set(d, 2 * Grid::max_width);
-    hn::Store(hn::IfThenElse(misfit, hn::Set(d, grid.bins), row & hn::Set(d, grid.bins - 1)), d,
+    const auto fits = hn::And(x1 - x0 != hn::Set(d, 2 * Grid::max_width), hn::FirstN(d, count - i));
+    hn::Store(hn::IfThenElse(fits, row & hn::Set(d, grid.bins - 1), hn::Set(d, grid.bins)), d,
               bin_of + i);
-    const auto spans_two = hn::AndNot(
-        misfit, hn::And(row != hn::ShiftRight<Grid::row_bits>(y1), hn::FirstN(d, count - i)));
-    const auto index = hn::Iota(d, 0) + hn::Set(d, static_cast<std::uint32_t>(i));
-    hn::StoreU(hn::Compress(index, spans_two), d, guests + guest_count);
-    guest_count += hn::CountTrue(d, spans_two);
+    tallest = hn::Max(tallest, hn::IfThenElseZero(fits, y1 - y0));
+    if (to.above != nullptr)
+      above.note(i, hn::And(fits, row != hn::ShiftRight<Grid::row_bits>(y1)));
+    if (to.below != nullptr) {
+      const auto lowest = y0 - hn::Set(d, to.tallest_below);
+      below.note(i, hn::And(fits, row != hn::ShiftRight<Grid::row_bits>(lowest)));
+    }
   }
 
-  for (std::size_t i = 0; i < count; ++i) bins.push(bin_of[i], entries[i]);
-  const std::uint32_t last_bin = grid.bins - 1;
-  for (std::size_t k = 0; k < guest_count; ++k) {
-    const Entry& entry = entries[guests[k]];
-    bins.push((bin_of[guests[k]] + 1) & last_bin,
-              {entry.low, entry.high, entry.place + row_offset, entry.slot | Entry::guest});
-  }
+  search::Bins<Entry>& home = *to.home;
+  for (std::size_t i = 0; i < count; ++i) home.push(bin_of[i], entries[i]);
+  above.enter(entries, bin_of, 1, grid.bins - 1, to.above);
+  below.enter(entries, bin_of, ~0U, grid.bins - 1, to.below);
+  return hn::GetLane(hn::MaxOfLanes(d, tallest));
 }
 
 }  // namespace carom::HWY_NAMESPACE
@@ -121,9 +149,9 @@ void search::bound(const Frame& frame, const input::Block& circles, std::size_t 
   HWY_DYNAMIC_DISPATCH(bound)(frame, circles, count, boxes);
 }
 
-void search::distribute(const Grid& grid, const input::Block& circles, const Slot* slots,
-                        std::size_t count, Bins<Entry>& bins) {
-  HWY_DYNAMIC_DISPATCH(distribute)(grid, circles, slots, count, bins);
+std::uint32_t search::distribute(const Grid& grid, const input::Block& circles, const Slot* slots,
+                                 std::size_t count, const Destination& to) {
+  return HWY_DYNAMIC_DISPATCH(distribute)(grid, circles, slots, count, to);
 }
 
 }  // namespace carom

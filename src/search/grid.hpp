@@ -25,15 +25,13 @@ struct Grid {
   /// Grid units in a unit of length.
   Vec2 scale;
   /// Row k goes to bin k mod `bins`. It is a power of two, and at least 4, so the three rows that
-  /// two overlapping boxes can span never share a bin. Bin number `bins` is for the misfits: boxes
+  /// a box can be entered in never share a bin. Bin number `bins` is for the misfits: boxes
   /// that are too large, or too far out.
   std::uint32_t bins = 4;
 };
 
 /// A box in one row.
 struct Entry {
-  /// Set in `slot` for the copy in a box's second row. Two guests have met in the row before.
-  static constexpr std::uint32_t guest = 1U << 31;
   /// One corner less the opposite corner of an overlapping box has none of these bits.
   static constexpr std::uint32_t apart = 0xF000F000;
 
@@ -47,8 +45,19 @@ struct Entry {
   [[nodiscard]] std::uint32_t width() const { return (high - low) & 0xFFFF; }
 };
 
-/// Adds the circles' entries to `bins`, which has `grid.bins + 1` of them.
-void distribute(const Grid& grid, const input::Block& circles, const Slot* slots, std::size_t count,
-                Bins<Entry>& bins);
+/// Where the entries of a box go. Each Bins has `grid.bins + 1` bins.
+struct Destination {
+  /// For the row of the box's lower edge, and for misfits.
+  Bins<Entry>* home = nullptr;
+  /// For the row above, if the box reaches it.
+  Bins<Entry>* above = nullptr;
+  /// For the row below, if a box of height `tallest_below` could reach this one from there.
+  Bins<Entry>* below = nullptr;
+  std::uint32_t tallest_below = 0;
+};
+
+/// Returns the height of the tallest box that fits.
+std::uint32_t distribute(const Grid& grid, const input::Block& circles, const Slot* slots,
+                         std::size_t count, const Destination& to);
 
 }  // namespace carom::search

@@ -96,31 +96,52 @@ void Joiner::all_pairs(const Query& query, const Task& task) {
   });
 }
 
-void Joiner::distribute_part(const Query& query, const Part& part, const Grid& grid,
-                             Bins<Entry> Worker::*bins) {
-  for (const auto& worker : crew_.workers()) ((*worker).*bins).reset(grid.bins + 1);
+template <class Choose>
+std::uint32_t Joiner::distribute_part(const Query& query, const Part& part, const Grid& grid,
+                                      const Choose& destination) {
+  for (const auto& worker : crew_.workers()) worker->tallest = 0;
   crew_.run(shares_of(part), part.size, [&](Worker& worker, std::size_t item) {
     each_block(query, part, item * share, (item + 1) * share,
                [&](const Block& block, const Slot* slots, std::size_t count) {
-                 distribute(grid, block, slots, count, worker.*bins);
+                 worker.tallest = std::max(
+                     worker.tallest, distribute(grid, block, slots, count, destination(worker)));
                });
   });
+  std::uint32_t tallest = 0;
+  for (const auto& worker : crew_.workers()) tallest = std::max(tallest, worker->tallest);
+  return tallest;
 }
 
+// Residents are sorted onto tapes, and probes look them up. In each pair one of the two is entered
+// in a single row, so no pair is met twice.
 void Joiner::on_grid(const Query& query, const Task& task, Grid grid, std::vector<Slot>& misfits_a,
                      std::vector<Slot>& misfits_b) {
-  // The smaller part is sorted, and the larger probes it.
   const bool swapped = task.a.size < task.b.size;
-  const Part& resident = swapped ? task.a : task.b;
+  const Part& smaller = swapped ? task.a : task.b;
   const std::size_t least_bins = 4 * std::bit_ceil(crew_.workers().size());
   grid.bins = static_cast<std::uint32_t>(
-      std::max(least_bins, std::min<std::size_t>(std::bit_ceil(resident.size / 2048), 1024)));
+      std::max(least_bins, std::min<std::size_t>(std::bit_ceil(smaller.size / 2048), 1024)));
+  for (const auto& worker : crew_.workers()) {
+    worker->residents.reset(grid.bins + 1);
+    worker->probes.reset(grid.bins + 1);
+  }
 
-  distribute_part(query, resident, grid, &Worker::residents);
-  list_slots(crew_.residents(grid.bins), swapped || task.within ? misfits_a : misfits_b);
-  if (!task.within) {
-    distribute_part(query, swapped ? task.b : task.a, grid, &Worker::probes);
+  if (task.within) {
+    // A box lives in its lowest row, and probes the next if it reaches that.
+    distribute_part(query, task.a, grid, [](Worker& worker) {
+      return Destination{&worker.residents, &worker.probes};
+    });
+    list_slots(crew_.residents(grid.bins), misfits_a);
+  } else {
+    // The larger part probes one row each. The smaller lives in every row where that could meet it.
+    const std::uint32_t tallest =
+        distribute_part(query, swapped ? task.b : task.a, grid,
+                        [](Worker& worker) { return Destination{&worker.probes}; });
+    distribute_part(query, smaller, grid, [tallest](Worker& worker) {
+      return Destination{&worker.residents, &worker.residents, &worker.residents, tallest};
+    });
     list_slots(crew_.probes(grid.bins), swapped ? misfits_b : misfits_a);
+    list_slots(crew_.residents(grid.bins), swapped ? misfits_a : misfits_b);
   }
 
   crew_.run(grid.bins, task.circles(), [&](Worker& worker, std::size_t bin) {
@@ -128,7 +149,7 @@ void Joiner::on_grid(const Query& query, const Task& task, Grid grid, std::vecto
     if (residents.size() == 0) return;
     const Tape tape = wind(residents, worker.tape);
     scan_and_narrow(query, task, swapped, crew_, worker, [&](Candidates& out) {
-      if (task.within) return scan_within(tape, out);
+      if (task.within) scan_within(tape, out);
       crew_.probes(bin).each_page(
           [&](std::span<const Entry> probes) { scan_against(tape, probes, out); });
     });

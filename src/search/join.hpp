@@ -19,8 +19,10 @@ class Joiner {
                std::vector<Slot>& misfits_b);
 
  private:
-  void distribute_part(const Query& query, const Part& part, const Grid& grid,
-                       Bins<Entry> Worker::*bins);
+  /// `destination(worker)` gives a Destination. Returns the height of the tallest box.
+  template <class Choose>
+  std::uint32_t distribute_part(const Query& query, const Part& part, const Grid& grid,
+                                const Choose& destination);
 
   Crew& crew_;
   Buffer<float> ends_;

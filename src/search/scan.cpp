@@ -60,15 +60,10 @@ HWY_INLINE EntryLanes load(const Tape& tape, std::size_t i) {
   return {hn::LoadU(d, tape.low + i), hn::LoadU(d, tape.high + i), hn::LoadU(d, tape.slot + i)};
 }
 
-/// Zero where the boxes overlap and are not both guests. One subtraction compares x and y at once.
-HWY_INLINE WordLanes obstacles(const EntryLanes& a, const EntryLanes& b) {
+/// One subtraction compares x and y at once.
+HWY_INLINE WordMask overlap(const EntryLanes& a, const EntryLanes& b) {
   const Words d;
-  const WordLanes apart = ((a.high - b.low) | (b.high - a.low)) & hn::Set(d, Entry::apart);
-  return hn::OrAnd(apart, a.slot & hn::Set(d, Entry::guest), b.slot);
-}
-
-HWY_INLINE WordLanes without_flag(WordLanes slots) {
-  return hn::AndNot(hn::Set(Words(), Entry::guest), slots);
+  return (((a.high - b.low) | (b.high - a.low)) & hn::Set(d, Entry::apart)) == hn::Zero(d);
 }
 
 HWY_INLINE void scan_row(const FloatBoxes& a, std::size_t i, const FloatBoxes& b, std::size_t from,
@@ -105,14 +100,12 @@ void scan_within(const Tape& original, Candidates& candidates) {
         (hn::LoadU(d, tape.position + i) + span) | hn::Set(d, (1U << tape.column_shift) - 1);
     const auto beyond = hn::BitCast(
         di, hn::IfThenElseZero(hn::FirstN(d, tape.size - i), column_end + hn::Set(d, 1)));
-    const WordLanes slot = without_flag(here.slot);
     for (std::size_t j = i + 1;; ++j) {
       const WordMask in_reach =
           hn::RebindMask(d, hn::BitCast(di, hn::LoadU(d, tape.position + j)) < beyond);
       if (hn::AllFalse(d, in_reach)) break;
       const EntryLanes there = load(tape, j);
-      out.add(slot, without_flag(there.slot),
-              hn::And(in_reach, obstacles(here, there) == hn::Zero(d)));
+      out.add(here.slot, there.slot, hn::And(in_reach, overlap(here, there)));
     }
   }
 }
@@ -129,9 +122,8 @@ void scan_against(const Tape& original, std::span<const Entry> probes, Candidate
     std::size_t j = tape.starts[left >> tape.column_shift];
     do {
       const EntryLanes there = load(tape, j);
-      out.add_packed(without_flag(here.slot), without_flag(there.slot),
-                     hn::And(hn::FirstN(d, std::min(end - j, hn::Lanes(d))),
-                             obstacles(here, there) == hn::Zero(d)));
+      out.add_packed(here.slot, there.slot,
+                     hn::And(hn::FirstN(d, std::min(end - j, hn::Lanes(d))), overlap(here, there)));
       j += hn::Lanes(d);
     } while (j < end);
   }
