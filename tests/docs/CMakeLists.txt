@@ -1,0 +1,26 @@
+# Each ```cpp block of the docs becomes a program, which must print the ```output block after it.
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
+
+foreach(page IN LISTS pages)
+  get_filename_component(stem ${page} NAME_WE)
+  file(READ ${page} text)
+  set(number 0)
+  while(text MATCHES "```cpp\n(.*)")
+    set(text "${CMAKE_MATCH_1}")
+    math(EXPR number "${number} + 1")
+    if(NOT text MATCHES "^([^`]*)```\n\n```output\n([^`]*)```")
+      message(FATAL_ERROR "${page}: C++ example ${number} needs an output block after it")
+    endif()
+    set(name docs_${stem}_${number})
+    set(path ${CMAKE_CURRENT_BINARY_DIR}/${name})
+    file(GENERATE OUTPUT ${path}.cpp CONTENT "${CMAKE_MATCH_1}")
+    file(GENERATE OUTPUT ${path}.txt CONTENT "${CMAKE_MATCH_2}")
+    add_executable(${name} ${path}.cpp)
+    carom_configure(${name})
+    target_link_libraries(${name} PRIVATE carom::carom)
+    add_test(NAME Docs.${stem}.Example${number}PrintsWhatItShows
+      COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:${name}> -DEXPECTED=${path}.txt
+        -P ${CMAKE_CURRENT_SOURCE_DIR}/compare.cmake)
+  endwhile()
+endforeach()

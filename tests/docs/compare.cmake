@@ -1,0 +1,5 @@
+execute_process(COMMAND ${PROGRAM} OUTPUT_VARIABLE printed COMMAND_ERROR_IS_FATAL ANY)
+file(READ ${EXPECTED} shown)
+if(NOT printed STREQUAL shown)
+  message(FATAL_ERROR "The docs show:\n${shown}\nThe example prints:\n${printed}")
+endif()
