@@ -1,0 +1,49 @@
+# shellcheck shell=bash
+# What the scripts share. Sourcing it moves to the project's root.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+build_packages=(g++ cmake ninja-build libhwy-dev libboost-dev libcli11-dev libfmt-dev
+  libfast-float-dev)
+
+say() { printf '\n== %s\n' "$*" >&2; }
+
+# Installs those of the Debian packages that are missing. Elsewhere it names them.
+need() {
+  if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then
+    say "This needs your system's equivalents of these Debian packages: $*"
+    echo "CMake fetches Highway, Boost and the other C++ libraries if they are missing." >&2
+    return
+  fi
+  local package missing=() sudo=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  say "Installing Debian packages: ${missing[*]}"
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      echo "There is no sudo. As root, run: apt-get install ${missing[*]}" >&2
+      exit 1
+    fi
+    sudo=(sudo)
+  fi
+  "${sudo[@]}" apt-get update -qq
+  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+cores() { getconf _NPROCESSORS_ONLN; }
+
+# build PRESET [cmake --build arguments]
+build() {
+  local preset=$1 generator=()
+  shift
+  say "Building in build/$preset"
+  if [[ ! -e build/$preset/CMakeCache.txt ]] && command -v ninja >/dev/null; then
+    generator=(-G Ninja)
+  fi
+  cmake --preset "$preset" ${generator[@]+"${generator[@]}"} --log-level=WARNING >/dev/null
+  cmake --build --preset "$preset" --parallel "$(cores)" "$@" >&2
+}
