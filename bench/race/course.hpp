@@ -1,0 +1,31 @@
+// The input of a race: the same crowds in the form that each contestant likes best.
+#pragma once
+
+#include <carom/shapes.hpp>
+#include <string_view>
+#include <vector>
+
+#include "peers/peer.hpp"
+#include "scenes/scenes.hpp"
+
+namespace carom::bench {
+
+struct Frame {
+  Field field;
+  std::vector<Circle> still_targets, still_bullets;
+  std::vector<MovingCircle> moving_targets, moving_bullets;
+};
+
+struct Course {
+  std::string_view name;
+  /// In each frame.
+  std::size_t circles = 0;
+  /// Each from its own seed. One run searches them all.
+  std::vector<Frame> frames;
+};
+
+/// Has enough frames to hold `at_least` circles in all: a branch predictor learns a small crowd
+/// that is searched again and again. `scene` must be one of `scenes::standard()`.
+Course make_course(const scenes::Scene& scene, std::size_t circles, std::size_t at_least);
+
+}  // namespace carom::bench

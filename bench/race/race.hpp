@@ -1,0 +1,53 @@
+// Carom against each peer at its best setting, on one course.
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "harness/query.hpp"
+#include "harness/timing.hpp"
+#include "peers/peer.hpp"
+#include "race/course.hpp"
+
+namespace carom::bench {
+
+enum Contestant { carom_best, carom_avx2, grid, box2d, chipmunk, cgal, contestant_count };
+
+inline constexpr std::array<const char*, contestant_count> contestant_names{
+    "Carom", "Carom AVX2", "Hand grid", "Box2D", "Chipmunk", "CGAL"};
+
+struct Result {
+  /// For one frame; `unmeasured` for a contestant that was skipped.
+  double seconds = unmeasured;
+  int runs = 0;
+  std::string setting;
+};
+
+using Results = std::array<Result, contestant_count>;
+
+struct Trial {
+  Setting setting;
+  /// On the last course that it ran.
+  double seconds_per_circle = 0;
+};
+
+/// One query on one scene, at growing sizes.
+class Race {
+ public:
+  /// Up to `tuning_limit` circles, every setting is tried. Beyond it, only the leaders so far are,
+  /// and a peer that would take many seconds is skipped.
+  Race(Query query, std::size_t tuning_limit, Effort effort);
+
+  /// Throws if any contestant's set of pairs differs from Carom's in any frame.
+  Results run(const Course& course);
+
+ private:
+  Query query_;
+  std::size_t tuning_limit_;
+  Effort effort_;
+  /// For each peer, the fastest first.
+  std::array<std::vector<Trial>, contestant_count> trials_;
+};
+
+}  // namespace carom::bench

@@ -1,0 +1,38 @@
+// What a second thread gains.
+#include <fmt/core.h>
+
+#include <stdexcept>
+
+#include "harness/crowd_search.hpp"
+#include "harness/section.hpp"
+#include "harness/table.hpp"
+
+namespace carom::bench {
+
+void run_section(const Mode& mode) {
+  const std::size_t circles = mode.count(1'000'000);
+  Table table({"Scene", "Query", "1 thread, ms", "2 threads, ms", "Gain"}, 2);
+  std::vector<double> gains;
+  for (const scenes::Scene& scene : scenes::standard()) {
+    const scenes::Crowd crowd = scene.make(circles);
+    for (const Query query : queries) {
+      CrowdSearch one(crowd, query, {.threads = 1});
+      CrowdSearch two(crowd, query, {.threads = 2});
+      const std::vector<double> seconds =
+          best_times({one.entrant(), two.entrant()}, mode.effort({.turns = 4}));
+      if (!one.matches(two)) {
+        throw std::runtime_error(
+            fmt::format("{} of {}: two threads differ from one", name_of(query), scene.name));
+      }
+      gains.push_back(seconds[0] / seconds[1]);
+      table.add({std::string(scene.name), name_of(query), figure(seconds[0] * 1e3),
+                 figure(seconds[1] * 1e3), multiple(gains.back())});
+    }
+  }
+  table.add({"Geometric mean", "", "", "", multiple(geometric_mean(gains))});
+  fmt::print("{} circles. The pairs, their times and their order are identical.\n\n",
+             with_commas(circles));
+  table.print();
+}
+
+}  // namespace carom::bench
