@@ -26,6 +26,7 @@ add_library(carom
   search/survey.cpp
   search/tape.cpp
   search/task.cpp
+  search/tiles.cpp
   version.cpp)
 add_library(carom::carom ALIAS carom)
 carom_configure(carom)

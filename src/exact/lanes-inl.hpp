@@ -49,7 +49,8 @@ HWY_INLINE Split<V> two_difference(V a, V b) {
 template <class V>
 HWY_INLINE Split<V> two_product(V a, V b) {
   const V product = a * b;
-#if HWY_TARGET <= HWY_AVX2 || (HWY_ARCH_ARM_A64 && HWY_TARGET == HWY_NEON)
+#if (HWY_TARGET <= HWY_AVX2 && !defined(HWY_DISABLE_BMI2_FMA)) || \
+    (HWY_ARCH_ARM_A64 && HWY_TARGET == HWY_NEON)
   return {product, hn::MulSub(a, b, product)};  // Fused on these targets.
 #else
   const V a_scaled = times(0x1p27 + 1, a);

@@ -7,40 +7,78 @@
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "input/block.cpp"
 #include <hwy/foreach_target.h>
-#include <hwy/highway.h>
+
+#include "input/rows-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
 namespace {
 
-namespace hn = hwy::HWY_NAMESPACE;
 using input::Block;
 using input::Fields;
 using input::Source;
 using input::View;
 
+using Doubles = hn::ScalableTag<double>;
+
 template <class Slot>
-HWY_INLINE void load_column(const Source<double>& column, Slot slot, std::size_t count,
-                            double* HWY_RESTRICT out) {
+HWY_INLINE void load_column(const Source<double>& column, Slot slot, std::size_t from,
+                            std::size_t count, double* HWY_RESTRICT out) {
   const Source<double> source = column;
   if (source.width == sizeof(double)) {
-    for (std::size_t i = 0; i < count; ++i) out[i] = input::read_as<double>(source.at(slot(i)));
+    for (std::size_t i = from; i < count; ++i) out[i] = input::read_as<double>(source.at(slot(i)));
   } else if (source.width == sizeof(float)) {
-    for (std::size_t i = 0; i < count; ++i) out[i] = input::read_as<float>(source.at(slot(i)));
+    for (std::size_t i = from; i < count; ++i) out[i] = input::read_as<float>(source.at(slot(i)));
   } else {
-    std::fill_n(out, count, source.constant);
+    std::fill(out + from, out + count, source.constant);
   }
-  for (std::size_t i = count; i % input::max_lanes != 0; ++i) out[i] = out[count - 1];
+}
+
+/// For structs of doubles, two numbers at a time. Returns how many circles fill whole vectors.
+template <bool Moving, class Slot>
+HWY_INLINE std::size_t load_structs(const View& view, Slot slot, std::size_t count, Block& block) {
+  const Doubles d;
+  const Source<double> source = view.x;
+  std::size_t i = 0;
+  for (; i + hn::Lanes(d) <= count; i += hn::Lanes(d)) {
+    const auto field = [&](std::size_t offset) HWY_ATTR {
+      return [=](std::size_t k) HWY_ATTR {
+        return reinterpret_cast<const double*>(source.at(slot(i + k))) + offset;
+      };
+    };
+    const auto xy = load_each_two(d, field(0));
+    const auto r = load_each_two(d, field(1)).second;
+    if (Moving) {
+      const auto velocity = load_each_two(d, field(3));
+      hn::Store(velocity.first, d, block.vx + i);
+      hn::Store(velocity.second, d, block.vy + i);
+    }
+    hn::Store(xy.first, d, block.x + i);
+    hn::Store(xy.second, d, block.y + i);
+    hn::Store(r, d, block.r + i);
+  }
+  return i;
 }
 
 template <class Slot>
 HWY_INLINE void load_columns(const View& view, Slot slot, std::size_t count, Block& block) {
-  load_column(view.x, slot, count, block.x);
-  load_column(view.y, slot, count, block.y);
-  load_column(view.r, slot, count, block.r);
-  if (view.fields == Fields::still) return;
-  load_column(view.vx, slot, count, block.vx);
-  load_column(view.vy, slot, count, block.vy);
+  const bool moving = view.fields == Fields::moving;
+  std::size_t done = 0;
+  if (view.packed) {
+    done = moving ? load_structs<true>(view, slot, count, block)
+                  : load_structs<false>(view, slot, count, block);
+  }
+  if (done == input::padded(count)) return;
+  const auto load = [&](const Source<double>& column, double* out) HWY_ATTR {
+    load_column(column, slot, done, count, out);
+    for (std::size_t i = count; i % input::max_lanes != 0; ++i) out[i] = out[count - 1];
+  };
+  load(view.x, block.x);
+  load(view.y, block.y);
+  load(view.r, block.r);
+  if (!moving) return;
+  load(view.vx, block.vx);
+  load(view.vy, block.vy);
 }
 
 }  // namespace

@@ -9,7 +9,7 @@ namespace carom {
 namespace input {
 namespace {
 
-/// So that a slot's number also fits a signed 32-bit integer, in vector code and other languages.
+/// The search keeps a flag in the top bit of a slot's number.
 constexpr std::size_t max_slots = 0x7FFFFFFF;
 
 const char* fault(double value, bool may_be_negative, bool may_be_infinite = false) {

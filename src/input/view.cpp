@@ -32,6 +32,16 @@ input::View::View(const Circles& circles, Fields read, const char* view_name) no
   each_column([&](const char* /*name*/, const auto& source) {
     if (!source.is_constant() && !std::exchange(sized, true)) size = source.count;
   });
+
+  const auto address = [](const Source<double>& source) {
+    return reinterpret_cast<std::uintptr_t>(source.first);
+  };
+  const auto is_field = [&](const Source<double>& source, std::size_t index) {
+    return source.width == sizeof(double) && source.stride == x.stride &&
+           address(source) == address(x) + index * sizeof(double);
+  };
+  packed = (address(x) | x.stride) % alignof(double) == 0 && is_field(x, 0) && is_field(y, 1) &&
+           is_field(r, 2) && (fields == Fields::still || (is_field(vx, 3) && is_field(vy, 4)));
 }
 
 std::size_t Circles::size() const noexcept {

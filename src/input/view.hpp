@@ -53,6 +53,8 @@ struct View {
   std::size_t size = 1;
   Fields fields;
   const char* name;
+  /// The fields that are read lie side by side in aligned doubles, as those of a MovingCircle do.
+  bool packed = false;
 
   [[nodiscard]] MovingCircle operator[](std::size_t i) const {
     if (fields == Fields::still) return {x[i], y[i], r[i]};

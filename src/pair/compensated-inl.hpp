@@ -66,7 +66,9 @@ HWY_INLINE Estimate<V> refine_clearance(const PairLanes<V>& lanes) {
   // Here T <= 2uW, so the error is under 12u²W² + 28u²W² + 21u²W², and 4u²W² for the reach: 256u²W²
   // is safe. The part that is relative to the value cannot change its sign.
   const V size = x + y + reach;
-  const V error = hn::MulAdd(times(0x1p-98, size), size, constant(x, pair::underflow_error));
+  // The bound overflows well before a square does, since a split product can overflow just earlier.
+  const V error =
+      hn::MulAdd(times(4, size) * size, constant(x, 0x1p-100), constant(x, pair::underflow_error));
 
   const V least = constant(x, 0x1p-400);  // Above this, the tail of a square cannot underflow.
   const auto in_range = [&](V a) HWY_ATTR { return hn::Or(a > least, a == zero); };

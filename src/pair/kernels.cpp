@@ -10,7 +10,9 @@
 #define HWY_TARGET_INCLUDE "pair/kernels.cpp"
 #include <hwy/foreach_target.h>
 
+#include "input/rows-inl.hpp"
 #include "pair/compensated-inl.hpp"
+#include "support/pack-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
@@ -52,6 +54,7 @@ HWY_INLINE Screened<V> screen(const PairLanes<V>& pair, V horizon, Start start) 
   const hn::DFromV<V> d;
   const V never = hn::Set(d, forever);
   const Now<V> now = decide_now(pair);
+  if (start == Start::report && hn::AllTrue(d, now.colliding)) return {hn::Zero(d), now.apart};
   const Course<V> course = estimate_course(pair, now.clearance, horizon);
   V at_start = start == Start::report ? hn::Zero(d) : never;
   if (start == Start::if_approaching) {
@@ -77,12 +80,11 @@ HWY_INLINE CircleLanes<Wide> load(const Block& block, std::size_t i) {
           Moving ? hn::Load(d, block.vy + i) : hn::Zero(d)};
 }
 
-HWY_INLINE CircleLanes<Wide> gather(const Block& block, const std::int64_t* rows) {
-  const Doubles d;
-  const auto at = hn::LoadU(hn::RebindToSigned<Doubles>(), rows);
-  return {hn::GatherIndex(d, block.x, at), hn::GatherIndex(d, block.y, at),
-          hn::GatherIndex(d, block.r, at), hn::GatherIndex(d, block.vx, at),
-          hn::GatherIndex(d, block.vy, at)};
+HWY_INLINE CircleLanes<Wide> gather(const Block& block, const std::uint8_t* rows) {
+  const auto column = [rows](const double* values) HWY_ATTR {
+    return load_each(Doubles(), [=](std::size_t k) HWY_ATTR { return values + rows[k]; });
+  };
+  return {column(block.x), column(block.y), column(block.r), column(block.vx), column(block.vy)};
 }
 
 template <class D>
@@ -139,23 +141,20 @@ std::size_t collision_times(const Block& a, const Block& b, std::size_t count, d
 std::size_t hit_times(const Block& a, const Block& b, std::size_t count, double until,
                       HitOptions options, double* out) {
   const Doubles d;
-  const hn::RebindToSigned<Doubles> di;
   const Wide tolerance = hn::Set(d, options.tolerance);
   const Wide horizon = hn::Set(d, pair::horizon(until));
 
   // A root costs several times the filter, so the rows that need one are packed first.
-  std::int64_t rows[Block::capacity + hn::MaxLanes(d)];
-  std::size_t needed = 0;
+  std::uint8_t rows[Block::capacity + 8];
+  std::uint8_t* end = rows;
   for (std::size_t i = 0; i < count; i += hn::Lanes(d)) {
     const Screened<Wide> screened =
         screen({load<true>(a, i), load<true>(b, i), tolerance}, horizon, options.start);
     hn::StoreU(screened.time, d, out + i);
-    const auto chosen = hn::RebindMask(di, screened.needs_root);
-    hn::StoreU(hn::Compress(hn::Iota(di, 0) + hn::Set(di, static_cast<std::int64_t>(i)), chosen),
-               di, rows + needed);
-    needed += hn::CountTrue(di, chosen);
+    end = list_rows(d, i, screened.needs_root, end);
   }
-  hn::StoreU(hn::Set(di, needed == 0 ? 0 : rows[0]), di, rows + needed);
+  const auto needed = static_cast<std::size_t>(end - rows);
+  std::fill_n(end, 8, rows[0]);
 
   double times[Block::capacity];
   for (std::size_t i = 0; i < needed; i += hn::Lanes(d)) {

@@ -1,6 +1,8 @@
 // Lists that grow side by side, to cut a large job into pieces that fit the cache in one pass.
 #pragma once
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 #include <cstddef>
 #include <memory>
@@ -12,6 +14,8 @@ namespace carom::search {
 /// Every bin draws pages from one pool, so the memory follows the total however it is spread.
 template <class T>
 class Bins {
+  struct Tail;
+
  public:
   /// Empties it, and keeps the pages.
   void reset(std::size_t bins) {
@@ -21,13 +25,28 @@ class Bins {
     used_ = 0;
   }
 
-  void push(std::size_t bin, const T& item) {
-    Tail& tail = tails_[bin];
-    if (tail.next == tail.end) [[unlikely]] {
-      add_page(bin);
+  /// Lasts until `reset`. As a local variable it saves a load for each item.
+  class Writer {
+   public:
+    explicit Writer(Bins& bins) : bins_(&bins), tails_(bins.tails_.data()) {}
+
+    void push(std::size_t bin, const T& item) {
+      Tail& tail = tails_[bin];
+      if (tail.next == tail.end) [[unlikely]] {
+        bins_->add_page(bin);
+      }
+      T* const at = tail.next;
+      tail.next = at + 1;
+      *at = item;
+      hwy::Prefetch(at + lookahead);
     }
-    *tail.next++ = item;
-  }
+
+   private:
+    Bins* bins_;
+    Tail* tails_;
+  };
+
+  Writer writer() { return Writer(*this); }
 
   [[nodiscard]] std::size_t size(std::size_t bin) const {
     return chains_[bin].pages * page_items - (tails_[bin].end - tails_[bin].next);
@@ -45,9 +64,12 @@ class Bins {
  private:
   static constexpr std::size_t page_items = 2048 / sizeof(T);
 
+  static constexpr std::size_t lookahead = 128 / sizeof(T);
+
   struct Page {
     T items[page_items];
     Page* next;
+    T spare[lookahead - 1];  // So that looking ahead stays within the page.
   };
   struct Tail {
     T* next = nullptr;
@@ -63,7 +85,7 @@ class Bins {
     return std::size_t{8} << std::min<std::size_t>(slab / 2, 8);
   }
 
-  void add_page(std::size_t bin) {
+  [[gnu::noinline]] void add_page(std::size_t bin) {
     if (used_ == slab_pages(slab_)) {
       ++slab_;
       used_ = 0;

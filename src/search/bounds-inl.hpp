@@ -18,6 +18,7 @@ using DoubleLanes = hn::Vec<Doubles>;
 /// An overflow makes both ends infinite or NaN.
 struct Extent {
   DoubleLanes low, high;
+  DoubleLanes from, to, half;
 };
 
 struct BoxLanes {
@@ -50,7 +51,7 @@ class Bounder {
     const DoubleLanes p = hn::Load(d, position) - hn::Set(d, origin);
     if (!Moving) {
       const DoubleLanes half = hn::MulAdd(hn::Abs(p), hn::Set(d, padding), radius);
-      return {p - half, p + half};
+      return {p - half, p + half, p, p, half};
     }
     DoubleLanes v = hn::Load(d, velocity) - hn::Set(d, drift);
     v = hn::IfThenZeroElse(hn::Abs(v) < hn::Set(d, crawl_), v);
@@ -60,7 +61,7 @@ class Bounder {
     const DoubleLanes last = hn::MulAdd(hn::Set(d, frame_.end.place), p, travelled);
     const DoubleLanes half =
         hn::MulAdd(hn::Abs(placed) + hn::Abs(travelled), hn::Set(d, padding), radius);
-    return {hn::Min(first, last) - half, hn::Max(first, last) + half};
+    return {hn::Min(first, last) - half, hn::Max(first, last) + half, first, last, half};
   }
 
   search::Frame frame_;
@@ -82,8 +83,9 @@ HWY_INLINE void each_box(const search::Frame& frame, const input::Block& block, 
 /// With infinities for NaNs.
 HWY_INLINE Extent without_nans(Extent extent) {
   const auto sound = extent.low <= extent.high;
-  return {hn::IfThenElse(sound, extent.low, constant(extent.low, -forever)),
-          hn::IfThenElse(sound, extent.high, constant(extent.low, forever))};
+  extent.low = hn::IfThenElse(sound, extent.low, constant(extent.low, -forever));
+  extent.high = hn::IfThenElse(sound, extent.high, constant(extent.low, forever));
+  return extent;
 }
 
 }  // namespace carom::HWY_NAMESPACE

@@ -10,6 +10,8 @@ namespace carom::search {
 
 struct Candidates {
   static constexpr std::size_t batch = 4 * input::Block::capacity;
+  /// How many may be added before the next look at `count`.
+  static constexpr std::size_t spare = 256;
 
   /// `consume(a, b, count)` may change the arrays.
   using Consumer = FunctionRef<void(Slot*, Slot*, std::size_t)>;
@@ -24,8 +26,8 @@ struct Candidates {
 
   Consumer consume;
   std::size_t count = 0;
-  alignas(64) Slot a[batch + 2 * input::max_lanes];
-  alignas(64) Slot b[batch + 2 * input::max_lanes];
+  alignas(64) Slot a[batch + spare + input::max_lanes];
+  alignas(64) Slot b[batch + spare + input::max_lanes];
 };
 
 }  // namespace carom::search

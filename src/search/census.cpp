@@ -8,9 +8,9 @@ namespace {
 
 /// A sampled pair stands for the task's circles divided by this. Costs below are in sampled pairs
 /// that reach the narrow phase, so this is also the cost of one such pair for each circle.
-constexpr double resolution = 4;
+constexpr double resolution = 6;
 /// Going over the circles once more costs as much as this many pairs for each.
-constexpr double pass_cost = 2 * resolution;
+constexpr double pass_cost = 0.7 * resolution;
 /// The cost of a pair that the scan looks at and drops.
 constexpr double scan_cost = 0.03;
 /// A verdict needs no more overlapping pairs than this.
@@ -54,34 +54,52 @@ struct Census::Tally {
   double near = 0;
   double hits = 0;
   CutByKind kinds{};
-  Vec2 slowest{forever, forever};
-  Vec2 fastest{-forever, -forever};
 };
 
-void Census::Side::draw(const Query& query, const Part& part, std::size_t count, const Grid& grid) {
-  drawn = count;
-  slots.clear();
-  for (auto* ends : {&x0, &x1, &y0, &y1}) ends->clear();
+void Census::draw(const Query& query, const Part& part, std::size_t count, const Grid& grid,
+                  std::vector<Box>& boxes) {
+  boxes.clear();
   input::Block block;
-  Boxes boxes;
+  Boxes all;
   Slot chosen[input::Block::capacity];
   for (std::size_t first = 0; first < count; first += input::Block::capacity) {
     const std::size_t rows = std::min(input::Block::capacity, count - first);
     for (std::size_t i = 0; i < rows; ++i) chosen[i] = sampled_slot(part, first + i, count);
     input::load_slots(*part.view, chosen, rows, block);
     if (!input::is_valid(block, rows, part.view->fields)) query.check_values();
-    bound(grid.frame, block, rows, boxes);
+    bound(grid.frame, block, rows, all);
     for (std::size_t i = 0; i < rows; ++i) {
-      const bool fits = (boxes.x1[i] - boxes.x0[i]) * grid.scale.x < Grid::max_width &&
-                        (boxes.y1[i] - boxes.y0[i]) * grid.scale.y < Grid::row_height;
-      if (!fits) continue;
-      slots.push_back(chosen[i]);
-      x0.push_back(boxes.x0[i]);
-      x1.push_back(boxes.x1[i]);
-      y0.push_back(boxes.y0[i]);
-      y1.push_back(boxes.y1[i]);
+      if ((all.x1[i] - all.x0[i]) * grid.scale.x < Grid::max_width &&
+          (all.y1[i] - all.y0[i]) * grid.scale.y < Grid::row_height) {
+        boxes.push_back({all.x0[i], all.x1[i], all.y0[i], all.y1[i], chosen[i]});
+      }
     }
   }
+}
+
+double Census::count_overlaps(const Query& query, const Task& task, const Survey& survey,
+                              Tally& tally) {
+  std::sort(b_.begin(), b_.end(), [](const Box& p, const Box& q) { return p.x0 < q.x0; });
+  double widest = 0;
+  for (const Box& box : b_) widest = std::max(widest, box.x1 - box.x0);
+  const double half_row = Grid::row_height / survey.grid.scale.y / 2;
+
+  std::size_t tried = 0;
+  for (; tried < a_.size() && tally.overlapping < enough; ++tried) {
+    const Box a = a_[tried];
+    auto b = std::partition_point(b_.begin(), b_.end(),
+                                  [&](const Box& box) { return box.x0 < a.x0 - widest; });
+    for (; b != b_.end() && b->x0 <= a.x1; ++b) {
+      if (std::abs(a.y0 - b->y0) > half_row + std::max(a.y1 - a.y0, b->y1 - b->y0)) continue;
+      if (task.within && a.slot >= b->slot) continue;
+      ++tally.scanned;
+      if (a.x0 <= b->x1 && a.y0 <= b->y1 && b->y0 <= a.y1)
+        examine(query, task, a.slot, b->slot, tally);
+    }
+  }
+  const double untried =
+      1 - static_cast<double>(tried) / std::max(1.0, static_cast<double>(a_.size()));
+  return 1 - (task.within ? untried * untried : untried);
 }
 
 void Census::examine(const Query& query, const Task& task, Slot a, Slot b, Tally& tally) {
@@ -111,42 +129,37 @@ CutByGroup Census::choose_group() {
   return {middle, groups_.front() < middle && middle < groups_.back()};
 }
 
+CutByVelocity Census::halve_velocities(const input::View& view) const {
+  Vec2 least{forever, forever};
+  Vec2 most{-forever, -forever};
+  for (const Box& box : a_) {
+    least = {std::min(least.x, view.vx[box.slot]), std::min(least.y, view.vy[box.slot])};
+    most = {std::max(most.x, view.vx[box.slot]), std::max(most.y, view.vy[box.slot])};
+  }
+  return {{least.x / 2 + most.x / 2, least.y / 2 + most.y / 2},
+          most.x - least.x > most.y - least.y};
+}
+
 Cut Census::advise(const Query& query, const Task& task, const Survey& survey) {
   const double wanted = resolution * task.pairs() / static_cast<double>(task.circles());
   const auto up_to = [](double count, const Part& part) {
     return std::min(static_cast<std::size_t>(count) + 2, part.size);
   };
-  const Grid& grid = survey.grid;
-  a_.draw(query, task.a, up_to(std::sqrt(task.within ? 2 * wanted : wanted), task.a), grid);
-  if (!task.within) {
-    b_.draw(query, task.b, up_to(wanted / static_cast<double>(a_.drawn), task.b), grid);
+  const std::size_t from_a = up_to(std::sqrt(task.within ? 2 * wanted : wanted), task.a);
+  const std::size_t from_b =
+      task.within ? from_a : up_to(wanted / static_cast<double>(from_a), task.b);
+  draw(query, task.a, from_a, survey.grid, a_);
+  if (task.within) {
+    b_ = a_;
+  } else {
+    draw(query, task.b, from_b, survey.grid, b_);
   }
-  const Side& a = a_;
-  const Side& b = task.within ? a_ : b_;
 
   Tally tally;
   groups_.clear();
-  const double row = Grid::row_height / grid.scale.y;
-  double tried = 0;
-  for (std::size_t i = 0; i < a.slots.size() && tally.overlapping < enough; ++i) {
-    const std::size_t first = task.within ? i + 1 : 0;
-    const double left = a.x0[i] - (task.within ? 0 : survey.width);
-    for (std::size_t j = first; j < b.slots.size(); ++j) {
-      const bool in_reach = (left <= b.x1[j]) & (b.x0[j] <= a.x1[i]) &
-                            (std::abs(a.y0[i] - b.y0[j]) <= row / 2 + a.y1[i] - a.y0[i]);
-      const bool overlap =
-          (a.x0[i] <= b.x1[j]) & (b.x0[j] <= a.x1[i]) & (a.y0[i] <= b.y1[j]) & (b.y0[j] <= a.y1[i]);
-      tally.scanned += in_reach ? 1 : 0;
-      if (overlap) examine(query, task, a.slots[i], b.slots[j], tally);
-    }
-    tried += static_cast<double>(b.slots.size() - first);
-  }
-  // Where the count stopped early or the parts are small, a sampled pair stands for more.
-  const auto fitting = static_cast<double>(a.slots.size());
-  const double all =
-      task.within ? fitting * (fitting - 1) / 2 : fitting * static_cast<double>(b.slots.size());
-  const auto drawn = static_cast<double>(a.drawn * b.drawn) / (task.within ? 2 : 1);
-  const double pass = pass_cost * (drawn / wanted) * (tried / std::max(all, 1.0));
+  const double tried = count_overlaps(query, task, survey, tally) *
+                       static_cast<double>(from_a * from_b) / (task.within ? 2 : 1);
+  const double pass = pass_cost * tried / wanted;
   const double worth_cutting = std::max(2 * pass, 4.0) + tally.hits;
 
   if (tally.masked + tally.grouped > worth_cutting) {
@@ -156,21 +169,8 @@ Cut Census::advise(const Query& query, const Task& task, const Survey& survey) {
   const double waste = allowed - tally.hits + scan_cost * tally.scanned;
   if (!survey.long_paths || waste <= worth_cutting + tally.hits) return NoCut{};
 
-  if (allowed > 2 * worth_cutting && allowed > 8 * tally.near) {
-    for (const auto& [side, part] : {std::pair(&a, &task.a), std::pair(&b, &task.b)}) {
-      for (const Slot slot : side->slots) {
-        const MovingCircle circle = (*part->view)[slot];
-        tally.slowest = {std::min(tally.slowest.x, circle.vx),
-                         std::min(tally.slowest.y, circle.vy)};
-        tally.fastest = {std::max(tally.fastest.x, circle.vx),
-                         std::max(tally.fastest.y, circle.vy)};
-      }
-    }
-    const Vec2 range{tally.fastest.x - tally.slowest.x, tally.fastest.y - tally.slowest.y};
-    if (task.within) {
-      return range.x > range.y ? CutByVelocity{true, tally.slowest.x + range.x / 2}
-                               : CutByVelocity{false, tally.slowest.y + range.y / 2};
-    }
+  if (task.within && allowed > 2 * worth_cutting && allowed > 8 * tally.near) {
+    return halve_velocities(*task.a.view);
   }
   const double middle = middle_of(task.window, survey.spread);
   if (middle > task.window.from && middle < task.window.to) return CutInTime{middle};

@@ -15,10 +15,11 @@ struct CutInTime {
   double middle;
 };
 
-/// Neighbours move together, but not all alike: give each side of this velocity its own frame.
+/// Neighbours move together, but not all alike: give each side of the middle velocity its own
+/// frame.
 struct CutByVelocity {
+  Vec2 middle;
   bool along_x;
-  double velocity;
 };
 
 /// Many boxes overlap that the masks keep apart: set these two kinds aside.
@@ -42,21 +43,23 @@ class Census {
   Cut advise(const Query& query, const Task& task, const Survey& survey);
 
  private:
-  struct Side {
-    void draw(const Query& query, const Part& part, std::size_t count, const Grid& grid);
-
-    std::size_t drawn = 0;
-    /// Of the drawn circles that fit the grid.
-    std::vector<Slot> slots;
-    std::vector<double> x0, x1, y0, y1;
+  struct Box {
+    double x0, x1, y0, y1;
+    Slot slot;
   };
   struct Tally;
 
+  /// Keeps those of `count` circles that fit the grid.
+  static void draw(const Query& query, const Part& part, std::size_t count, const Grid& grid,
+                   std::vector<Box>& boxes);
+  /// Returns the share of the sample's pairs that it took to see enough.
+  double count_overlaps(const Query& query, const Task& task, const Survey& survey, Tally& tally);
   void examine(const Query& query, const Task& task, Slot a, Slot b, Tally& tally);
   CutByGroup choose_group();
+  [[nodiscard]] CutByVelocity halve_velocities(const input::View& view) const;
 
-  Side a_;
-  Side b_;
+  std::vector<Box> a_;
+  std::vector<Box> b_;
   std::vector<std::uint32_t> groups_;
 };
 

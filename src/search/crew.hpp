@@ -17,7 +17,7 @@ namespace carom::search {
 struct alignas(128) Worker {
   Bins<Entry> residents;
   Bins<Entry> probes;
-  std::uint32_t tallest = 0;
+  Extremes extremes;
   TapeMemory tape;
   Findings findings;
   SortMemory sort;

@@ -64,6 +64,20 @@ struct alignas(64) Boxes {
   double y1[input::Block::capacity];
 };
 
+/// A block of paths: boxes of half-size `half` whose centres go from `from` to `to`.
+struct alignas(64) Paths {
+  struct Pair {
+    double x[input::Block::capacity];
+    double y[input::Block::capacity];
+  };
+  Pair from;
+  Pair to;
+  Pair half;
+};
+
+/// The paths that `bound` puts boxes around. They may hold infinities and NaNs.
+void trace(const Frame& frame, const input::Block& circles, std::size_t count, Paths& paths);
+
 /// The boxes of two circles that hit in the frame's window overlap or touch. A box may be infinite,
 /// and is never NaN.
 void bound(const Frame& frame, const input::Block& circles, std::size_t count, Boxes& boxes);

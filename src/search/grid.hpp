@@ -16,8 +16,12 @@ struct Grid {
   static constexpr int row_bits = 9;
   /// In grid units. No box is higher than a row, so it lies in one row or two.
   static constexpr std::uint32_t row_height = 1U << row_bits;
+  /// The origin is mid-row, so that a level queue through it lies in one row.
+  static constexpr double origin_height = row_height / 2.0;
   static constexpr std::uint32_t max_width = 1024;
   static constexpr std::uint32_t column_width = 48;
+  /// Between the places of neighbouring rows. It wraps together with the row's number.
+  static constexpr std::uint32_t row_offset = 0x9E3779B9U << row_bits;
   /// Beyond this a coordinate has no fraction left to round.
   static constexpr double max_coordinate = 0x1p50;
 
@@ -32,6 +36,8 @@ struct Grid {
 
 /// A box in one row.
 struct Entry {
+  /// Set in the `slot` of a tile that continues another, and so takes only boxes that begin in it.
+  static constexpr std::uint32_t continued = 1U << 31;
   /// One corner less the opposite corner of an overlapping box has none of these bits.
   static constexpr std::uint32_t apart = 0xF000F000;
 
@@ -56,8 +62,22 @@ struct Destination {
   std::uint32_t tallest_below = 0;
 };
 
-/// Returns the height of the tallest box that fits.
-std::uint32_t distribute(const Grid& grid, const input::Block& circles, const Slot* slots,
-                         std::size_t count, const Destination& to);
+/// Of the circles that fit.
+struct Extremes {
+  std::uint32_t tallest = 0;
+  double least_radius = forever;
+
+  void include(const Extremes& other) {
+    tallest = std::max(tallest, other.tallest);
+    least_radius = std::min(least_radius, other.least_radius);
+  }
+};
+
+Extremes distribute(const Grid& grid, const input::Block& circles, const Slot* slots,
+                    std::size_t count, const Destination& to);
+
+/// Boxes have empty corners. If two circles of at least this radius meet, their boxes overlap so
+/// far that the depths in x and y add up to this many units.
+std::uint32_t least_depth(const Grid& grid, double radius);
 
 }  // namespace carom::search

@@ -5,6 +5,7 @@
 
 #include "search/narrow.hpp"
 #include "search/scan.hpp"
+#include "search/tiles.hpp"
 
 namespace carom::search {
 namespace {
@@ -15,18 +16,6 @@ using input::Block;
 constexpr std::size_t share = 32 * Block::capacity;
 
 std::size_t shares_of(const Part& part) { return (part.size + share - 1) / share; }
-
-/// Calls `visit(block, slots, count)` for the circles from `first` to `end`.
-template <class Visit>
-void each_block(const Query& query, const Part& part, std::size_t first, std::size_t end,
-                const Visit& visit) {
-  Block block;
-  alignas(64) Slot slots[Block::capacity];
-  for (; first < std::min(end, part.size); first += Block::capacity) {
-    const std::size_t count = load(query, part, first, block, slots);
-    visit(block, slots, count);
-  }
-}
 
 /// Runs `scan(candidates)` and passes what it finds through the narrow phase. The scan's `a` is
 /// from `task.a`, unless `swapped`.
@@ -47,6 +36,8 @@ void list_slots(const Pile<Entry>& entries, std::vector<Slot>& slots) {
   entries.each_page([&](std::span<const Entry> page) {
     for (const Entry& entry : page) slots.push_back(entry.slot);
   });
+  // Only several threads leave them out of order.
+  if (!std::is_sorted(slots.begin(), slots.end())) std::sort(slots.begin(), slots.end());
 }
 
 /// Any one circle's point of view removes what a crowd has in common: its place and its drift.
@@ -64,94 +55,108 @@ Frame frame_of_first(const Query& query, const Part& part, Window window) {
 }  // namespace
 
 void Joiner::all_pairs(const Query& query, const Task& task) {
-  const bool swapped = task.a.size < task.b.size;
-  const Part& inner_part = swapped ? task.a : task.b;
-  const Part& outer_part = swapped ? task.b : task.a;
+  const Part& inner_part = task.smaller();
+  const Part& outer_part = task.larger();
+  const bool swapped = &inner_part == &task.b;
   const Frame frame = frame_of_first(query, inner_part, task.window);
 
   const std::size_t room = input::padded(inner_part.size) + input::max_lanes;
   float* ends = ends_.reserve(4 * room);
   FloatBoxes inner{ends, ends + room, ends + 2 * room, ends + 3 * room, slots_.reserve(room), 0};
-  each_block(query, inner_part, 0, inner_part.size,
-             [&](const Block& block, const Slot* slots, std::size_t count) {
-               append_boxes(frame, block, slots, count, inner);
-             });
+  each_block(query, inner_part, [&](const Block& block, const Slot* slots, std::size_t count) {
+    append_boxes(frame, block, slots, count, inner);
+  });
 
   if (task.within) {
     scan_and_narrow(query, task, false, crew_, *crew_.workers()[0],
-                    [&](Candidates& out) { scan_all_within(inner, out); });
+                    [&](Candidates& out) { scan_all(inner, inner, out); });
     return;
   }
   crew_.run(shares_of(outer_part), outer_part.size, [&](Worker& worker, std::size_t item) {
     scan_and_narrow(query, task, swapped, crew_, worker, [&](Candidates& out) {
-      each_block(query, outer_part, item * share, (item + 1) * share,
+      each_block(query, outer_part.piece(item * share, share),
                  [&](const Block& block, const Slot* slots, std::size_t count) {
                    alignas(64) float sides[4][Block::capacity + input::max_lanes];
                    Slot own_slots[Block::capacity];
                    FloatBoxes outer{sides[0], sides[1], sides[2], sides[3], own_slots, 0};
                    append_boxes(frame, block, slots, count, outer);
-                   scan_all(outer, inner, out);
+                   scan_all(inner, outer, out);
                  });
     });
   });
 }
 
 template <class Choose>
-std::uint32_t Joiner::distribute_part(const Query& query, const Part& part, const Grid& grid,
-                                      const Choose& destination) {
-  for (const auto& worker : crew_.workers()) worker->tallest = 0;
+Extremes Joiner::distribute_part(const Query& query, const Part& part, const Grid& grid,
+                                 const Choose& destination) {
+  for (const auto& worker : crew_.workers()) worker->extremes = {};
   crew_.run(shares_of(part), part.size, [&](Worker& worker, std::size_t item) {
-    each_block(query, part, item * share, (item + 1) * share,
-               [&](const Block& block, const Slot* slots, std::size_t count) {
-                 worker.tallest = std::max(
-                     worker.tallest, distribute(grid, block, slots, count, destination(worker)));
-               });
+    each_block(
+        query, part.piece(item * share, share),
+        [&](const Block& block, const Slot* slots, std::size_t count) {
+          worker.extremes.include(distribute(grid, block, slots, count, destination(worker)));
+        });
   });
-  std::uint32_t tallest = 0;
-  for (const auto& worker : crew_.workers()) tallest = std::max(tallest, worker->tallest);
-  return tallest;
+  Extremes all;
+  for (const auto& worker : crew_.workers()) all.include(worker->extremes);
+  return all;
 }
 
-// Residents are sorted onto tapes, and probes look them up. In each pair one of the two is entered
-// in a single row, so no pair is met twice.
-void Joiner::on_grid(const Query& query, const Task& task, Grid grid, std::vector<Slot>& misfits_a,
-                     std::vector<Slot>& misfits_b) {
-  const bool swapped = task.a.size < task.b.size;
-  const Part& smaller = swapped ? task.a : task.b;
+void Joiner::tile(const Query& query, const Part& part, const Grid& grid, double budget,
+                  std::uint32_t tallest_resident, std::vector<Slot>& slots) {
+  Paths paths;
+  const auto each_sweep = [&](const auto& visit) {
+    each_block(query, part.with(slots),
+               [&](const Block& block, const Slot* loaded, std::size_t count) {
+                 trace(grid.frame, block, count, paths);
+                 for (std::size_t i = 0; i < count; ++i) visit(sweep_of(grid, paths, i), loaded[i]);
+               });
+  };
+  // If not all can be tiled the rest need a pass of their own, which may as well take them all.
+  double tiles = 0;
+  each_sweep([&](const Sweep& sweep, Slot /*slot*/) { tiles += count_tiles(sweep); });
+  if (tiles > budget) return;
+  each_sweep([&](const Sweep& sweep, Slot slot) {
+    add_tiles(grid, sweep, slot, tallest_resident, crew_.workers()[0]->probes);
+  });
+  slots.clear();
+}
+
+// The larger part's boxes are the residents. Each lives in its lowest row alone, so no pair is met
+// twice. Probes visit every row whose residents they could reach.
+void Joiner::on_grid(const Query& query, const Task& task, Grid grid, Leftovers left) {
+  const Part& larger = task.larger();
   const std::size_t least_bins = 4 * std::bit_ceil(crew_.workers().size());
   grid.bins = static_cast<std::uint32_t>(
-      std::max(least_bins, std::min<std::size_t>(std::bit_ceil(smaller.size / 2048), 1024)));
+      std::max(least_bins, std::min<std::size_t>(std::bit_ceil(larger.size / 2048), 1024)));
   for (const auto& worker : crew_.workers()) {
     worker->residents.reset(grid.bins + 1);
     worker->probes.reset(grid.bins + 1);
   }
 
+  const Extremes residents = distribute_part(query, larger, grid, [&](Worker& worker) {
+    return Destination{&worker.residents, task.within ? &worker.probes : nullptr};
+  });
+  list_slots(crew_.residents(grid.bins), left.misfits);
   if (task.within) {
-    // A box lives in its lowest row, and probes the next if it reaches that.
-    distribute_part(query, task.a, grid, [](Worker& worker) {
-      return Destination{&worker.residents, &worker.probes};
-    });
-    list_slots(crew_.residents(grid.bins), misfits_a);
+    left.untiled = left.misfits;
   } else {
-    // The larger part probes one row each. The smaller lives in every row where that could meet it.
-    const std::uint32_t tallest =
-        distribute_part(query, swapped ? task.b : task.a, grid,
-                        [](Worker& worker) { return Destination{&worker.probes}; });
-    distribute_part(query, smaller, grid, [tallest](Worker& worker) {
-      return Destination{&worker.residents, &worker.residents, &worker.residents, tallest};
+    distribute_part(query, task.smaller(), grid, [&](Worker& worker) {
+      return Destination{&worker.probes, &worker.probes, &worker.probes, residents.tallest};
     });
-    list_slots(crew_.probes(grid.bins), swapped ? misfits_b : misfits_a);
-    list_slots(crew_.residents(grid.bins), swapped ? misfits_a : misfits_b);
+    list_slots(crew_.probes(grid.bins), left.untiled);
   }
+  tile(query, task.smaller(), grid, tile_budget(query, task), residents.tallest, left.untiled);
 
+  const std::uint32_t depth = least_depth(grid, residents.least_radius);
+  const bool probes_are_b = &larger == &task.a;
   crew_.run(grid.bins, task.circles(), [&](Worker& worker, std::size_t bin) {
-    const Pile<Entry> residents = crew_.residents(bin);
-    if (residents.size() == 0) return;
-    const Tape tape = wind(residents, worker.tape);
-    scan_and_narrow(query, task, swapped, crew_, worker, [&](Candidates& out) {
-      if (task.within) scan_within(tape, out);
-      crew_.probes(bin).each_page(
-          [&](std::span<const Entry> probes) { scan_against(tape, probes, out); });
+    const Pile<Entry> probes = crew_.probes(bin);
+    if (crew_.residents(bin).size() == 0 || (!task.within && probes.size() == 0)) return;
+    const Tape tape = wind(crew_.residents(bin), worker.tape);
+    scan_and_narrow(query, task, probes_are_b, crew_, worker, [&](Candidates& out) {
+      if (task.within) scan_within(tape, depth, out);
+      probes.each_page([&](std::span<const Entry> page) { scan_against(tape, page, out); });
     });
   });
 }

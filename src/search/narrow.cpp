@@ -6,13 +6,13 @@
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "search/narrow.cpp"
 #include <hwy/foreach_target.h>
-#include <hwy/highway.h>
+
+#include "support/pack-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
 namespace {
 
-namespace hn = hwy::HWY_NAMESPACE;
 using input::Block;
 using search::Findings;
 using search::Key;
@@ -45,36 +45,30 @@ std::size_t keep_allowed(const Query& query, Slot* a, Slot* b, std::size_t count
 std::size_t record(const double* times, const Slot* a, const Slot* b, std::size_t count,
                    Window window, Findings& findings) {
   const hn::ScalableTag<double> d;
-  const hn::RebindToUnsigned<decltype(d)> du;
-  const hn::Rebind<Slot, decltype(d)> ds;
-  const search::KeyLayout layout = findings.layout;
   const auto from = hn::Set(d, window.from);
   const auto to = hn::Set(d, std::min(window.to, std::numeric_limits<double>::max()));
-
-  Key keys[Block::capacity + hn::MaxLanes(d)];
-  Key rows[Block::capacity + hn::MaxLanes(d)];
-  std::size_t at_once = 0;
-  std::size_t later = 0;
+  std::uint8_t at_once[Block::capacity + 8];
+  std::uint8_t later[Block::capacity + 8];
+  std::uint8_t* at_once_end = at_once;
+  std::uint8_t* later_end = later;
   for (std::size_t i = 0; i < count; i += hn::Lanes(d)) {
     const auto time = hn::Load(d, times + i);
     const auto hits = hn::And(hn::FirstN(d, count - i), hn::And(from <= time, time <= to));
-    const auto now = hn::RebindMask(du, hn::And(hits, time == hn::Zero(d)));
-    const auto key = hn::ShiftLeftSame(hn::PromoteTo(du, hn::LoadU(ds, a + i)), layout.b_bits) |
-                     hn::PromoteTo(du, hn::LoadU(ds, b + i));
-    hn::StoreU(hn::Compress(key, now), du, keys + at_once);
-    at_once += hn::CountTrue(du, now);
-    if (window.to == 0) continue;
-    const auto then = hn::AndNot(now, hn::RebindMask(du, hits));
-    hn::StoreU(hn::Compress(hn::Iota(du, 0) + hn::Set(du, i), then), du, rows + later);
-    later += hn::CountTrue(du, then);
+    const auto now = time == hn::Zero(d);
+    at_once_end = list_rows(d, i, hn::And(now, hits), at_once_end);
+    later_end = list_rows(d, i, hn::AndNot(now, hits), later_end);
   }
-  for (std::size_t i = 0; i < at_once; ++i) {
-    findings.at_once.push(keys[i] >> layout.bin_shift, keys[i]);
+
+  const search::KeyLayout layout = findings.layout;
+  auto bins = findings.at_once.writer();
+  for (const std::uint8_t row : std::span(at_once, at_once_end)) {
+    const Key key = layout.key(a[row], b[row]);
+    bins.push(key >> layout.bin_shift, key);
   }
-  for (std::size_t i = 0; i < later; ++i) {
-    findings.later.push_back({a[rows[i]], b[rows[i]], times[rows[i]]});
+  for (const std::uint8_t row : std::span(later, later_end)) {
+    findings.later.push_back({a[row], b[row], times[row]});
   }
-  return at_once + later;
+  return (at_once_end - at_once) + (later_end - later);
 }
 
 }  // namespace

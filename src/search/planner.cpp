@@ -26,6 +26,34 @@ Tags summary(const Part& part) {
   return all;
 }
 
+template <class Visit>
+void each_box(const Query& query, const Part& part, const Frame& frame, const Visit& visit) {
+  Boxes boxes;
+  each_block(query, part, [&](const input::Block& block, const Slot* slots, std::size_t count) {
+    bound(frame, block, count, boxes);
+    for (std::size_t i = 0; i < count; ++i) visit(boxes, i, slots[i]);
+  });
+}
+
+/// The circles of `part` whose boxes overlap the box around all of `other`'s.
+Part within_reach(const Query& query, const Part& part, const Part& other, const Frame& frame,
+                  std::vector<Slot>& kept) {
+  Vec2 low{forever, forever};
+  Vec2 high{-forever, -forever};
+  each_box(query, other, frame, [&](const Boxes& boxes, std::size_t i, Slot /*slot*/) {
+    low = {std::min(low.x, boxes.x0[i]), std::min(low.y, boxes.y0[i])};
+    high = {std::max(high.x, boxes.x1[i]), std::max(high.y, boxes.y1[i])};
+  });
+  kept.resize(part.size);
+  std::size_t count = 0;
+  each_box(query, part, frame, [&](const Boxes& boxes, std::size_t i, Slot slot) {
+    kept[count] = slot;
+    count += (low.x <= boxes.x1[i]) & (boxes.x0[i] <= high.x) & (low.y <= boxes.y1[i]) &
+             (boxes.y0[i] <= high.y);
+  });
+  return part.with({kept.data(), count});
+}
+
 }  // namespace
 
 /// Borrows a list from the planner's stack, for the length of a scope.
@@ -64,7 +92,7 @@ class Planner::List {
   }
 
   /// The part without the `others`, which it must hold. They are sorted.
-  Part except(const Part& part, std::vector<Slot>& others) {
+  Part except(const Part& part, const std::vector<Slot>& others) {
     if (others.empty()) return part;
     slots_->resize(part.size);
     std::size_t kept = 0;
@@ -126,37 +154,29 @@ void Planner::solve(const Task& task) {
   if ((plan.long_paths || is_selective(*query_)) && depth_ < deepest_cut && allowance_ > 0) {
     cut = census_.advise(*query_, task, plan);
   }
-  std::holds_alternative<NoCut>(cut) ? solve_on_grid(task, plan.grid) : solve_cut(task, cut);
+  std::holds_alternative<NoCut>(cut) ? solve_on_grid(task, plan.grid) : solve_cut(task, plan, cut);
   --depth_;
 }
 
 void Planner::solve_on_grid(const Task& task, const Grid& grid) {
-  List list_a(*this);
-  List list_b(*this);
-  std::vector<Slot>& misfits_a = list_a.slots();
-  std::vector<Slot>& misfits_b = list_b.slots();
-  misfits_b.clear();
-  joiner_.on_grid(*query_, task, grid, misfits_a, misfits_b);
-  if (misfits_a.size() == task.a.size || misfits_b.size() == task.b.size) {
-    return joiner_.all_pairs(*query_, task);
-  }
-  if (misfits_a.empty() && misfits_b.empty()) return;
+  List first(*this);
+  List second(*this);
+  const Leftovers left{first.slots(), second.slots()};
+  joiner_.on_grid(*query_, task, grid, left);
+  const Part& larger = task.larger();
+  if (left.misfits.size() == larger.size) return joiner_.all_pairs(*query_, task);
 
-  for (std::vector<Slot>* misfits : {&misfits_a, &misfits_b}) {
-    // Only several threads leave them out of order.
-    if (!std::is_sorted(misfits->begin(), misfits->end()))
-      std::sort(misfits->begin(), misfits->end());
-  }
-  const Part odd_a = task.a.with(misfits_a);
+  const auto solve_between = [&](const Part& of_larger, const Part& of_smaller) {
+    const bool in_order = &larger == &task.a;
+    solve(
+        {in_order ? of_larger : of_smaller, in_order ? of_smaller : of_larger, false, task.window});
+  };
+  const Part misfits = larger.with(left.misfits);
+  task.within ? solve({misfits, misfits, true, task.window})
+              : solve_between(misfits, task.smaller());
+  if (left.untiled.empty()) return;
   List rest(*this);
-  if (task.within) {
-    solve({odd_a, odd_a, true, task.window});
-    solve({rest.except(task.a, misfits_a), odd_a, false, task.window});
-    return;
-  }
-  solve({odd_a, task.b, false, task.window});
-  if (misfits_b.empty()) return;
-  solve({rest.except(task.a, misfits_a), task.b.with(misfits_b), false, task.window});
+  solve_between(rest.except(larger, left.misfits), task.smaller().with(left.untiled));
 }
 
 template <class InA, class InB>
@@ -174,7 +194,7 @@ void Planner::solve_halves(const Task& task, const InA& in_a, const InB& in_b) {
   }
 }
 
-void Planner::solve_cut(const Task& task, const Cut& cut) {
+void Planner::solve_cut(const Task& task, const Survey& plan, const Cut& cut) {
   using input::View;
   if (const auto* time = std::get_if<CutInTime>(&cut)) {
     solve({task.a, task.b, task.within, {task.window.from, time->middle}});
@@ -184,9 +204,18 @@ void Planner::solve_cut(const Task& task, const Cut& cut) {
   if (is_selective(*query_)) check_values_once();  // A half that can meet nothing is never loaded.
   if (const auto* speed = std::get_if<CutByVelocity>(&cut)) {
     const auto slower = [speed](const View& view, Slot slot) {
-      return (speed->along_x ? view.vx : view.vy)[slot] <= speed->velocity;
+      return speed->along_x ? view.vx[slot] <= speed->middle.x : view.vy[slot] <= speed->middle.y;
     };
-    solve_halves(task, slower, slower);
+    List list(*this);
+    const auto halves = list.divide(task.a, slower);
+    for (const Part& half : halves) solve({half, half, true, task.window});
+    // Such halves are mostly in different places, so only their borders can meet.
+    Frame frame = plan.grid.frame;
+    frame.drift = speed->middle;
+    List first(*this);
+    List second(*this);
+    const Part a = within_reach(*query_, halves[0], halves[1], frame, first.slots());
+    solve({a, within_reach(*query_, halves[1], a, frame, second.slots()), false, task.window});
   } else if (const auto* kinds = std::get_if<CutByKind>(&cut)) {
     const auto like = [](Tags kind) {
       return [kind](const View& view, Slot slot) {

@@ -25,7 +25,7 @@ class Planner {
   Part live_part(const input::View& view, List& list);
   void solve(const Task& task);
   void solve_on_grid(const Task& task, const Grid& grid);
-  void solve_cut(const Task& task, const Cut& cut);
+  void solve_cut(const Task& task, const Survey& plan, const Cut& cut);
   template <class InA, class InB>
   void solve_halves(const Task& task, const InA& in_a, const InB& in_b);
   void check_values_once();

@@ -7,6 +7,7 @@
 #include <hwy/foreach_target.h>
 
 #include "search/bounds-inl.hpp"
+#include "support/pack-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
@@ -21,112 +22,215 @@ using Words = hn::ScalableTag<std::uint32_t>;
 using WordLanes = hn::Vec<Words>;
 using WordMask = hn::Mask<Words>;
 
-/// Keeps the count in a register, where stores to the arrays cannot be feared to change it.
-class Output {
- public:
-  explicit Output(Candidates& out) : out_(out), count_(out.count) {}
-  Output(const Output&) = delete;
-  Output& operator=(const Output&) = delete;
-  ~Output() { out_.count = count_; }
+/// The lanes in which one step of a scan found overlaps. Most steps find few or none, so noting
+/// them costs less than packing vectors of slots, and neither takes a branch.
+struct Note {
+  std::uint32_t lanes;
+  /// A slot, or for a scan within a tape the index of lane 0's.
+  std::uint32_t a;
+  /// The index of lane 0's slot.
+  std::uint32_t b;
+};
 
-  HWY_INLINE void add(WordLanes a, WordLanes b, WordMask chosen) {
-    add_packed(hn::Compress(a, chosen), b, chosen);
+class Notebook {
+ public:
+  static constexpr std::size_t capacity = Candidates::spare;
+
+  Notebook(const Slot* slots, Candidates& out) : slots_(slots), out_(out) {}
+
+  Note* begin() { return notes_; }
+
+  /// Returns the new end.
+  static HWY_INLINE Note* add(Note* end, WordMask found, std::size_t a, std::size_t b) {
+    const unsigned lanes = lane_bits(Words(), found);
+    *end = {lanes, static_cast<std::uint32_t>(a), static_cast<std::uint32_t>(b)};
+    return end + (lanes != 0 ? 1 : 0);
   }
 
-  /// For an `a` that is the same in all lanes.
-  HWY_INLINE void add_packed(WordLanes a, WordLanes b, WordMask chosen) {
-    const Words d;
-    hn::StoreU(a, d, out_.a + count_);
-    hn::StoreU(hn::Compress(b, chosen), d, out_.b + count_);
-    count_ += hn::CountTrue(d, chosen);
-    if (HWY_UNLIKELY(count_ >= Candidates::batch)) {
-      out_.count = count_;
-      out_.flush();
-      count_ = 0;
+  /// Turns the notes into candidates, one lane of each in every round.
+  template <bool Within>
+  HWY_NOINLINE Note* empty(Note* end) {
+    const Slot* slots = slots_;
+    while (end != notes_) {
+      Slot* a = out_.a + out_.count;
+      Slot* b = out_.b + out_.count;
+      out_.count += end - notes_;
+      Note* kept = notes_;
+      for (const Note* next = notes_; next != end; ++next) {
+        const Note note = *next;
+        const auto lane =
+            static_cast<std::uint32_t>(hwy::Num0BitsBelowLS1Bit_Nonzero32(note.lanes));
+        *a++ = Within ? slots[note.a + lane] : note.a;
+        *b++ = slots[note.b + lane];
+        const std::uint32_t rest = note.lanes & (note.lanes - 1);
+        *kept = {rest, note.a, note.b};
+        kept += rest != 0 ? 1 : 0;
+      }
+      end = kept;
+      if (out_.count >= Candidates::batch) out_.flush();
     }
+    return notes_;
   }
 
  private:
+  const Slot* slots_;
   Candidates& out_;
-  std::size_t count_;
+  Note notes_[capacity];
 };
 
-struct EntryLanes {
-  WordLanes low, high, slot;
+struct Corners {
+  WordLanes low, high;
 };
 
-HWY_INLINE EntryLanes load(const Tape& tape, std::size_t i) {
-  const Words d;
-  return {hn::LoadU(d, tape.low + i), hn::LoadU(d, tape.high + i), hn::LoadU(d, tape.slot + i)};
+HWY_INLINE Corners load(const Tape& tape, std::size_t i) {
+  return {hn::LoadU(Words(), tape.low + i), hn::LoadU(Words(), tape.high + i)};
+}
+
+HWY_INLINE WordLanes width_of(const Corners& box) {
+  return (box.high - box.low) & hn::Set(Words(), 0xFFFF);
 }
 
 /// One subtraction compares x and y at once.
-HWY_INLINE WordMask overlap(const EntryLanes& a, const EntryLanes& b) {
+HWY_INLINE WordMask overlap(const Corners& a, const Corners& b) {
   const Words d;
   return (((a.high - b.low) | (b.high - a.low)) & hn::Set(d, Entry::apart)) == hn::Zero(d);
 }
 
-HWY_INLINE void scan_row(const FloatBoxes& a, std::size_t i, const FloatBoxes& b, std::size_t from,
-                         Output& out) {
-  const hn::ScalableTag<float> d;
-  const auto x0 = hn::Set(d, a.x0[i]);
-  const auto x1 = hn::Set(d, a.x1[i]);
-  const auto y0 = hn::Set(d, a.y0[i]);
-  const auto y1 = hn::Set(d, a.y1[i]);
-  const WordLanes slot = hn::Set(Words(), a.slot[i]);
-  for (std::size_t j = from; j < b.size; j += hn::Lanes(d)) {
-    const auto in_x = hn::And(x0 <= hn::LoadU(d, b.x1 + j), hn::LoadU(d, b.x0 + j) <= x1);
-    const auto in_y = hn::And(y0 <= hn::LoadU(d, b.y1 + j), hn::LoadU(d, b.y0 + j) <= y1);
-    out.add_packed(slot, hn::LoadU(Words(), b.slot + j),
-                   hn::RebindMask(Words(), hn::And(in_x, in_y)));
-  }
+/// For boxes that overlap. `depth` is the least depth, shifted left by 16, less one.
+HWY_INLINE WordMask deep_enough(const Corners& a, const Corners& b, WordLanes depth) {
+  const hn::RebindToSigned<Words> di;
+#if HWY_TARGET == HWY_SCALAR
+  const WordLanes depths = a.high - b.low;  // No less than the true depths.
+#else
+  const hn::Repartition<std::int16_t, Words> halves;
+  const WordLanes depths = hn::BitCast(
+      Words(), hn::Min(hn::BitCast(halves, a.high - b.low), hn::BitCast(halves, b.high - a.low)));
+#endif
+  return hn::RebindMask(
+      Words(), hn::BitCast(di, depths + hn::ShiftLeft<16>(depths)) > hn::BitCast(di, depth));
 }
 
-}  // namespace
+/// Where a scan stopped because the notebook was full. The loops call nothing, and are resumed
+/// instead, because a call would drive their vectors out of the registers.
+struct Cursor {
+  std::size_t i = 0;
+  /// 0 if it has not begun on i.
+  std::size_t j = 0;
+};
 
 // Each lane takes one entry, and all step ahead together until none has a neighbour left in reach.
 // Few neighbours are in reach, so that fills the lanes better than one entry against a vector.
-void scan_within(const Tape& original, Candidates& candidates) {
+HWY_NOINLINE Note* step_within(const Tape& original, std::uint32_t least_depth, Cursor& cursor,
+                               Note* end, const Note* full) {
   const Tape tape = original;
   const Words d;
   const hn::RebindToSigned<Words> di;
-  Output out(candidates);
-  for (std::size_t i = 0; i < tape.size; i += hn::Lanes(d)) {
-    const EntryLanes here = load(tape, i);
-    const WordLanes width = (here.high - here.low) & hn::Set(d, 0xFFFF);
+  const WordLanes depth = hn::Set(d, (least_depth << 16) - 1);
+  std::size_t resume = cursor.j;
+  for (std::size_t i = cursor.i; i < tape.size; i += hn::Lanes(d), resume = 0) {
+    const Corners here = load(tape, i);
     const WordLanes span =
-        hn::ShiftRight<32 - Tape::position_bits>(width * hn::Set(d, tape.stretch)) + hn::Set(d, 1);
+        hn::ShiftRight<32 - Tape::position_bits>(width_of(here) * hn::Set(d, tape.stretch)) +
+        hn::Set(d, 1);
     const WordLanes column_end =
         (hn::LoadU(d, tape.position + i) + span) | hn::Set(d, (1U << tape.column_shift) - 1);
     const auto beyond = hn::BitCast(
         di, hn::IfThenElseZero(hn::FirstN(d, tape.size - i), column_end + hn::Set(d, 1)));
-    for (std::size_t j = i + 1;; ++j) {
+    for (std::size_t j = std::max(i + 1, resume);; ++j) {
       const WordMask in_reach =
           hn::RebindMask(d, hn::BitCast(di, hn::LoadU(d, tape.position + j)) < beyond);
       if (hn::AllFalse(d, in_reach)) break;
-      const EntryLanes there = load(tape, j);
-      out.add(here.slot, there.slot, hn::And(in_reach, overlap(here, there)));
+      if (HWY_UNLIKELY(end == full)) return cursor = {i, j}, end;
+      const Corners there = load(tape, j);
+      end = Notebook::add(
+          end, hn::And(hn::And(in_reach, overlap(here, there)), deep_enough(here, there, depth)), i,
+          j);
     }
+  }
+  cursor.i = tape.size;
+  return end;
+}
+
+HWY_NOINLINE Note* step_against(const Tape& original, std::span<const Entry> probes, Cursor& cursor,
+                                Note* end, const Note* full) {
+  const Tape tape = original;
+  const Words d;
+  std::size_t resume = cursor.j;
+  for (std::size_t i = cursor.i; i < probes.size(); ++i, resume = 0) {
+    const Entry probe = probes[i];
+    const bool continued = probe.slot >= Entry::continued;
+    const std::uint32_t behind = continued ? 0 : tape.widest;
+    const std::uint32_t left = tape.position_of(probe.place - behind);
+    const std::uint32_t right = left + tape.span_of(behind + probe.width());
+    const std::size_t last = tape.starts[(right >> tape.column_shift) + 1];
+    const Corners here{hn::Set(d, probe.low), hn::Set(d, probe.high)};
+    std::size_t j = std::max<std::size_t>(tape.starts[left >> tape.column_shift], resume);
+    do {
+      if (HWY_UNLIKELY(end == full)) return cursor = {i, j}, end;
+      Corners there = load(tape, j);
+      if (HWY_UNLIKELY(continued)) there.high = there.high - width_of(there);
+      const WordMask in_reach = hn::FirstN(d, std::min(last - j, hn::Lanes(d)));
+      end = Notebook::add(end, hn::And(in_reach, overlap(here, there)),
+                          probe.slot & ~Entry::continued, j);
+      j += hn::Lanes(d);
+    } while (j < last);
+  }
+  cursor.i = probes.size();
+  return end;
+}
+
+/// Runs `step(cursor, end, full)` until it has come to `size`.
+template <bool Within, class Step>
+HWY_INLINE void scan(const Slot* slots, std::size_t size, Candidates& out, const Step& step) {
+  Notebook notebook(slots, out);
+  for (Cursor cursor; cursor.i < size;) {
+    notebook.empty<Within>(step(cursor, notebook.begin(), notebook.begin() + Notebook::capacity));
   }
 }
 
-void scan_against(const Tape& original, std::span<const Entry> probes, Candidates& candidates) {
-  const Tape tape = original;
-  const Words d;
-  Output out(candidates);
-  for (const Entry& probe : probes) {
-    const std::uint32_t left = tape.position_of(probe.place - tape.widest);
-    const std::uint32_t right = left + tape.span_of(tape.widest + probe.width());
-    const std::size_t end = tape.starts[(right >> tape.column_shift) + 1];
-    const EntryLanes here{hn::Set(d, probe.low), hn::Set(d, probe.high), hn::Set(d, probe.slot)};
-    std::size_t j = tape.starts[left >> tape.column_shift];
-    do {
-      const EntryLanes there = load(tape, j);
-      out.add_packed(here.slot, there.slot,
-                     hn::And(hn::FirstN(d, std::min(end - j, hn::Lanes(d))), overlap(here, there)));
-      j += hn::Lanes(d);
-    } while (j < end);
+/// Each vector of `b`, at i, against the boxes of `a`, at j. Within one set, those before the lane.
+template <bool Within>
+HWY_NOINLINE Note* step_all(const FloatBoxes a, const FloatBoxes b, Cursor& cursor, Note* end,
+                            const Note* full) {
+  const hn::ScalableTag<float> d;
+  std::size_t resume = cursor.j;
+  for (std::size_t i = cursor.i; i < b.size; i += hn::Lanes(d), resume = 0) {
+    const auto x0 = hn::LoadU(d, b.x0 + i);
+    const auto x1 = hn::LoadU(d, b.x1 + i);
+    const auto y0 = hn::LoadU(d, b.y0 + i);
+    const auto y1 = hn::LoadU(d, b.y1 + i);
+    const auto overlaps = [&](std::size_t j) HWY_ATTR {
+      const auto in_x = hn::And(x0 <= hn::Set(d, a.x1[j]), hn::Set(d, a.x0[j]) <= x1);
+      const auto in_y = hn::And(y0 <= hn::Set(d, a.y1[j]), hn::Set(d, a.y0[j]) <= y1);
+      return hn::RebindMask(Words(), hn::And(in_x, in_y));
+    };
+    std::size_t j = resume;
+    for (const std::size_t before = Within ? i : a.size; j < before; ++j) {
+      if (HWY_UNLIKELY(end == full)) return cursor = {i, j}, end;
+      end = Notebook::add(end, overlaps(j), a.slot[j], i);
+    }
+    for (; Within && j < std::min(i + hn::Lanes(d), a.size); ++j) {
+      if (HWY_UNLIKELY(end == full)) return cursor = {i, j}, end;
+      end =
+          Notebook::add(end, hn::AndNot(hn::FirstN(Words(), j - i + 1), overlaps(j)), a.slot[j], i);
+    }
   }
+  cursor.i = b.size;
+  return end;
+}
+
+}  // namespace
+
+void scan_within(const Tape& tape, std::uint32_t least_depth, Candidates& out) {
+  scan<true>(tape.slot, tape.size, out, [&](Cursor& cursor, Note* end, const Note* full) HWY_ATTR {
+    return step_within(tape, least_depth, cursor, end, full);
+  });
+}
+
+void scan_against(const Tape& tape, std::span<const Entry> probes, Candidates& out) {
+  scan<false>(tape.slot, probes.size(), out,
+              [&](Cursor& cursor, Note* end, const Note* full)
+                  HWY_ATTR { return step_against(tape, probes, cursor, end, full); });
 }
 
 // Rounding to float keeps the order of any two ends, so boxes that overlap still do.
@@ -149,17 +253,11 @@ void append_boxes(const search::Frame& frame, const input::Block& circles, const
   }
 }
 
-void scan_all(const FloatBoxes& a, const FloatBoxes& b, Candidates& candidates) {
-  const FloatBoxes outer = a;
-  const FloatBoxes inner = b;
-  Output out(candidates);
-  for (std::size_t i = 0; i < outer.size; ++i) scan_row(outer, i, inner, 0, out);
-}
-
-void scan_all_within(const FloatBoxes& original, Candidates& candidates) {
-  const FloatBoxes boxes = original;
-  Output out(candidates);
-  for (std::size_t i = 0; i < boxes.size; ++i) scan_row(boxes, i, boxes, i + 1, out);
+void scan_all(const FloatBoxes& a, const FloatBoxes& b, Candidates& out) {
+  scan<false>(b.slot, b.size, out, [&](Cursor& cursor, Note* end, const Note* full) HWY_ATTR {
+    return &a == &b ? step_all<true>(a, b, cursor, end, full)
+                    : step_all<false>(a, b, cursor, end, full);
+  });
 }
 
 }  // namespace carom::HWY_NAMESPACE
@@ -172,10 +270,9 @@ HWY_EXPORT(scan_within);
 HWY_EXPORT(scan_against);
 HWY_EXPORT(append_boxes);
 HWY_EXPORT(scan_all);
-HWY_EXPORT(scan_all_within);
 
-void search::scan_within(const Tape& tape, Candidates& out) {
-  HWY_DYNAMIC_DISPATCH(scan_within)(tape, out);
+void search::scan_within(const Tape& tape, std::uint32_t least_depth, Candidates& out) {
+  HWY_DYNAMIC_DISPATCH(scan_within)(tape, least_depth, out);
 }
 
 void search::scan_against(const Tape& tape, std::span<const Entry> probes, Candidates& out) {
@@ -189,10 +286,6 @@ void search::append_boxes(const Frame& frame, const input::Block& circles, const
 
 void search::scan_all(const FloatBoxes& a, const FloatBoxes& b, Candidates& out) {
   HWY_DYNAMIC_DISPATCH(scan_all)(a, b, out);
-}
-
-void search::scan_all_within(const FloatBoxes& boxes, Candidates& out) {
-  HWY_DYNAMIC_DISPATCH(scan_all_within)(boxes, out);
 }
 
 }  // namespace carom

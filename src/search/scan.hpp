@@ -8,8 +8,8 @@
 
 namespace carom::search {
 
-/// The pairs within a tape.
-void scan_within(const Tape& tape, Candidates& out);
+/// The pairs within a tape, but for some whose boxes overlap by less than `least_depth`.
+void scan_within(const Tape& tape, std::uint32_t least_depth, Candidates& out);
 
 /// The pairs of a probe, as `a`, and an entry of the tape, as `b`.
 void scan_against(const Tape& tape, std::span<const Entry> probes, Candidates& out);
@@ -28,10 +28,7 @@ struct FloatBoxes {
 void append_boxes(const Frame& frame, const input::Block& circles, const Slot* slots,
                   std::size_t count, FloatBoxes& boxes);
 
-/// Every box of `a` against every box of `b`, in that order.
+/// Every box of `a` against every box of `b`. If they are one object, each pair once.
 void scan_all(const FloatBoxes& a, const FloatBoxes& b, Candidates& out);
-
-/// Every box against each later one.
-void scan_all_within(const FloatBoxes& boxes, Candidates& out);
 
 }  // namespace carom::search

@@ -4,6 +4,8 @@
 #include <array>
 #include <cmath>
 
+#include "search/tiles.hpp"
+
 namespace carom::search {
 namespace {
 
@@ -55,8 +57,6 @@ struct Usual {
   double radius = 0;
   double distance = 0;
   double speed = 0;
-  double width = 0;
-  double height = 0;
 };
 
 void measure_circles(const Sample& sample, const Frame& frame, Usual& usual) {
@@ -66,7 +66,7 @@ void measure_circles(const Sample& sample, const Frame& frame, Usual& usual) {
   usual.speed = std::max(usual.speed, sample.distance(circles.vx, circles.vy, frame.drift));
 }
 
-void measure_boxes(const Sample& sample, const Frame& frame, Usual& usual) {
+Vec2 usual_box(const Sample& sample, const Frame& frame) {
   Boxes boxes;
   bound(frame, sample.circles, sample.count, boxes);
   // The second term keeps a box far from the origin within the grid's coordinates.
@@ -76,22 +76,57 @@ void measure_boxes(const Sample& sample, const Frame& frame, Usual& usual) {
       return extent < forever ? extent : forever;
     });
   };
-  usual.width = std::max(usual.width, size(boxes.x0, boxes.x1));
-  usual.height = std::max(usual.height, size(boxes.y0, boxes.y1));
+  return {size(boxes.x0, boxes.x1), size(boxes.y0, boxes.y1)};
 }
 
-double scale_for(double units, double size) {
-  return units / std::clamp(size, 0x1p-1010, std::numeric_limits<double>::max());
+/// In a frame that shrinks as fast as a burst grows, its circles nearly rest. Takes that frame if
+/// the usual box is much smaller in it.
+void follow_expansion(const Sample& sample, Window window, Survey& survey, Vec2& size) {
+  Frame frame = survey.grid.frame;
+  const input::Block& circles = sample.circles;
+  double squares = 0;
+  double outward = 0;
+  for (std::size_t i = 0; i < sample.count; ++i) {
+    const Vec2 p{circles.x[i] - frame.origin.x, circles.y[i] - frame.origin.y};
+    squares += p.x * p.x + p.y * p.y;
+    outward += p.x * (circles.vx[i] - frame.drift.x) + p.y * (circles.vy[i] - frame.drift.y);
+  }
+  const double spread = squares / outward;
+  if (!(spread > 0 && spread < forever)) return;
+  frame.set_window(window, spread);
+  const Vec2 smaller = usual_box(sample, frame);
+  if (!(smaller.x + smaller.y < (size.x + size.y) / 4)) return;
+  survey.grid.frame = frame;
+  survey.spread = spread;
+  size = smaller;
+}
+
+double tiles_for(const Sample& sample, const Part& part, const Grid& grid) {
+  Paths paths;
+  trace(grid.frame, sample.circles, sample.count, paths);
+  double tiles = 0;
+  for (std::size_t i = 0; i < sample.count; ++i) tiles += count_tiles(sweep_of(grid, paths, i));
+  return tiles * static_cast<double>(part.size) / static_cast<double>(sample.count);
+}
+
+void fit_to(Vec2 box, double boxes_per_row, Survey& survey) {
+  const auto scale = [](double units, double size) {
+    return units / std::clamp(size, 0x1p-1010, std::numeric_limits<double>::max());
+  };
+  // One size unless the boxes are clearly thin, since a median of few is rough.
+  const double width = std::min(2 * box.x, std::max(box.x, box.y));
+  const double height = std::min(2 * box.y, std::max(box.x, box.y));
+  survey.grid.scale = {scale(units_per_box, width),
+                       scale(Grid::row_height / boxes_per_row, height)};
 }
 
 }  // namespace
 
 Survey survey(const Query& query, const Task& task) {
-  // The frame suits the larger part. Of two usual sizes the larger decides.
-  const bool a_leads = task.a.size >= task.b.size;
-  const Sample lead(query, a_leads ? task.a : task.b);
+  // The frame suits the larger part.
+  const Sample lead(query, task.larger());
   std::optional<Sample> other;
-  if (!task.within) other.emplace(query, a_leads ? task.b : task.a);
+  if (!task.within) other.emplace(query, task.smaller());
 
   Survey result;
   Frame& frame = result.grid.frame;
@@ -109,18 +144,27 @@ Survey survey(const Query& query, const Task& task) {
     frame.set_window(task.window, result.spread);
     frame.negligible = std::max(frame.negligible, 0x1p-40 * frame.start.place * usual.radius);
   }
-  measure_boxes(lead, frame, usual);
-  if (other) measure_boxes(*other, frame, usual);
 
-  // One size unless the boxes are clearly thin, since a median of few is rough.
-  const double size = std::max(usual.width, usual.height);
-  result.width = usual.width < size / 2 ? 2 * usual.width : size;
-  const double height = usual.height < size / 2 ? 2 * usual.height : size;
-  const double boxes_per_row = task.within ? boxes_per_row_within : boxes_per_row_between;
-  result.grid.scale = {scale_for(units_per_box, result.width),
-                       scale_for(Grid::row_height / boxes_per_row, height)};
-  result.long_paths = frame.moving && usual.speed > 0 &&
-                      size > 6 * frame.start.place * (usual.radius + frame.margin);
+  Vec2 size = usual_box(lead, frame);
+  if (frame.moving && result.spread == forever &&
+      size.x + size.y > 12 * (usual.radius + frame.margin)) {
+    follow_expansion(lead, task.window, result, size);
+  }
+  if (other) {
+    // The smaller part's boxes set the size too, unless they are far larger and few enough to tile.
+    const Vec2 probe = usual_box(*other, frame);
+    fit_to(size, boxes_per_row_within, result);
+    const bool tiled =
+        (probe.x > 16 * size.x || probe.y > 16 * size.y) &&
+        tiles_for(*other, task.smaller(), result.grid) < tile_budget(query, task) / 2;
+    if (!tiled) size = {std::max(size.x, probe.x), std::max(size.y, probe.y)};
+    if (!tiled) fit_to(size, boxes_per_row_between, result);
+  } else {
+    fit_to(size, boxes_per_row_within, result);
+  }
+  result.long_paths =
+      frame.moving && usual.speed > 0 &&
+      std::max(size.x, size.y) > 6 * frame.start.place * (usual.radius + frame.margin);
   return result;
 }
 

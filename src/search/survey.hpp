@@ -20,8 +20,6 @@ struct Survey {
   Grid grid;
   /// The time in which the frame shrinks to half, or `forever`.
   double spread = forever;
-  /// The width of a usual box.
-  double width = 0;
   /// A usual box is mostly path, so it may overlap many that its circle never meets.
   bool long_paths = false;
 };

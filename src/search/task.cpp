@@ -12,19 +12,16 @@ void Query::check_values() const {
   if (is_between()) input::check_values(*second);
 }
 
-std::size_t load(const Query& query, const Part& part, std::size_t first, input::Block& block,
-                 Slot* slots) {
-  const std::size_t count = std::min(input::Block::capacity, part.size - first);
+void load(const Query& query, const Part& part, input::Block& block, Slot* slots) {
   if (part.slots != nullptr) {
-    std::copy_n(part.slots + first, count, slots);
-    input::load_slots(*part.view, slots, count, block);
+    std::copy_n(part.slots, part.size, slots);
+    input::load_slots(*part.view, slots, part.size, block);
   } else {
-    std::iota(slots, slots + input::Block::capacity, static_cast<Slot>(first));
-    input::load_range(*part.view, first, count, block);
+    std::iota(slots, slots + input::padded(part.size), static_cast<Slot>(part.first));
+    input::load_range(*part.view, part.first, part.size, block);
   }
   // Checking here saves reading the whole input once more.
-  if (!input::is_valid(block, count, part.view->fields)) query.check_values();
-  return count;
+  if (!input::is_valid(block, part.size, part.view->fields)) query.check_values();
 }
 
 }  // namespace carom::search

@@ -1,6 +1,7 @@
 // What is asked, and the pieces that the planner cuts it into.
 #pragma once
 
+#include <algorithm>
 #include <carom/pair.hpp>
 #include <cstdint>
 #include <span>
@@ -29,22 +30,38 @@ struct Query {
 /// Some live circles of a view.
 struct Part {
   const input::View* view = nullptr;
-  /// Null for the whole view.
+  /// In rising order. Null for `size` slots in a row, from `first` on.
   const Slot* slots = nullptr;
   std::size_t size = 0;
+  std::size_t first = 0;
 
   [[nodiscard]] Slot slot(std::size_t i) const {
-    return slots != nullptr ? slots[i] : static_cast<Slot>(i);
+    return slots != nullptr ? slots[i] : static_cast<Slot>(first + i);
+  }
+  /// Up to `count` circles, from the one at `from` on.
+  [[nodiscard]] Part piece(std::size_t from, std::size_t count) const {
+    return {view, slots != nullptr ? slots + from : nullptr, std::min(count, size - from),
+            first + from};
   }
   [[nodiscard]] Part with(std::span<const Slot> chosen) const {
     return {view, chosen.data(), chosen.size()};
   }
 };
 
-/// Loads up to a block of the part from `first` on, checks it, and returns how many that was.
-/// `slots` has room for a block.
-std::size_t load(const Query& query, const Part& part, std::size_t first, input::Block& block,
-                 Slot* slots);
+/// Loads and checks a part of up to a block. `slots` has room for a block.
+void load(const Query& query, const Part& part, input::Block& block, Slot* slots);
+
+/// Calls `visit(block, slots, count)` for all the part's circles.
+template <class Visit>
+void each_block(const Query& query, const Part& part, const Visit& visit) {
+  input::Block block;
+  alignas(64) Slot slots[input::Block::capacity] = {};
+  for (std::size_t from = 0; from < part.size; from += input::Block::capacity) {
+    const Part piece = part.piece(from, input::Block::capacity);
+    load(query, piece, block, slots);
+    visit(block, slots, piece.size);
+  }
+}
 
 /// The hits whose rounded time is from `from` to `to`, inclusive.
 struct Window {
@@ -59,6 +76,8 @@ struct Task {
   bool within = false;
   Window window;
 
+  [[nodiscard]] const Part& larger() const { return a.size >= b.size ? a : b; }
+  [[nodiscard]] const Part& smaller() const { return a.size >= b.size ? b : a; }
   [[nodiscard]] std::size_t circles() const { return within ? a.size : a.size + b.size; }
   [[nodiscard]] double pairs() const {
     const auto count = static_cast<double>(a.size);

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "oracle/families.hpp"
+#include "oracle/oracle.hpp"
 #include "pair/every_call.hpp"
 
 namespace carom::test {
@@ -25,6 +26,19 @@ TEST(Targets, ForcingOneChangesWhatTheLibraryRuns) {
   std::set<std::string_view> names;
   for_each_target([&] { names.insert(instruction_set()); });
   EXPECT_EQ(names.size() > 1, hwy::SupportedAndGeneratedTargets().size() > 1);
+}
+
+// Without a fused multiply-add, the halves of a product overflow just before the product does.
+TEST(Targets, ANearTieWhoseSquareAlmostOverflowsIsExactOnEach) {
+  const std::vector<Circle> a{{0, 0, 0x1.fffffff3fffffp+511}};
+  const std::vector<Circle> b{{0x1.3333332cp+511, 0x1.9999999p+511, 0}};
+  ASSERT_FALSE(oracle::Truth(a[0], b[0]).collides());
+  for_each_target([&] {
+    bool collides = true;
+    batch::collides(a, b, {&collides, 1});
+    EXPECT_FALSE(collides);
+    EXPECT_FALSE(first_hit(a[0], b[0]));
+  });
 }
 
 TEST(Targets, SingleCallsAndLongBatchesGiveTheSameBitsOnEach) {

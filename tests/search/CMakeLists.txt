@@ -1,6 +1,7 @@
 carom_add_test(carom_search_tests
   brute_force.cpp
   crowds_test.cpp
+  passes_test.cpp
   searcher_test.cpp
   views_test.cpp)
 target_link_libraries(carom_search_tests PRIVATE carom_families carom_scenes)
