@@ -3,6 +3,7 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
+# shellcheck disable=SC2034
 build_packages=(g++ cmake ninja-build libhwy-dev libboost-dev libcli11-dev libfmt-dev
   libfast-float-dev)
 

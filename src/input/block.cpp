@@ -21,11 +21,25 @@ using input::View;
 
 using Doubles = hn::ScalableTag<double>;
 
+struct Range {
+  std::size_t first;
+  std::size_t operator()(std::size_t i) const { return first + i; }
+};
+
+template <class Slot>
+constexpr bool is_range = std::is_same_v<Slot, Range>;
+
 template <class Slot>
 HWY_INLINE void load_column(const Source<double>& column, Slot slot, std::size_t from,
                             std::size_t count, double* HWY_RESTRICT out) {
   const Source<double> source = column;
-  if (source.width == sizeof(double)) {
+  if (is_range<Slot> && source.stride == sizeof(double) && source.width == sizeof(double)) {
+    std::memcpy(out + from, source.at(slot(from)), (count - from) * sizeof(double));
+  } else if (is_range<Slot> && source.stride == sizeof(float) && source.width == sizeof(float)) {
+    const std::byte* first = source.at(slot(0));
+    for (std::size_t i = from; i < count; ++i)
+      out[i] = input::read_as<float>(first + i * sizeof(float));
+  } else if (source.width == sizeof(double)) {
     for (std::size_t i = from; i < count; ++i) out[i] = input::read_as<double>(source.at(slot(i)));
   } else if (source.width == sizeof(float)) {
     for (std::size_t i = from; i < count; ++i) out[i] = input::read_as<float>(source.at(slot(i)));
@@ -84,8 +98,7 @@ HWY_INLINE void load_columns(const View& view, Slot slot, std::size_t count, Blo
 }  // namespace
 
 void load_range(const View& view, std::size_t first, std::size_t count, Block& block) {
-  load_columns(
-      view, [first](std::size_t i) { return first + i; }, count, block);
+  load_columns(view, Range{first}, count, block);
 }
 
 void load_slots(const View& view, const std::uint32_t* slots, std::size_t count, Block& block) {

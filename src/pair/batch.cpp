@@ -7,6 +7,7 @@
 #include "input/checks.hpp"
 #include "pair/answers.hpp"
 #include "pair/kernels.hpp"
+#include "support/buffer.hpp"
 
 namespace carom::batch {
 namespace {
@@ -27,16 +28,28 @@ class Rows {
   void each_block(std::span<Result> out, const Answer& answer) const {
     check_shapes(out.size());
     exact::with_ieee_arithmetic([&] {
-      input::check_values(a_);
-      input::check_values(b_);
-      Block a;
-      Block b;
-      for (std::size_t first = 0; first < size_; first += Block::capacity) {
-        const std::size_t count = std::min(Block::capacity, size_ - first);
-        load(a_, first, count, a);
-        load(b_, first, count, b);
+      check_values();
+      walk([&](const Block& a, const Block& b, std::size_t first, std::size_t count) {
         answer(a, b, out.subspan(first, count));
-      }
+      });
+    });
+  }
+
+  /// For answers so quick that reading the input twice would show: it checks each block as it goes,
+  /// and holds the times back until all are done. `answer(a, b, count, times)` may fill a block.
+  template <class Result, class Answer, class Convert>
+  void each_time(std::span<Result> out, const Answer& answer, const Convert& convert) const {
+    check_shapes(out.size());
+    exact::with_ieee_arithmetic([&] {
+      double few[Block::capacity];
+      Buffer<double> many;
+      double* times = size_ <= Block::capacity ? few : many.reserve(input::padded(size_));
+      if (size_ == 0) check_values();
+      walk([&](const Block& a, const Block& b, std::size_t first, std::size_t count) {
+        if (!is_valid(a, count, a_.fields) || !is_valid(b, count, b_.fields)) check_values();
+        answer(a, b, count, times + first);
+      });
+      std::transform(times, times + size_, out.begin(), convert);
     });
   }
 
@@ -51,6 +64,23 @@ class Rows {
   }
 
  private:
+  template <class Visit>
+  void walk(const Visit& visit) const {
+    Block a;
+    Block b;
+    for (std::size_t first = 0; first < size_; first += Block::capacity) {
+      const std::size_t count = std::min(Block::capacity, size_ - first);
+      load(a_, first, count, a);
+      load(b_, first, count, b);
+      visit(a, b, first, count);
+    }
+  }
+
+  void check_values() const {
+    input::check_values(a_);
+    input::check_values(b_);
+  }
+
   void check_shapes(std::size_t results) const {
     for (const View* view : {&a_, &b_}) {
       input::check_shape(*view);
@@ -87,11 +117,10 @@ class Rows {
 
 void collides(const Circles& a, const Circles& b, std::span<bool> out, PairOptions options) {
   input::check(options);
-  Rows(a, b, Fields::still).each_block(out, [&](const Block& p, const Block& q, auto part) {
-    double times[Block::capacity];
-    pair::collision_times(p, q, part.size(), options.tolerance, times);
-    std::transform(times, times + part.size(), part.begin(), [](double time) { return time == 0; });
-  });
+  const auto answer = [&](const Block& p, const Block& q, std::size_t count, double* times) {
+    pair::collision_times(p, q, count, options.tolerance, times);
+  };
+  Rows(a, b, Fields::still).each_time(out, answer, [](double time) { return time == 0; });
 }
 
 void relation(const Circles& a, const Circles& b, std::span<Relation> out, PairOptions options) {
@@ -150,11 +179,10 @@ void first_hit_time(const Circles& a, const Circles& b, std::span<double> out, d
                     HitOptions options) {
   input::check_until(until);
   input::check(options);
-  Rows(a, b, Fields::moving).each_block(out, [&](const Block& p, const Block& q, auto part) {
-    double times[Block::capacity];
-    pair::hit_times(p, q, part.size(), until, options, times);
-    std::copy_n(times, part.size(), part.begin());
-  });
+  const auto answer = [&](const Block& p, const Block& q, std::size_t count, double* times) {
+    pair::hit_times(p, q, count, until, options, times);
+  };
+  Rows(a, b, Fields::moving).each_time(out, answer, [](double time) { return time; });
 }
 
 void closest_approach(const Circles& a, const Circles& b, std::span<Approach> out, double until,

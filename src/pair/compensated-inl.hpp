@@ -89,9 +89,26 @@ HWY_INLINE Split<V> advance(Split<V> d, Split<V> v, V t) {
   return {sum.head, (sum.tail + travel.tail) + hn::MulAdd(v.tail, t, d.tail)};
 }
 
-/// The correctly rounded time of entry (`side` -1) or exit (+1), or NaN if that cannot be proved.
+/// The time of entry (`side` -1) or exit (+1) in plain doubles. See `exact::approximate_root`.
+template <class V>
+HWY_INLINE V guess_root(const PairLanes<V>& lanes, V side) {
+  const V dx = lanes.b.x - lanes.a.x;
+  const V dy = lanes.b.y - lanes.a.y;
+  const V vx = lanes.b.vx - lanes.a.vx;
+  const V vy = lanes.b.vy - lanes.a.vy;
+  const V reach = lanes.a.r + lanes.b.r + lanes.tolerance;
+  const V a = hn::MulAdd(vx, vx, vy * vy);
+  const V b = hn::MulAdd(dx, vx, dy * vy);
+  const V c = hn::MulAdd(dx, dx, hn::MulSub(dy, dy, reach * reach));
+  const V aside = hn::MulSub(dx, vy, dy * vx);
+  const V q = side * (hn::Abs(b) + hn::Sqrt(hn::MulSub(reach * reach, a, aside * aside)));
+  const auto is_nearer = b * side > constant(b, 0);
+  return hn::IfThenElse(is_nearer, hn::Neg(c), q) / hn::IfThenElse(is_nearer, q, a);
+}
+
+/// That time correctly rounded, from any guess t, or NaN if that cannot be proved.
 ///
-/// Let f be the clearance, t a guess, w = d + v·t and g = w·v, so f(t + δ) = f(t) + 2gδ + aδ². Let
+/// Let f be the clearance, w = d + v·t and g = w·v, so f(t + δ) = f(t) + 2gδ + aδ². Let
 ///   L = |dx| + |dy| + |vx·t| + |vy·t| + R,  W = |wx| + |wy| + R + 4uL,  V = |vx| + |vy| >= √a.
 /// The tails add up to T <= 3uL <= W, and W <= 2L. So the computed f(t) is off by u|f| and
 ///   24u²LW from `advance` and the reach, and 18u²LW + 42u²LW + 42u²LW from `fine_clearance`,
@@ -103,22 +120,13 @@ HWY_INLINE Split<V> advance(Split<V> d, Split<V> v, V t) {
 /// covers the rounding of e and δ ± e. If both ends round to the same double, so does the root.
 /// With W and V within 2^±200 nothing overflows, and what underflows is far below these bounds.
 template <class V>
-HWY_INLINE V certified_root(const PairLanes<V>& lanes, V side) {
+HWY_INLINE V certified_root(const PairLanes<V>& lanes, V t, V side) {
   const FineRelative<V> now = fine_relative(lanes);
   const Split<V> vx = two_difference(lanes.b.vx, lanes.a.vx);
   const Split<V> vy = two_difference(lanes.b.vy, lanes.a.vy);
   const V dx = now.x.head;
   const V dy = now.y.head;
   const V reach = now.reach.head;
-  const V zero = constant(dx, 0);
-
-  const V a = hn::MulAdd(vx.head, vx.head, vy.head * vy.head);
-  const V b = hn::MulAdd(dx, vx.head, dy * vy.head);
-  const V c = hn::MulAdd(dx, dx, hn::MulSub(dy, dy, reach * reach));
-  const V aside = hn::MulSub(dx, vy.head, dy * vx.head);
-  const V q = side * (hn::Abs(b) + hn::Sqrt(hn::MulSub(reach * reach, a, aside * aside)));
-  const auto is_nearer = b * side > zero;
-  const V t = hn::IfThenElse(is_nearer, hn::Neg(c), q) / hn::IfThenElse(is_nearer, q, a);
 
   const FineRelative<V> then{advance(now.x, vx, t), advance(now.y, vy, t), now.reach};
   const V f = fine_clearance(then).value;

@@ -117,7 +117,8 @@ HWY_INLINE Interval both_roots(const MovingCircle& a, const MovingCircle& b, dou
   static constexpr double sides[2] = {-1, 1};
   double roots[2];
   for (std::size_t i = 0; i < 2; i += hn::Lanes(d)) {
-    hn::StoreU(certified_root(pair, hn::LoadU(d, sides + i)), d, roots + i);
+    const auto side = hn::LoadU(d, sides + i);
+    hn::StoreU(certified_root(pair, guess_root(pair, side), side), d, roots + i);
   }
   return {roots[0], roots[1]};
 }
@@ -156,10 +157,17 @@ std::size_t hit_times(const Block& a, const Block& b, std::size_t count, double 
   const auto needed = static_cast<std::size_t>(end - rows);
   std::fill_n(end, 8, rows[0]);
 
-  double times[Block::capacity];
-  for (std::size_t i = 0; i < needed; i += hn::Lanes(d)) {
-    const PairLanes<Wide> pair{gather(a, rows + i), gather(b, rows + i), tolerance};
-    hn::StoreU(within_window(certified_root(pair, hn::Set(d, -1)), until), d, times + i);
+  // Two short loops overlap their square roots and divisions better than one long one.
+  PairLanes<Wide> packed[Block::capacity / hn::MaxLanes(d)];
+  alignas(64) double times[Block::capacity];
+  const Wide enter = hn::Set(d, -1);
+  for (std::size_t i = 0, k = 0; i < needed; i += hn::Lanes(d), ++k) {
+    packed[k] = {gather(a, rows + i), gather(b, rows + i), tolerance};
+    hn::Store(guess_root(packed[k], enter), d, times + i);
+  }
+  for (std::size_t i = 0, k = 0; i < needed; i += hn::Lanes(d), ++k) {
+    const Wide root = certified_root(packed[k], hn::Load(d, times + i), enter);
+    hn::Store(within_window(root, until), d, times + i);
   }
   for (std::size_t i = 0; i < needed; ++i) out[rows[i]] = times[i];
 

@@ -9,7 +9,7 @@
 namespace carom::pair {
 
 /// For each of `count` rows: 0 if the circles collide now, else `forever`. Velocities are not read.
-/// `out` has room for a whole block. Returns how many rows needed the scalar stages.
+/// `out` has room for `padded(count)`. Returns how many rows needed the scalar stages.
 std::size_t collision_times(const input::Block& a, const input::Block& b, std::size_t count,
                             double tolerance, double* out);
 
