@@ -42,3 +42,15 @@ target_link_libraries(carom PRIVATE Threads::Threads
 set_target_properties(carom PROPERTIES POSITION_INDEPENDENT_CODE ON WINDOWS_EXPORT_ALL_SYMBOLS ON)
 # Position-independent code may otherwise not inline one of the library's functions into another.
 target_compile_options(carom PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+
+if(CAROM_BUILD_CLI)
+  add_library(carom_decimal STATIC
+    decimal/box.cpp
+    decimal/number.cpp
+    decimal/pair.cpp
+    decimal/search.cpp
+    decimal/velocities.cpp)
+  carom_configure(carom_decimal)
+  target_include_directories(carom_decimal PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(carom_decimal PUBLIC carom)
+endif()

@@ -12,22 +12,27 @@ namespace {
 using Integer = boost::multiprecision::number<boost::multiprecision::cpp_int_backend<>,
                                               boost::multiprecision::et_off>;
 
+Integer times_five_to(const Integer& integer, int exponent) {
+  return exponent == 0 ? integer : integer * pow(Integer(5), static_cast<unsigned>(exponent));
+}
+
 }  // namespace
 
-/// integer × 2^twos
+/// integer × 2^twos × 5^fives
 struct Big::Parts {
   Integer integer;
   int twos = 0;
-
-  /// The integer that gives the same value with a smaller exponent.
-  [[nodiscard]] Integer at(int lower_twos) const {
-    return integer << static_cast<unsigned>(twos - lower_twos);
-  }
+  int fives = 0;
 
   template <class Operation>
   [[nodiscard]] Parts combine(const Parts& other, Operation operation) const {
-    const int common = std::min(twos, other.twos);
-    return {operation(at(common), other.at(common)), common};
+    Parts result{0, std::min(twos, other.twos), std::min(fives, other.fives)};
+    const auto aligned = [&](const Parts& parts) {
+      return times_five_to(parts.integer, parts.fives - result.fives)
+             << static_cast<unsigned>(parts.twos - result.twos);
+    };
+    result.integer = operation(aligned(*this), aligned(other));
+    return result;
   }
 };
 
@@ -40,19 +45,47 @@ Big::Big(double value) {
   *this = Big(Parts{static_cast<std::int64_t>(fraction * 0x1p53), exponent - 53});
 }
 
+// Digit by digit, since Boost would read a leading zero as octal.
+Big::Big(std::string_view digits, int exponent) {
+  Integer integer;
+  for (; !digits.empty(); digits.remove_prefix(std::min<std::size_t>(18, digits.size()))) {
+    std::uint64_t part = 0;
+    std::uint64_t scale = 1;
+    for (const char digit : digits.substr(0, 18)) {
+      part = part * 10 + static_cast<std::uint64_t>(digit - '0');
+      scale *= 10;
+    }
+    integer = integer * scale + part;
+  }
+  *this = Big(Parts{std::move(integer), exponent, exponent});
+}
+
 int Big::sign() const { return parts_ ? parts_->integer.sign() : 0; }
 
 Wide Big::approximate() const {
   if (!parts_) return {};
-  Integer magnitude = abs(parts_->integer);
+  Integer magnitude = times_five_to(abs(parts_->integer), std::max(0, parts_->fives));
+  int twos = parts_->twos;
+  bool inexact = false;
+  if (parts_->fives < 0) {
+    const Integer divisor = times_five_to(1, -parts_->fives);
+    const int room =
+        std::max(0, static_cast<int>(msb(divisor)) + 64 - static_cast<int>(msb(magnitude)));
+    Integer remainder;
+    divide_qr(Integer(magnitude << room), divisor, magnitude, remainder);
+    inexact = !remainder.is_zero();
+    twos -= room;
+  }
+  // The last of 63 bits notes whether any were dropped, so the one rounding to 53 is right.
   const int dropped = std::max(0, static_cast<int>(msb(magnitude)) - 62);
+  inexact = inexact || static_cast<int>(lsb(magnitude)) < dropped;
   magnitude >>= dropped;
-  return {static_cast<double>(sign() * magnitude.convert_to<std::int64_t>()),
-          parts_->twos + dropped};
+  return {static_cast<double>(sign() * (magnitude.convert_to<std::int64_t>() | (inexact ? 1 : 0))),
+          twos + dropped};
 }
 
 Big operator-(const Big& a) {
-  return a.parts_ ? Big(Big::Parts{-a.parts_->integer, a.parts_->twos}) : a;
+  return a.parts_ ? Big(Big::Parts{-a.parts_->integer, a.parts_->twos, a.parts_->fives}) : a;
 }
 
 Big operator+(const Big& a, const Big& b) {
@@ -69,7 +102,8 @@ Big operator-(const Big& a, const Big& b) {
 
 Big operator*(const Big& a, const Big& b) {
   if (!a.parts_ || !b.parts_) return {};
-  return Big(Big::Parts{a.parts_->integer * b.parts_->integer, a.parts_->twos + b.parts_->twos});
+  return Big(Big::Parts{a.parts_->integer * b.parts_->integer, a.parts_->twos + b.parts_->twos,
+                        a.parts_->fives + b.parts_->fives});
 }
 
 }  // namespace carom::exact

@@ -1,7 +1,9 @@
-// The last stage's number: a big integer times a power of two.
+// The last stage's number: a big integer times powers of two and five, which holds any double
+// and any decimal.
 #pragma once
 
 #include <memory>
+#include <string_view>
 
 #include "exact/wide.hpp"
 
@@ -13,9 +15,11 @@ class Big {
   Big() = default;
   /// `value` must be finite.
   explicit Big(double value);
+  /// The whole number that `digits` spells, times 10^exponent.
+  Big(std::string_view digits, int exponent);
 
   [[nodiscard]] int sign() const;
-  /// Within an ulp of the value.
+  /// Rounded to the nearest.
   [[nodiscard]] Wide approximate() const;
 
   friend Big operator-(const Big& a);

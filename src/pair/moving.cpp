@@ -26,25 +26,13 @@ std::optional<Hit> first_hit(const MovingCircle& a, const MovingCircle& b, doubl
                              HitOptions options) {
   const double tolerance = options.tolerance;
   const Interval quick = quick_hit(a, b, until, options);
-  Hit hit;
-  hit.time = std::isnan(quick.enter) ? staged_hit_time(a, b, until, options) : quick.enter;
-  if (hit.time == forever) return std::nullopt;
-  hit.exit = !std::isnan(quick.exit) ? quick.exit : exact::solve([&](auto& stage) {
+  const double time = std::isnan(quick.enter) ? staged_hit_time(a, b, until, options) : quick.enter;
+  if (time == forever) return std::nullopt;
+  const double exit = !std::isnan(quick.exit) ? quick.exit : exact::solve([&](auto& stage) {
     return exit_time(stage, motion(stage, a, b, tolerance));
   });
-
-  // A time can also round to 0 from above.
-  if (hit.time == 0) {
-    const Contact now = contact(a, b, tolerance);
-    if (now.relation != Relation::separate) {
-      const bool approaching = exact::solve(
-          [&](auto& stage) { return is_approaching(stage, motion(stage, a, b, tolerance)); });
-      return Hit{0, hit.exit, now.point, now.normal, true, approaching};
-    }
-  }
-  const Impact at =
-      exact::solve([&](auto& stage) { return impact(stage, a, b, tolerance, hit.time); });
-  return Hit{hit.time, hit.exit, at.point, at.normal, false, true};
+  const auto solve = [](const auto& question) { return exact::solve(question); };
+  return describe_hit(solve, a, b, tolerance, time, exit);
 }
 
 Approach closest_approach(const MovingCircle& a, const MovingCircle& b, double until,

@@ -95,6 +95,23 @@ Impact impact(Stage& stage, const Shape& a, const Shape& b, const Scalar& tolera
   return {figures(point), figures(normal)};
 }
 
+/// The whole of a hit at the rounded `time`. `solve(question)` answers a question of a stage.
+template <class Solve, class Shape, class Scalar>
+Hit describe_hit(const Solve& solve, const Shape& a, const Shape& b, const Scalar& tolerance,
+                 double time, double exit) {
+  // A time can also round to 0 from above.
+  if (time == 0) {
+    const Contact now = solve([&](auto& stage) { return contact(stage, a, b, tolerance); });
+    if (now.relation != Relation::separate) {
+      const bool approaching =
+          solve([&](auto& stage) { return is_approaching(stage, motion(stage, a, b, tolerance)); });
+      return {0, exit, now.point, now.normal, true, approaching};
+    }
+  }
+  const Impact at = solve([&](auto& stage) { return impact(stage, a, b, tolerance, time); });
+  return {time, exit, at.point, at.normal, false, true};
+}
+
 template <class Stage, class Number>
 Approach approach_at(Stage& stage, const Relative<Number>& pair, const Number& tolerance,
                      double time) {

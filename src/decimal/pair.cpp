@@ -1,0 +1,95 @@
+#include "decimal/pair.hpp"
+
+#include "decimal/reading_stage.hpp"
+#include "pair/moving.hpp"
+
+namespace carom::decimal {
+namespace {
+
+constexpr auto solve = [](const auto& question) {
+  exact::BigStage stage;
+  return question(stage);
+};
+
+template <class Question>
+auto solve_motion(const Circle& a, const Circle& b, const Terms& terms, const Question& question) {
+  return solve(
+      [&](auto& stage) { return question(stage, pair::motion(stage, a, b, terms.tolerance)); });
+}
+
+}  // namespace
+
+Contact contact(const Circle& a, const Circle& b, const Terms& terms) {
+  return solve([&](auto& stage) { return pair::contact(stage, a, b, terms.tolerance); });
+}
+
+bool collides(const Circle& a, const Circle& b, const Terms& terms) {
+  return solve([&](auto& stage) { return pair::relation(stage, a, b, terms.tolerance); }) !=
+         Relation::separate;
+}
+
+bool contains(const Circle& outer, const Circle& inner) {
+  return solve([&](auto& stage) { return pair::contains(stage, outer, inner, 0.0); });
+}
+
+std::optional<Interval> contact_times(const Circle& a, const Circle& b, const Terms& terms) {
+  return solve_motion(a, b, terms, [](auto& stage, const auto& motion) {
+    return pair::contact_times(stage, motion);
+  });
+}
+
+double first_hit_time(const Circle& a, const Circle& b, const Terms& terms) {
+  return solve_motion(a, b, terms, [&](auto& stage, const auto& motion) {
+    return pair::hit_time(stage, motion, terms.until, terms.options.start);
+  });
+}
+
+std::optional<Hit> first_hit(const Circle& a, const Circle& b, const Terms& terms) {
+  const double time = first_hit_time(a, b, terms);
+  if (time == forever) return std::nullopt;
+  const double exit = solve_motion(
+      a, b, terms, [](auto& stage, const auto& motion) { return pair::exit_time(stage, motion); });
+  return pair::describe_hit(solve, a, b, terms.tolerance, time, exit);
+}
+
+Approach closest_approach(const Circle& a, const Circle& b, const Terms& terms) {
+  return solve([&](auto& stage) {
+    return pair::closest_approach(stage, a, b, terms.until, terms.tolerance);
+  });
+}
+
+bool is_near_tie_for_contact(const carom::Circle& a, const carom::Circle& b, const Terms& terms) {
+  return is_near_tie([&](ReadingStage& stage) {
+    pair::relation(stage, a, b, terms.options.tolerance);
+    if (terms.options.tolerance > 0) stage.sign(clearance(pair::relative(stage, a, b)));
+  });
+}
+
+bool is_near_tie_for_contact_times(const MovingCircle& a, const MovingCircle& b,
+                                   const Terms& terms) {
+  return is_near_tie([&](ReadingStage& stage) {
+    const auto f = clearance_in_time(pair::motion(stage, a, b, terms.options.tolerance));
+    stage.sign(f.c);
+    if (stage.sign(f.a) != 0) stage.sign(f.discriminant);
+  });
+}
+
+bool is_near_tie_for_first_hit(const MovingCircle& a, const MovingCircle& b, const Terms& terms) {
+  return is_near_tie([&](ReadingStage& stage) {
+    const auto motion = pair::motion(stage, a, b, terms.options.tolerance);
+    if (stage.sign(clearance(motion)) < 0) {
+      if (terms.options.start == Start::if_approaching) pair::is_approaching(stage, motion);
+      return;
+    }
+    if (!pair::is_approaching(stage, motion) || stage.sign(discriminant(motion)) < 0) return;
+    if (terms.until == forever) return;
+    // The end is uncertain by the ulp within which a time can round to it.
+    const exact::Bounded end = stage.lift(terms.until) * stage.lift(1);
+    const auto offset = motion.offset + motion.velocity * end;
+    if (stage.sign(clearance(pair::Relative<exact::Bounded>{offset, motion.reach})) > 0) {
+      stage.sign(dot(offset, motion.velocity));
+    }
+  });
+}
+
+}  // namespace carom::decimal

@@ -1,0 +1,41 @@
+// The pair calls, for circles as they were written.
+#pragma once
+
+#include <carom/circles.hpp>
+#include <carom/pair.hpp>
+#include <functional>
+#include <span>
+
+#include "decimal/number.hpp"
+
+namespace carom::decimal {
+
+struct Terms {
+  Number tolerance;
+  /// With the nearest double to the tolerance.
+  HitOptions options;
+  /// As in the library, it is compared with a rounded time. Rounding keeps order, so a hit at
+  /// exactly the written time counts.
+  double until = forever;
+};
+
+// These work in big integers throughout.
+
+Contact contact(const Circle& a, const Circle& b, const Terms& terms);
+bool contains(const Circle& outer, const Circle& inner);
+std::optional<Interval> contact_times(const Circle& a, const Circle& b, const Terms& terms);
+std::optional<Hit> first_hit(const Circle& a, const Circle& b, const Terms& terms);
+Approach closest_approach(const Circle& a, const Circle& b, const Terms& terms);
+bool collides(const Circle& a, const Circle& b, const Terms& terms);
+/// `forever` if there is no hit.
+double first_hit_time(const Circle& a, const Circle& b, const Terms& terms);
+
+// These take the nearest doubles, and say whether reading the numbers as written could change a
+// verdict of the call that they name, or the sign of its gap.
+
+bool is_near_tie_for_contact(const carom::Circle& a, const carom::Circle& b, const Terms& terms);
+bool is_near_tie_for_contact_times(const MovingCircle& a, const MovingCircle& b,
+                                   const Terms& terms);
+bool is_near_tie_for_first_hit(const MovingCircle& a, const MovingCircle& b, const Terms& terms);
+
+}  // namespace carom::decimal

@@ -1,0 +1,29 @@
+// The searches, for circles as they were written. They find a few pairs too many among the nearest
+// doubles, and settle in big integers only those that are near ties.
+#pragma once
+
+#include <carom/search.hpp>
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "decimal/pair.hpp"
+
+namespace carom::decimal {
+
+struct Crowd {
+  /// Each number is the double nearest to the written one, and is zero only if that is.
+  std::span<const MovingCircle> nearest;
+  Filters filters;
+  std::function<Circle(std::size_t)> written;
+};
+
+/// Within one crowd if `first` and `second` are the same object. `options` gives the threads and
+/// the limit on pairs.
+std::vector<Pair> find_collisions(const Crowd& first, const Crowd& second, const Terms& terms,
+                                  SearchOptions options);
+
+std::vector<PairHit> find_hits(const Crowd& first, const Crowd& second, const Terms& terms,
+                               SearchOptions options);
+
+}  // namespace carom::decimal
