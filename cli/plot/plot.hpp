@@ -1,0 +1,83 @@
+// A picture of circles and of what was found among them, as SVG. It draws the verdicts that it is
+// given, and reaches none of its own.
+#pragma once
+
+#include <carom/pair.hpp>
+#include <carom/search.hpp>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+
+namespace carom::plot {
+
+/// The circles of one file. They are not copied, so they must outlive the Plot.
+struct Set {
+  /// Those in live slots must pass `validate`.
+  std::span<const MovingCircle> circles = {};
+  /// One for each circle, or none. Layer 0 marks a dead slot, which is not drawn.
+  std::span<const std::uint32_t> layers = {};
+  /// A circle's name, in any bytes. Without it, a circle is known by its row.
+  std::function<std::string(std::size_t row)> name = nullptr;
+  /// What the legend calls the second of two sets, such as its file's name.
+  std::string title = {};
+};
+
+/// With x0 <= x1 and y0 <= y1.
+struct Box {
+  double x0 = 0;
+  double y0 = 0;
+  double x1 = 0;
+  double y1 = 0;
+};
+
+struct Scene {
+  /// In any bytes.
+  std::string title = {};
+  /// The set of each pair's a, and of its b too unless there is a second.
+  Set first = {};
+  std::optional<Set> second = {};
+  /// The end of the window, which may be `forever`. Without one, no motion is drawn.
+  std::optional<double> until = {};
+  /// The box that the circles should stay in.
+  std::optional<Box> box = {};
+  /// y grows down the page, as on a screen.
+  bool y_down = false;
+};
+
+enum class Side { first, second };
+
+/// Takes findings one at a time and in any order. It holds a byte for each circle, and only the few
+/// thousand findings that it could draw.
+class Plot {
+ public:
+  explicit Plot(Scene scene);
+  Plot(Plot&& other) noexcept;
+  Plot& operator=(Plot&& other) noexcept;
+  ~Plot();
+
+  /// How a pair stands at time 0. A separate pair is ignored.
+  void add_contact(Pair pair, const Contact& contact);
+
+  /// A hit that starts in contact does not say whether the pair overlaps or touches. To show which,
+  /// call `add_contact` for such pairs first.
+  void add_hit(Pair pair, const Hit& hit);
+
+  /// The closest approach of a pair that does not meet in the window.
+  void add_miss(Pair pair, const Approach& closest);
+
+  /// A circle that leaves the box.
+  void add_outside(std::size_t row, Side side = Side::first);
+
+  /// The whole document, which is under 1 MB for any scene.
+  [[nodiscard]] std::string svg() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace carom::plot
