@@ -18,7 +18,7 @@ add_library(carom_commands STATIC
   words.cpp)
 carom_configure(carom_commands)
 target_link_libraries(carom_commands
-  PUBLIC carom::carom fmt::fmt
+  PUBLIC carom::carom carom_decimal fmt::fmt
   PRIVATE CLI11::CLI11 FastFloat::fast_float)
 # CLI11 runs for microseconds, so optimising it would only slow the build.
 set_source_files_properties(arguments.cpp PROPERTIES

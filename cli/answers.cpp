@@ -7,6 +7,8 @@
 #include <span>
 #include <vector>
 
+#include "decimal/box.hpp"
+#include "decimal/search.hpp"
 #include "display.hpp"
 
 namespace carom::cli {
@@ -15,18 +17,32 @@ namespace {
 /// Figures are worked out for this many pairs at a time, which keeps them in the cache.
 constexpr std::size_t block_size = 1024;
 
+decimal::Number exact(const Written& number, const Question& question) {
+  return question.as_doubles ? decimal::Number(number.value) : decimal::parse(number.text);
+}
+
 PairOptions pair_options(const Question& question) {
   return {.tolerance = question.tolerance.value};
 }
 
-HitOptions hit_options(const Question& question) {
-  return {.tolerance = question.tolerance.value, .start = question.start};
+decimal::Terms terms_of(const Question& question) {
+  return {.tolerance = exact(question.tolerance, question),
+          .options = {.tolerance = question.tolerance.value, .start = question.start},
+          .until = question.until.value};
 }
 
+decimal::Crowd crowd_of(const CircleFile& file) {
+  return {file.circles, file.filters(), [&file](std::size_t row) { return file.written(row); }};
+}
+
+/// `find` takes the two crowds, which are one object if there is one file, and the options.
 template <class Find>
-auto search(const Question& question, Find find) {
+auto search(const Scene& scene, const Question& question, Find find) {
+  const decimal::Crowd first = crowd_of(scene.first());
+  const decimal::Crowd second = crowd_of(scene.second());
   try {
-    return find(SearchOptions{.tolerance = question.tolerance.value,
+    return find(first, scene.has_two_files() ? second : first,
+                SearchOptions{.tolerance = question.tolerance.value,
                               .start = question.start,
                               .threads = question.threads,
                               .max_pairs = question.max_pairs});
@@ -36,7 +52,10 @@ auto search(const Question& question, Find find) {
   }
 }
 
-/// Calls `take` with each pair found and the figures that `measure`, a batch call, gives for it.
+Circles view_of(const decimal::Crowd& crowd) { return {crowd.nearest, crowd.filters}; }
+
+/// Calls `take` with each pair found, its nearest doubles, and the figures that `measure`, a batch
+/// call, gives for those.
 template <class Figures, class Found, class Measure, class Take>
 void measure_all(const Scene& scene, const std::vector<Found>& found, Measure measure,
                  const Take& take) {
@@ -53,29 +72,77 @@ void measure_all(const Scene& scene, const std::vector<Found>& found, Measure me
     }
     figures.resize(block.size());
     measure(a, b, figures);
-    for (std::size_t i = 0; i < block.size(); ++i) take(Pair{block[i].a, block[i].b}, figures[i]);
+    for (std::size_t i = 0; i < block.size(); ++i) {
+      take(Pair{block[i].a, block[i].b}, a[i], b[i], figures[i]);
+    }
+  }
+}
+
+void answer_for_doubles(PairAnswer& answer, const Question& question) {
+  const MovingCircle& a = answer.a.nearest;
+  const MovingCircle& b = answer.b.nearest;
+  const PairOptions options = pair_options(question);
+  answer.distance = contact({a.x, a.y, 0}, {b.x, b.y, 0}).gap;
+  answer.now = contact(a, b, options);
+  answer.a_contains_b = contains(a, b);
+  answer.b_contains_a = contains(b, a);
+  answer.times = contact_times(a, b, options);
+  answer.hit = first_hit(a, b, question.until.value, terms_of(question).options);
+  answer.closest = closest_approach(a, b, question.until.value, options);
+}
+
+void answer_as_written(PairAnswer& answer, const decimal::Terms& terms) {
+  const decimal::Circle& a = answer.a.exact;
+  const decimal::Circle& b = answer.b.exact;
+  answer.distance = decimal::contact({a.x, a.y, {}, {}, {}}, {b.x, b.y, {}, {}, {}}, terms).gap;
+  answer.now = decimal::contact(a, b, terms);
+  answer.a_contains_b = decimal::contains(a, b);
+  answer.b_contains_a = decimal::contains(b, a);
+  answer.times = decimal::contact_times(a, b, terms);
+  answer.hit = decimal::first_hit(a, b, terms);
+  answer.closest = decimal::closest_approach(a, b, terms);
+}
+
+/// Redoes in decimals the parts of an outcome that reading the row as doubles could have changed.
+void settle(Outcome& outcome, const PairFile& file, std::size_t row, const decimal::Terms& terms) {
+  const bool now = decimal::is_near_tie_for_contact(file.first[row], file.second[row], terms);
+  const bool later =
+      decimal::is_near_tie_for_contact_times(file.first[row], file.second[row], terms) ||
+      decimal::is_near_tie_for_first_hit(file.first[row], file.second[row], terms);
+  if (!now && !later) return;
+  const auto [a, b] = file.written(row);
+  if (now) {
+    const Contact contact = decimal::contact(a, b, terms);
+    outcome.relation = contact.relation;
+    outcome.gap = contact.gap;
+  }
+  if (later) {
+    const double time = decimal::first_hit_time(a, b, terms);
+    outcome.times = decimal::contact_times(a, b, terms);
+    outcome.time = time == forever ? std::nullopt : std::optional(time);
   }
 }
 
 }  // namespace
 
 PairAnswer answer_pair(std::string_view first, std::string_view second, const Question& question) {
-  const MovingCircle a = read_circle(first, "first");
-  const MovingCircle b = read_circle(second, "second");
-  const PairOptions options = pair_options(question);
-  return {.a = a,
-          .b = b,
-          .distance = contact({a.x, a.y, 0}, {b.x, b.y, 0}).gap,
-          .now = contact(a, b, options),
-          .a_contains_b = contains(a, b),
-          .b_contains_a = contains(b, a),
-          .times = contact_times(a, b, options),
-          .hit = first_hit(a, b, question.until.value, hit_options(question)),
-          .closest = closest_approach(a, b, question.until.value, options)};
+  PairAnswer answer;
+  answer.a = read_circle(first, "first");
+  answer.b = read_circle(second, "second");
+  answer.tolerance = exact(question.tolerance, question);
+  if (question.as_doubles) {
+    answer.a.exact = decimal::exactly(answer.a.nearest);
+    answer.b.exact = decimal::exactly(answer.b.nearest);
+    answer_for_doubles(answer, question);
+  } else {
+    answer_as_written(answer, terms_of(question));
+  }
+  return answer;
 }
 
 void answer_pairs(const PairFile& file, const Question& question,
                   const std::function<void(std::size_t row, const Outcome&)>& take) {
+  const decimal::Terms terms = terms_of(question);
   std::vector<Contact> contacts;
   std::vector<std::optional<Interval>> intervals;
   std::vector<double> times;
@@ -88,41 +155,73 @@ void answer_pairs(const PairFile& file, const Question& question,
     times.resize(count);
     batch::contact(a, b, contacts, pair_options(question));
     batch::contact_times(a, b, intervals, pair_options(question));
-    batch::first_hit_time(a, b, times, question.until.value, hit_options(question));
+    batch::first_hit_time(a, b, times, terms.until, terms.options);
     for (std::size_t i = 0; i < count; ++i) {
-      take(first + i, {contacts[i].relation, contacts[i].gap, intervals[i],
-                       times[i] == forever ? std::nullopt : std::optional(times[i])});
+      Outcome outcome{contacts[i].relation, contacts[i].gap, intervals[i],
+                      times[i] == forever ? std::nullopt : std::optional(times[i])};
+      if (!question.as_doubles) settle(outcome, file, first + i, terms);
+      take(first + i, outcome);
     }
   }
 }
 
 void answer_collisions(const Scene& scene, const Question& question,
                        const std::function<void(Pair, const Contact&)>& take) {
-  const std::vector<Pair> found = search(question, [&](const SearchOptions& options) {
-    return scene.has_two_files()
-               ? find_collisions_between(scene.first().view(), scene.second().view(), options)
-               : find_collisions(scene.first().view(), options);
-  });
+  const decimal::Terms terms = terms_of(question);
+  const auto find = [&](const auto& first, const auto& second, const SearchOptions& options) {
+    if (!question.as_doubles) return decimal::find_collisions(first, second, terms, options);
+    return scene.has_two_files() ? find_collisions_between(view_of(first), view_of(second), options)
+                                 : find_collisions(view_of(first), options);
+  };
   const auto measure = [&](const Circles& a, const Circles& b, std::span<Contact> out) {
     batch::contact(a, b, out, pair_options(question));
   };
-  measure_all<Contact>(scene, found, measure, take);
+  const auto pass_on = [&](Pair pair, const Circle& a, const Circle& b, const Contact& contact) {
+    if (question.as_doubles || !decimal::is_near_tie_for_contact(a, b, terms)) {
+      return take(pair, contact);
+    }
+    take(pair,
+         decimal::contact(scene.first().written(pair.a), scene.second().written(pair.b), terms));
+  };
+  measure_all<Contact>(scene, search(scene, question, find), measure, pass_on);
 }
 
 void answer_hits(const Scene& scene, const Question& question,
                  const std::function<void(Pair, const Hit&)>& take) {
-  const double until = question.until.value;
-  const std::vector<PairHit> found = search(question, [&](const SearchOptions& options) {
+  const decimal::Terms terms = terms_of(question);
+  const auto find = [&](const auto& first, const auto& second, const SearchOptions& options) {
+    if (!question.as_doubles) return decimal::find_hits(first, second, terms, options);
     return scene.has_two_files()
-               ? find_hits_between(scene.first().view(), scene.second().view(), until, options)
-               : find_hits(scene.first().view(), until, options);
-  });
-  const auto measure = [&](const Circles& a, const Circles& b, std::span<std::optional<Hit>> out) {
-    batch::first_hit(a, b, out, until, hit_options(question));
+               ? find_hits_between(view_of(first), view_of(second), terms.until, options)
+               : find_hits(view_of(first), terms.until, options);
   };
-  measure_all<std::optional<Hit>>(
-      scene, found, measure,
-      [&](Pair pair, const std::optional<Hit>& hit) { take(pair, hit.value()); });
+  const auto measure = [&](const Circles& a, const Circles& b, std::span<std::optional<Hit>> out) {
+    batch::first_hit(a, b, out, terms.until, terms.options);
+  };
+  const auto pass_on = [&](Pair pair, const MovingCircle& a, const MovingCircle& b,
+                           const std::optional<Hit>& hit) {
+    if (question.as_doubles || !decimal::is_near_tie_for_first_hit(a, b, terms)) {
+      return take(pair, hit.value());
+    }
+    take(pair,
+         decimal::first_hit(scene.first().written(pair.a), scene.second().written(pair.b), terms)
+             .value());
+  };
+  measure_all<std::optional<Hit>>(scene, search(scene, question, find), measure, pass_on);
+}
+
+void answer_escapes(const CircleFile& file, const WrittenBox& sides, const Question& question,
+                    const std::function<void(std::size_t row, const Contact&)>& take) {
+  const decimal::Terms terms = terms_of(question);
+  const decimal::Box box{exact(sides[0], question), exact(sides[1], question),
+                         exact(sides[2], question), exact(sides[3], question)};
+  const std::array nearest{sides[0].value, sides[1].value, sides[2].value, sides[3].value};
+  for (std::size_t row = 0; row < file.circles.size(); ++row) {
+    if (file.is_dead(row) || decimal::is_well_inside(file.circles[row], nearest)) continue;
+    const decimal::Circle circle =
+        question.as_doubles ? decimal::exactly(file.circles[row]) : file.written(row);
+    if (const auto escape = decimal::escape(circle, box, terms)) take(row, *escape);
+  }
 }
 
 }  // namespace carom::cli

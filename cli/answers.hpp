@@ -22,8 +22,10 @@ struct Outcome {
 
 /// All that there is to say about one pair.
 struct PairAnswer {
-  MovingCircle a;
-  MovingCircle b;
+  /// With --as-doubles, the exact numbers are those of the doubles.
+  GivenCircle a;
+  GivenCircle b;
+  decimal::Number tolerance;
   /// Between the centres.
   double distance = 0;
   Contact now;
@@ -33,8 +35,13 @@ struct PairAnswer {
   std::optional<Hit> hit;
   Approach closest;
 
-  [[nodiscard]] bool at_rest() const { return same_velocity() && a.vx == 0 && a.vy == 0; }
-  [[nodiscard]] bool same_velocity() const { return a.vx == b.vx && a.vy == b.vy; }
+  [[nodiscard]] bool at_rest() const {
+    return same_velocity() && a.nearest.vx == 0 && a.nearest.vy == 0;
+  }
+  [[nodiscard]] bool same_velocity() const {
+    return (a.exact.vx - b.exact.vx).sign() == 0 && (a.exact.vy - b.exact.vy).sign() == 0;
+  }
+  [[nodiscard]] double reach() const { return decimal::nearest(a.exact.r + b.exact.r); }
 };
 
 PairAnswer answer_pair(std::string_view first, std::string_view second, const Question& question);
@@ -49,5 +56,9 @@ void answer_collisions(const Scene& scene, const Question& question,
 
 void answer_hits(const Scene& scene, const Question& question,
                  const std::function<void(Pair, const Hit&)>& take);
+
+/// The circles that reach more than the tolerance out of the box.
+void answer_escapes(const CircleFile& file, const WrittenBox& sides, const Question& question,
+                    const std::function<void(std::size_t row, const Contact&)>& take);
 
 }  // namespace carom::cli

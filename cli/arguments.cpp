@@ -11,6 +11,7 @@
 
 #include "commands.hpp"
 #include "display.hpp"
+#include "input.hpp"
 #include "number.hpp"
 #include "streams.hpp"
 
@@ -102,7 +103,7 @@ void add_common_flags(CLI::App& command, Request& request, const std::string& ch
       command, "--format", "Default: " + usual_format, request.format,
       {{"csv", Format::csv}, {"json", Format::json}, {"table", Format::table}});
   command.add_flag("--as-doubles", request.question.as_doubles,
-                   "Answer for the doubles nearest to the numbers given");
+                   "Answer for the nearest doubles, not the numbers as written");
 }
 
 void add_search_flags(CLI::App& command, Request& request) {
@@ -146,6 +147,8 @@ void add_commands(CLI::App& app, Request& request) {
   CLI::App& collisions = add_command(app, request, run_collisions, "collisions",
                                      "Every pair that collides now", collisions_footer);
   add_common_flags(collisions, request, overlaps, rows);
+  add_value(collisions, "--inside", "X0,Y0,X1,Y1", "Also report circles that leave this box",
+            [&](const std::string& text) { request.question.inside = read_box(text); });
   add_search_flags(collisions, request);
 
   CLI::App& hits = add_command(app, request, run_hits, "hits",

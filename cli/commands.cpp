@@ -85,7 +85,7 @@ Status run_pair(const Request& request) {
   if (request.format) {
     print_row(answer, *request.format);
   } else {
-    if (request.steps) print(steps(answer, request.question) + '\n');
+    if (request.steps) print(steps(answer) + '\n');
     print(words(answer, request.question));
   }
   return status(request, answer.now.relation == Relation::overlapping);
@@ -120,10 +120,20 @@ Status run_collisions(const Request& request) {
     table.vector(contact.point).vector(contact.normal);
     tally.add(contact.relation);
   });
+  std::size_t outside = 0;
+  if (const auto& box = request.question.inside) {
+    answer_escapes(scene.first(), *box, request.question,
+                   [&](std::size_t row, const Contact& contact) {
+                     put_name(table, scene.first(), row);
+                     table.text("box").text(name_of(contact.relation)).number(contact.gap);
+                     table.vector(contact.point).vector(contact.normal);
+                     ++outside;
+                   });
+  }
   table.finish();
   tell(fmt::format("{}: {} ({})", size_of(scene),
                    counted(tally.overlapping + tally.touching, "collision"), tally.text()));
-  return status(request, tally.overlapping > 0);
+  return status(request, tally.overlapping + outside > 0);
 }
 
 Status run_hits(const Request& request) {

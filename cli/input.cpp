@@ -27,9 +27,29 @@ MovingCircle read_row(const Sheet& sheet, const CircleColumns& columns) {
           columns.vy ? sheet.read(*columns.vy, read_real) : 0};
 }
 
+decimal::Circle written_row(const Sheet& sheet, std::size_t row, const CircleColumns& columns) {
+  const auto number = [&](std::optional<std::size_t> column) {
+    return column ? decimal::parse(trimmed(sheet.cell(row, *column))) : decimal::Number();
+  };
+  return {number(columns.x), number(columns.y), number(columns.r), number(columns.vx),
+          number(columns.vy)};
+}
+
 }  // namespace
 
-MovingCircle read_circle(std::string_view argument, std::string_view which) {
+WrittenBox read_box(std::string_view argument) {
+  if (std::count(argument.begin(), argument.end(), ',') != 3) throw BadValue("is not X0,Y0,X1,Y1");
+  WrittenBox box;
+  for (Written& side : box) {
+    const std::size_t comma = argument.find(',');
+    side.text = trimmed(argument.substr(0, comma));
+    side.value = read_real(side.text);
+    argument.remove_prefix(std::min(comma, argument.size() - 1) + 1);
+  }
+  return box;
+}
+
+GivenCircle read_circle(std::string_view argument, std::string_view which) {
   const std::string place = fmt::format("the {} circle, {}", which, quote(trimmed(argument)));
   const auto count =
       static_cast<std::size_t>(std::count(argument.begin(), argument.end(), ',') + 1);
@@ -39,9 +59,11 @@ MovingCircle read_circle(std::string_view argument, std::string_view which) {
   }
   constexpr std::array<std::string_view, 5> names{"x", "y", "r", "vx", "vy"};
   std::array<double, 5> values{};
+  std::array<std::string, 5> texts{"0", "0", "0", "0", "0"};
   for (std::size_t i = 0; i < count; ++i) {
     const std::size_t comma = argument.find(',');
     const std::string_view text = trimmed(argument.substr(0, comma));
+    texts[i] = text;
     try {
       values[i] = names[i] == "r" ? read_length(text) : read_real(text);
     } catch (const BadValue& bad) {
@@ -50,7 +72,10 @@ MovingCircle read_circle(std::string_view argument, std::string_view which) {
     }
     if (comma != std::string_view::npos) argument.remove_prefix(comma + 1);
   }
-  return {values[0], values[1], values[2], values[3], values[4]};
+  using decimal::parse;
+  return {{texts[0], texts[1], texts[2], texts[3], texts[4]},
+          {values[0], values[1], values[2], values[3], values[4]},
+          {parse(texts[0]), parse(texts[1]), parse(texts[2]), parse(texts[3]), parse(texts[4])}};
 }
 
 CircleFile::CircleFile(const std::string& path)
@@ -70,12 +95,20 @@ CircleFile::CircleFile(const std::string& path)
   }
 }
 
-Circles CircleFile::view() const {
+decimal::Circle CircleFile::written(std::size_t row) const {
+  return written_row(sheet, row, columns);
+}
+
+std::array<decimal::Circle, 2> PairFile::written(std::size_t row) const {
+  return {written_row(sheet, row, first_columns), written_row(sheet, row, second_columns)};
+}
+
+Filters CircleFile::filters() const {
   Filters filters;
   if (layer.column) filters.layer = layer.values;
   if (mask.column) filters.mask = mask.values;
   if (group.column) filters.group = group.values;
-  return {circles, filters};
+  return filters;
 }
 
 Scene::Scene(const std::vector<std::string>& paths) : first_(paths.front()) {

@@ -8,12 +8,26 @@
 #include <string_view>
 #include <vector>
 
+#include "decimal/number.hpp"
+#include "request.hpp"
 #include "sheet.hpp"
 
 namespace carom::cli {
 
+/// A circle on the command line.
+struct GivenCircle {
+  struct Text {
+    std::string x, y, r, vx, vy;
+  } text;
+  MovingCircle nearest;
+  decimal::Circle exact;
+};
+
+/// X0,Y0,X1,Y1. Throws BadValue.
+WrittenBox read_box(std::string_view argument);
+
 /// X,Y,R or X,Y,R,VX,VY. `which` is "first" or "second", for a message.
-MovingCircle read_circle(std::string_view argument, std::string_view which);
+GivenCircle read_circle(std::string_view argument, std::string_view which);
 
 /// Where a circle's numbers stand in a row. With `Sheet::cell` it gives them as written.
 struct CircleColumns {
@@ -34,7 +48,11 @@ struct FilterColumn {
 struct CircleFile {
   explicit CircleFile(const std::string& path);
 
-  [[nodiscard]] Circles view() const;
+  [[nodiscard]] Filters filters() const;
+  [[nodiscard]] bool is_dead(std::size_t row) const {
+    return layer.column && layer.values[row] == 0;
+  }
+  [[nodiscard]] decimal::Circle written(std::size_t row) const;
 
   Sheet sheet;
   CircleColumns columns;
@@ -68,6 +86,8 @@ class Scene {
 /// A pair of circles on each row.
 struct PairFile {
   explicit PairFile(const std::string& path);
+
+  [[nodiscard]] std::array<decimal::Circle, 2> written(std::size_t row) const;
 
   Sheet sheet;
   CircleColumns first_columns;

@@ -1,6 +1,7 @@
 // What the user asked for.
 #pragma once
 
+#include <array>
 #include <carom/search.hpp>
 #include <optional>
 #include <string>
@@ -18,13 +19,17 @@ struct Written {
   double value = 0;
 };
 
+/// X0, Y0, X1, Y1.
+using WrittenBox = std::array<Written, 4>;
+
 /// The options that bear on an answer, rather than on how it is shown.
 struct Question {
   Written until{"inf", forever};
   Written tolerance{"0", 0};
   Start start = Start::report;
-  /// Asks for the answer for the nearest doubles, which is the only kind that answers.cpp gives.
+  /// Answer for the nearest doubles, rather than for the numbers as written.
   bool as_doubles = false;
+  std::optional<WrittenBox> inside;
   unsigned threads = 0;
   std::size_t max_pairs = SearchOptions{}.max_pairs;
 };

@@ -1,4 +1,4 @@
-// The textbook's working for one pair, in plain doubles. It is for display, and decides nothing.
+// The textbook's working for one pair. Each line is exact until it is rounded for display.
 #pragma once
 
 #include <optional>
@@ -8,8 +8,8 @@
 
 namespace carom::cli {
 
-/// Where plain doubles leave their range or contradict the answer, it says so and stops.
-std::string steps(const PairAnswer& answer, const Question& question);
+/// Where a figure is beyond the range of doubles, it says so and stops.
+std::string steps(const PairAnswer& answer);
 
 /// The 13 of "√13": only for centres on small whole numbers, where it is exact and easy to read.
 std::optional<double> whole_squared_distance(const Circle& a, const Circle& b);

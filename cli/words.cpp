@@ -44,12 +44,12 @@ std::string verdict(const PairAnswer& answer) {
 /// The two lengths that the verdict compares, with enough digits to bear it out.
 std::string comparison(const PairAnswer& answer) {
   const double gap = answer.now.gap;
-  const double reach = answer.a.r + answer.b.r;
+  const double reach = answer.reach();
   if (std::isinf(answer.distance) || std::isinf(reach)) return "";
   // The distance may be out by an ulp or so, which must not show where the two are equal.
   const double distance = gap == 0 ? reach : answer.distance;
   const bool visible = gap == 0 || (gap < 0 ? distance < reach : distance > reach);
-  const std::optional<double> square = whole_squared_distance(answer.a, answer.b);
+  const std::optional<double> square = whole_squared_distance(answer.a.nearest, answer.b.nearest);
   const bool surd = square && std::sqrt(*square) != std::floor(std::sqrt(*square));
   const int least = surd ? 4 : 6;
   const int digits = visible ? digits_to_tell_apart(distance, reach, least) : least;

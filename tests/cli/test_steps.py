@@ -31,27 +31,26 @@ class Steps(ProgramTest):
         self.assertNotIn("discriminant", self.steps("0,0,1,3,4 5,0,1,3,4"))
 
     def test_overflow_is_admitted_and_the_answer_still_given(self):
-        big = 2.0**700
-        text = self.steps(f"0,0,{big} {3 * big},0,{big},{-big},0")
+        text = self.steps("0,0,1e210 3e210,0,1e210,-1e210,0")
         self.assert_says(text, "doubles overflow", "meet at time 1 and part at time 5")
 
     def test_underflow_is_admitted_and_the_answer_still_given(self):
-        small = 2.0**-700
-        text = self.steps(f"0,0,{small} {3 * small},0,{small},{-small},0")
+        text = self.steps("0,0,1e-210 3e-210,0,1e-210,-1e-210,0")
         self.assert_says(text, "doubles underflow", "meet at time 1 and part at time 5")
 
-    def test_a_wrong_plain_verdict_is_not_shown(self):
-        text = self.steps("0,0,1 1,0,1e-30")
-        self.assert_says(text, "wrong verdict", "The circles overlap")
-        self.assertNotIn("touching", text)
+    def test_a_difference_too_small_to_show_is_given_by_itself(self):
+        self.assert_says(self.steps("0,0,1 1,0,1e-30"), "R = -1e-30, so they are overlapping")
 
-    def test_a_wrong_plain_discriminant_gives_no_roots(self):
-        # c = 1e20 + 9 - 4 rounds to 1e20, which turns a miss by 1 into a graze.
-        text = self.steps("0,0,1 -1e10,3,1,1,0")
-        self.assert_says(text, "wrong verdict", "never meet")
-        self.assertNotIn("t1 =", text)
+    def test_the_discriminant_is_exact_where_doubles_would_cancel(self):
+        # D = (2e10)² - 4·(1e20 + 9 - 4).
+        self.assert_says(self.steps("0,0,1 -1e10,3,1,1,0"), "= -20\n", "no root", "never meet")
 
-    def test_a_root_lost_to_cancellation_is_corrected(self):
+    def test_written_ties_are_ties_in_the_working(self):
+        self.assert_says(self.steps("0,0,0.1 0.3,0,0.2"), "0.3 = 0.3, so they are touching")
+        graze = self.steps("-5,0.8,0.1,1,0 0,0,0.7")
+        self.assert_says(graze, "4·1·25 = 0\n", "(10 - 0) / 2 = 5\n", "graze at time 5")
+
+    def test_a_root_that_cancels_comes_with_a_warning(self):
         text = self.steps("0,0,1 2.000000000001,0,1,-3,1")
         self.assertIn("lose digits", text)
 
