@@ -5,14 +5,22 @@ add_library(carom
   exact/big.cpp
   exact/environment.cpp
   exact/expansion.cpp
+  index/index.cpp
+  index/queries.cpp
+  index/scene.cpp
+  index/slide.cpp
+  index/tree.cpp
+  index/walk.cpp
   input/block.cpp
   input/checks.cpp
   input/view.cpp
   pair/batch.cpp
+  pair/blocking.cpp
   pair/kernels.cpp
   pair/moving.cpp
   pair/single.cpp
   pair/still.cpp
+  pair/wall.cpp
   search/bounds.cpp
   search/census.cpp
   search/crew.cpp

@@ -3,8 +3,10 @@
 
 #include <carom/batch.hpp>
 #include <carom/circles.hpp>
+#include <carom/index.hpp>
 #include <carom/pair.hpp>
 #include <carom/search.hpp>
 #include <carom/shapes.hpp>
 #include <carom/validate.hpp>
 #include <carom/version.hpp>
+#include <carom/wall.hpp>

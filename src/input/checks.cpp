@@ -28,7 +28,28 @@ std::optional<Problem> problem_in(const MovingCircle& circle, std::size_t index)
   return std::nullopt;
 }
 
-std::optional<Problem> problem_in_shape(const View& view) {
+std::optional<Problem> problem_in(const Wall& wall, std::size_t index) {
+  if (const char* cause = fault(wall.x1, true)) return Problem{index, "x1", cause};
+  if (const char* cause = fault(wall.y1, true)) return Problem{index, "y1", cause};
+  if (const char* cause = fault(wall.x2, true)) return Problem{index, "x2", cause};
+  if (const char* cause = fault(wall.y2, true)) return Problem{index, "y2", cause};
+  if (const char* cause = fault(wall.r, false)) return Problem{index, "r", cause};
+  return std::nullopt;
+}
+
+template <class AnyView>
+std::optional<Problem> problem_among(const AnyView& view, std::size_t first, std::size_t end) {
+  for (std::size_t i = first; i < end; ++i) {
+    if (view.layer[i] == 0) continue;
+    if (const auto problem = problem_in(view[i], i)) return problem;
+  }
+  return std::nullopt;
+}
+
+template <class AnyView>
+std::optional<Problem> problem_in_shape(const AnyView& view) {
+  if (view.size > max_slots)
+    return Problem{max_slots, "r", "is past the limit of 2147483647 slots"};
   std::optional<Problem> problem;
   view.each_column([&](const char* field, const auto& source) {
     if (problem || source.is_constant()) return;
@@ -36,8 +57,6 @@ std::optional<Problem> problem_in_shape(const View& view) {
       problem = {std::min(source.count, view.size), field,
                  source.count < view.size ? "is missing: its column is shorter than the others"
                                           : "is extra: its column is longer than the others"};
-    } else if (source.count > max_slots) {
-      problem = {max_slots, field, "is past the limit of 2147483647 circles"};
     } else if (source.count > 0 && source.first == nullptr) {
       problem = {0, field, "is at a null pointer"};
     }
@@ -54,10 +73,7 @@ std::optional<Problem> problem_in_values(const View& view) {
       load_range(view, first, count, block);
       if (is_valid(block, count, view.fields)) continue;
     }
-    for (std::size_t i = first; i < first + count; ++i) {
-      if (view.layer[i] == 0) continue;
-      if (const auto problem = problem_in(view[i], i)) return problem;
-    }
+    if (const auto problem = problem_among(view, first, first + count)) return problem;
   }
   return std::nullopt;
 }
@@ -66,7 +82,7 @@ std::optional<Problem> problem_in_values(const View& view) {
   throw InvalidInput(element + "." + problem.field.data() + " " + problem.cause.data());
 }
 
-void reject_if(const std::optional<Problem>& problem, const View& view) {
+void reject_if(const std::optional<Problem>& problem, const auto& view) {
   if (problem) reject(view.name + ("[" + std::to_string(problem->index)) + "]", *problem);
 }
 
@@ -86,7 +102,21 @@ void check_shape(const View& view) { reject_if(problem_in_shape(view), view); }
 
 void check_values(const View& view) { reject_if(problem_in_values(view), view); }
 
+void check(const Wall& wall, const char* name) {
+  if (const auto problem = problem_in(wall, 0)) reject(name, *problem);
+}
+
+void check_shape(const WallView& view) { reject_if(problem_in_shape(view), view); }
+
+void check_values(const WallView& view) { reject_if(problem_among(view, 0, view.size), view); }
+
 }  // namespace input
+
+std::optional<Problem> validate_walls(const Walls& walls) noexcept {
+  const input::WallView view(walls);
+  if (const auto problem = input::problem_in_shape(view)) return problem;
+  return input::problem_among(view, 0, view.size);
+}
 
 std::optional<Problem> validate(const MovingCircle& circle) noexcept {
   return input::problem_in(circle, 0);

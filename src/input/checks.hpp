@@ -24,6 +24,8 @@ inline void check(const MovingCircle& circle, const char* name) {
   }
 }
 
+void check(const Wall& wall, const char* name);
+
 inline void check(PairOptions options) {
   if (exact::bits_of(options.tolerance) >= exact::infinity_bits) [[unlikely]] {
     check_closely(options.tolerance, "tolerance", false);
@@ -45,8 +47,10 @@ inline void check_until(double until) {
 
 /// That the columns are equally long, and that 32 bits can number them.
 void check_shape(const View& view);
+void check_shape(const WallView& view);
 
 /// That every live circle is valid, in the fields that the view reads.
 void check_values(const View& view);
+void check_values(const WallView& view);
 
 }  // namespace carom::input

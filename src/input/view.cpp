@@ -12,7 +12,8 @@ struct detail::Access {
   }
 
   static const Columns& columns(const Circles& circles) { return circles.columns_; }
-  static const Filters& filters(const Circles& circles) { return circles.filters_; }
+  static std::span<const Wall> walls(const Walls& walls) { return walls.walls_; }
+  static const Filters& filters(const auto& view) { return view.filters_; }
 };
 
 using detail::Access;
@@ -43,6 +44,13 @@ input::View::View(const Circles& circles, Fields read, const char* view_name) no
   packed = (address(x) | x.stride) % alignof(double) == 0 && is_field(x, 0) && is_field(y, 1) &&
            is_field(r, 2) && (fields == Fields::still || (is_field(vx, 3) && is_field(vy, 4)));
 }
+
+input::WallView::WallView(const Walls& given) noexcept
+    : walls(Access::walls(given)),
+      layer(Access::open(Access::filters(given).layer)),
+      mask(Access::open(Access::filters(given).mask)),
+      group(Access::open(Access::filters(given).group)),
+      size(walls.size()) {}
 
 std::size_t Circles::size() const noexcept {
   return input::View(*this, input::Fields::still, "circles").size;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <carom/circles.hpp>
+#include <carom/wall.hpp>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -75,6 +76,24 @@ struct View {
     visit("r", r);
     visit("vx", vx);
     visit("vy", vy);
+    visit("layer", layer);
+    visit("mask", mask);
+    visit("group", group);
+  }
+};
+
+struct WallView {
+  explicit WallView(const Walls& given) noexcept;
+
+  std::span<const Wall> walls;
+  Source<std::uint32_t> layer, mask, group;
+  std::size_t size;
+  const char* name = "walls";
+
+  [[nodiscard]] const Wall& operator[](std::size_t i) const { return walls[i]; }
+
+  template <class Visit>
+  void each_column(const Visit& visit) const {
     visit("layer", layer);
     visit("mask", mask);
     visit("group", group);

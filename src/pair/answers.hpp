@@ -2,6 +2,7 @@
 #pragma once
 
 #include <carom/pair.hpp>
+#include <carom/wall.hpp>
 
 namespace carom::pair {
 
@@ -16,6 +17,17 @@ std::optional<Hit> first_hit(const MovingCircle& a, const MovingCircle& b, doubl
                              HitOptions options);
 Approach closest_approach(const MovingCircle& a, const MovingCircle& b, double until,
                           double tolerance);
+
+Relation wall_relation(const Circle& circle, const Wall& wall, double tolerance);
+Contact wall_contact(const Circle& circle, const Wall& wall, double tolerance);
+std::optional<Hit> first_wall_hit(const MovingCircle& circle, const Wall& wall, double until,
+                                  HitOptions options);
+
+/// Only the time of the hit, or `forever`.
+double first_hit_time(const MovingCircle& a, const MovingCircle& b, double until,
+                      HitOptions options);
+double first_wall_hit_time(const MovingCircle& circle, const Wall& wall, double until,
+                           HitOptions options);
 
 /// The time of `first_hit`, or `forever`, by the stages alone: for what the vector code leaves
 /// open.

@@ -12,6 +12,7 @@
 
 #include "input/rows-inl.hpp"
 #include "pair/compensated-inl.hpp"
+#include "pair/face-inl.hpp"
 #include "support/pack-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -193,6 +194,11 @@ Interval quick_roots(const MovingCircle& a, const MovingCircle& b, double tolera
   return both_roots(a, b, tolerance);
 }
 
+double quick_face_time(const MovingCircle& circle, const Wall& wall, double tolerance, int side) {
+  return hn::GetLane(
+      certified_face_time(hn::CappedTag<double, 2>(), circle, wall, tolerance, side));
+}
+
 }  // namespace carom::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -203,6 +209,12 @@ HWY_EXPORT(collision_times);
 HWY_EXPORT(hit_times);
 HWY_EXPORT(quick_hit);
 HWY_EXPORT(quick_roots);
+HWY_EXPORT(quick_face_time);
+
+double pair::quick_face_time(const MovingCircle& circle, const Wall& wall, double tolerance,
+                             int side) {
+  return HWY_DYNAMIC_DISPATCH(quick_face_time)(circle, wall, tolerance, side);
+}
 
 std::size_t pair::collision_times(const input::Block& a, const input::Block& b, std::size_t count,
                                   double tolerance, double* out) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <carom/pair.hpp>
+#include <carom/wall.hpp>
 #include <cstddef>
 
 #include "input/block.hpp"
@@ -22,5 +23,8 @@ Interval quick_hit(const MovingCircle& a, const MovingCircle& b, double until, H
 
 /// Both roots. NaN stands for what is left to the stages.
 Interval quick_roots(const MovingCircle& a, const MovingCircle& b, double tolerance);
+
+/// When the circle comes within reach of the wall's line (`side` -1) or leaves it (+1), or NaN.
+double quick_face_time(const MovingCircle& circle, const Wall& wall, double tolerance, int side);
 
 }  // namespace carom::pair

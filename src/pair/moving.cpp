@@ -14,6 +14,12 @@ double staged_hit_time(const MovingCircle& a, const MovingCircle& b, double unti
   });
 }
 
+double first_hit_time(const MovingCircle& a, const MovingCircle& b, double until,
+                      HitOptions options) {
+  const double quick = quick_hit(a, b, until, options).enter;
+  return std::isnan(quick) ? staged_hit_time(a, b, until, options) : quick;
+}
+
 std::optional<Interval> contact_times(const MovingCircle& a, const MovingCircle& b,
                                       double tolerance) {
   const Interval roots = quick_roots(a, b, tolerance);

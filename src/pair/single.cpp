@@ -1,4 +1,5 @@
-// The public calls for one pair: check the input, set the arithmetic, answer.
+// The public calls for one pair, or a circle and a wall: check the input, set the arithmetic,
+// answer.
 #include <carom/pair.hpp>
 #include <cmath>
 
@@ -14,6 +15,15 @@ template <class Options, class Answer>
 auto checked(const MovingCircle& a, const MovingCircle& b, Options options, const Answer& answer) {
   input::check(a, "a");
   input::check(b, "b");
+  input::check(options);
+  return exact::with_ieee_arithmetic(answer);
+}
+
+template <class Options, class Answer>
+auto checked_with_wall(const MovingCircle& circle, const Wall& wall, Options options,
+                       const Answer& answer) {
+  input::check(circle, "circle");
+  input::check(wall, "wall");
   input::check(options);
   return exact::with_ieee_arithmetic(answer);
 }
@@ -72,6 +82,18 @@ Approach closest_approach(const MovingCircle& a, const MovingCircle& b, double u
   input::check_until(until);
   return checked(a, b, options,
                  [&] { return pair::closest_approach(a, b, until, options.tolerance); });
+}
+
+Contact wall_contact(const Circle& circle, const Wall& wall, PairOptions options) {
+  return checked_with_wall(circle, wall, options,
+                           [&] { return pair::wall_contact(circle, wall, options.tolerance); });
+}
+
+std::optional<Hit> first_wall_hit(const MovingCircle& circle, const Wall& wall, double until,
+                                  HitOptions options) {
+  input::check_until(until);
+  return checked_with_wall(circle, wall, options,
+                           [&] { return pair::first_wall_hit(circle, wall, until, options); });
 }
 
 }  // namespace carom

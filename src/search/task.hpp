@@ -7,6 +7,7 @@
 #include <span>
 
 #include "input/block.hpp"
+#include "input/tags.hpp"
 
 namespace carom::search {
 
@@ -85,21 +86,8 @@ struct Task {
   }
 };
 
-struct Tags {
-  std::uint32_t layer = 0;
-  std::uint32_t mask = 0;
-  std::uint32_t group = 0;
-};
-
-inline Tags tags_of(const input::View& view, Slot slot) {
-  return {view.layer[slot], view.mask[slot], view.group[slot]};
-}
-
-inline bool share_a_group(Tags a, Tags b) { return (a.group == b.group) & (a.group != 0); }
-
-inline bool may_meet(Tags a, Tags b) {
-  return ((a.layer & b.mask) != 0) & ((b.layer & a.mask) != 0) & !share_a_group(a, b);
-}
+using input::Tags;
+using input::tags_of;
 
 inline bool has_one_set_of_tags(const input::View& view) {
   return view.layer.is_constant() && view.mask.is_constant() && view.group.is_constant();

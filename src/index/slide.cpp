@@ -1,0 +1,196 @@
+// Every step that the circle takes is first checked exactly, at its true radius. The arithmetic
+// here only proposes steps, so its rounding can cost distance and never make an overlap.
+#include "index/slide.hpp"
+
+#include "exact/vector.hpp"
+#include "index/walk.hpp"
+#include "pair/answers.hpp"
+#include "pair/blocking.hpp"
+
+namespace carom::indexing {
+namespace {
+
+using Point = exact::Vector<double>;
+
+constexpr std::size_t most_rounds = Slide().met.size();
+/// Directions that differ by less, in radians, may differ by rounding alone.
+constexpr double grazing = 1e-6;
+
+/// Within a factor √2 of the length, and free of overflow.
+double size_of(Point p) { return std::max(std::abs(p.x), std::abs(p.y)); }
+
+double ulp_of(double value, int digits) {
+  return std::ldexp(1.0, std::max(std::ilogb(value), -1022) - digits + 1);
+}
+
+double nearest_float(double value) {
+  // GCC 12 drops a round trip through float when it vectorises two of them.
+  const volatile auto rounded = static_cast<float>(value);
+  return rounded;
+}
+
+bool overlaps(const Circle& circle, const MovingCircle& other) {
+  return pair::relation(circle, other, 0) == Relation::overlapping;
+}
+bool overlaps(const Circle& circle, const Wall& wall) {
+  return pair::wall_relation(circle, wall, 0) == Relation::overlapping;
+}
+
+struct Blocker {
+  Target target;
+  double time;
+  Point normal;
+};
+
+class Slider {
+ public:
+  Slider(const Scene& scene, const Circle& circle, double skin, const Sieve& sieve)
+      : scene_(scene), sieve_(sieve), circle_(circle), skin_(skin) {}
+
+  Slide run(Point move) {
+    const Point start{circle_.x, circle_.y};
+    Point at = start;
+    Point requested = move;  // What is left of it.
+    std::optional<Point> previous;
+    for (std::size_t round = 0; round < most_rounds; ++round) {
+      Point end = at + move;
+      if (!std::isfinite(end.x) || !std::isfinite(end.y)) break;
+      const std::optional<Blocker> blocker = first_blocker_once_lifted(at, end);
+      if (!blocker) {
+        step(at, end);
+        break;
+      }
+      note(*blocker);
+
+      const Point normal = blocker->normal;
+      const double closing = dot(move, normal);
+      const double fraction =
+          closing > 0 ? std::clamp(blocker->time - skin_ / closing, 0.0, 1.0) : 0;
+      const Point stop = at + move * fraction;
+      if (fraction > 0 && !first_blocker(at, stop)) {
+        step(at, stop);
+        requested = requested * (1 - fraction);
+      }
+
+      const Point tangent = perpendicular(normal);
+      move = tangent * dot(requested, tangent);
+      if (previous && dot(move, *previous) > grazing * size_of(move)) break;  // A corner.
+      previous = normal;
+    }
+
+    // Pushing into a corner must not creep.
+    const Point moved = at - start;
+    if (result_.count > 0 && size_of(moved) < skin_ && length(moved / skin_) < 1.0 / 16) at = start;
+    at = safe_as_floats(at);
+    result_.position = {at.x + 0.0, at.y + 0.0};
+    return result_;
+  }
+
+ private:
+  [[nodiscard]] Circle circle_at(Point p) const { return {p.x, p.y, circle_.r}; }
+
+  void step(Point& at, Point to) {
+    if (to.x != at.x || to.y != at.y) last_step_ = to - at;
+    at = to;
+  }
+
+  void note(const Blocker& blocker) {
+    const auto known = std::span(result_.met).first(result_.count);
+    if (std::none_of(known.begin(), known.end(),
+                     [&](const Obstacle& met) { return met.target == blocker.target; })) {
+      result_.met.at(result_.count++) = {blocker.target, {blocker.normal.x, blocker.normal.y}};
+    }
+  }
+
+  /// Calls `take(target, shape)` for everything near the path, as it is at time 0.
+  template <class Take>
+  void each_near(Point from, Point to, const Take& take) const {
+    const Vec2 origin = scene_.origin;
+    const Outline probe = outline_of(
+        {std::min(from.x, to.x) - origin.x, std::min(from.y, to.y) - origin.y},
+        {std::max(from.x, to.x) - origin.x, std::max(from.y, to.y) - origin.y}, circle_.r, {});
+    scene_.each_stock([&](const auto& stock) {
+      walk_overlaps(stock.tree, probe, sieve_.tags.mask, sieve_.over(stock, take));
+    });
+  }
+
+  [[nodiscard]] std::optional<Blocker> first_blocker(Point from, Point to) const {
+    std::optional<Blocker> first;
+    if (from.x == to.x && from.y == to.y) return first;
+    const pair::Path path(circle_at(from), {to.x, to.y});
+    each_near(from, to, [&](Target target, const auto& shape) {
+      const std::optional<pair::Block> block = pair::block(path, shape);
+      if (!block) return;
+      if (!first || std::pair(block->time, target) < std::pair(first->time, first->target)) {
+        first = {target, block->time, {block->normal.x, block->normal.y}};
+      }
+    });
+    return first;
+  }
+
+  /// A path along a slanted wall may cut it only because its end is rounded. This tries ends a few
+  /// ulps farther out, and keeps the first that gets past.
+  std::optional<Blocker> first_blocker_once_lifted(Point from, Point& to) const {
+    const std::optional<Blocker> blocker = first_blocker(from, to);
+    if (!blocker) return blocker;
+    const double ulp = ulp_of(std::max(size_of(from), size_of(to)), 53);
+    const auto grazes = [&](const Blocker& by) {
+      return dot(to - from, by.normal) <= grazing * size_of(to - from) + 2 * ulp;
+    };
+    if (!grazes(*blocker)) return blocker;
+    for (int ulps = 1; ulps <= 1024; ulps *= 4) {
+      const Point lifted = to - blocker->normal * (ulps * ulp);
+      if (!std::isfinite(lifted.x) || !std::isfinite(lifted.y)) break;
+      const std::optional<Blocker> next = first_blocker(from, lifted);
+      if (!next || !grazes(*next)) {
+        to = lifted;
+        return next;
+      }
+    }
+    return blocker;
+  }
+
+  [[nodiscard]] bool newly_overlaps(Point p) const {
+    bool found = false;
+    each_near(p, p, [&](Target /*target*/, const auto& shape) {
+      found = found || (overlaps(circle_at(p), shape) && !overlaps(circle_, shape));
+    });
+    return found;
+  }
+
+  /// A free move can end so near an obstacle that rounding it to floats would overlap. It then ends
+  /// at floats nearby instead: beside the end if there is room, else back along the last step.
+  [[nodiscard]] Point safe_as_floats(Point end) const {
+    const double extent = size_of(end);
+    const double ulp = std::max(ulp_of(extent, 24), 0x1p-149);
+    if (extent > 0x1p127 || ulp > skin_) return end;
+    const auto rounded = [](Point p) { return Point{nearest_float(p.x), nearest_float(p.y)}; };
+    const Point stored = rounded(end);
+    if ((stored.x == end.x && stored.y == end.y) || !newly_overlaps(stored)) return end;
+
+    const Point back = size_of(last_step_) > 0 ? last_step_ / size_of(last_step_) * ulp : Point{};
+    for (const double steps : {0, 2, 8, 32, 128, 512}) {
+      for (const Point aside :
+           {Point{0, 0}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}}) {
+        const Point near = rounded(end - back * steps + aside * ulp);
+        if (!first_blocker(end, near)) return near;
+      }
+    }
+    return end;  // The gap here is too narrow for any float.
+  }
+
+  const Scene& scene_;
+  const Sieve& sieve_;
+  Circle circle_;
+  double skin_;
+  Point last_step_{};
+  Slide result_;
+};
+
+}  // namespace
+
+Slide slide(const Scene& scene, const Circle& circle, Vec2 move, double skin, const Sieve& sieve) {
+  return Slider(scene, circle, skin, sieve).run({move.x, move.y});
+}
+
+}  // namespace carom::indexing

@@ -1,0 +1,67 @@
+// A tree of moving boxes, sixteen to a node, so that one vector tests all of a node's children.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "index/outline.hpp"
+#include "support/function_ref.hpp"
+
+namespace carom::indexing {
+
+struct alignas(64) Node {
+  static constexpr std::size_t width = 16;
+  /// Set in a child that is a slot, and not a node.
+  static constexpr std::uint32_t leaf = 1U << 31;
+
+  float side[4][width];
+  /// All the layers below a child. 0 where there is no child.
+  std::uint32_t layers[width];
+  std::uint32_t child[width];
+  float rate[4][width];
+};
+
+class Tree {
+ public:
+  /// For a slot that is to be left out, `layer_of` gives 0, and `outline_of` is not called.
+  struct Contents {
+    std::size_t slots;
+    FunctionRef<std::uint32_t(std::size_t)> layer_of;
+    FunctionRef<Outline(std::size_t)> outline_of;
+  };
+
+  /// After this, building with up to `slots` does not allocate.
+  void reserve(std::size_t slots);
+  void build(const Contents& contents);
+  /// Gives a slot a new outline, and widens its ancestors to hold it.
+  void replace(std::size_t slot, const Outline& outline);
+
+  /// The root is the first. There are none if the tree is empty.
+  [[nodiscard]] const std::vector<Node>& nodes() const { return nodes_; }
+  [[nodiscard]] bool is_moving() const { return moving_; }
+
+ private:
+  struct Item {
+    std::array<float, 2> centre;
+    std::uint32_t slot;
+  };
+  struct Subtree {
+    Outline outline;
+    std::uint32_t layers;
+    std::uint32_t child;
+  };
+
+  Subtree build_subtree(std::span<Item> items, const Contents& contents);
+  template <class Take>
+  static void divide(std::span<Item> items, std::size_t groups, const Take& take);
+  void set_outline(std::size_t place, const Outline& outline);
+
+  std::vector<Node> nodes_;
+  /// Where each slot and each node hangs, as its parent's number times the width, plus the lane.
+  std::vector<std::size_t> slot_places_;
+  std::vector<std::size_t> node_places_;
+  std::vector<Item> items_;
+  bool moving_ = false;
+};
+
+}  // namespace carom::indexing

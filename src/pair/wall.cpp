@@ -1,0 +1,88 @@
+#include "pair/wall.hpp"
+
+#include <cmath>
+
+#include "pair/answers.hpp"
+#include "pair/kernels.hpp"
+
+namespace carom::pair {
+namespace {
+
+using exact::solve;
+
+double face_time(const MovingCircle& circle, const Wall& wall, double tolerance, Root which) {
+  const double quick = quick_face_time(circle, wall, tolerance, static_cast<int>(which));
+  if (!std::isnan(quick)) return quick;
+  return solve([&](auto& stage) {
+    return rounded_root(
+        stage,
+        face_clearance_in_time(beside(stage, circle, wall, tolerance), velocity(stage, circle)),
+        which);
+  });
+}
+
+double wall_exit(const MovingCircle& circle, const Wall& wall, double tolerance) {
+  if (circle.vx == 0 && circle.vy == 0) return forever;
+  const Feature left = solve([&](auto& stage) {
+    return feature_crossed(stage, beside(stage, circle, wall, tolerance), velocity(stage, circle),
+                           Root::upper);
+  });
+  return left == Feature::face ? face_time(circle, wall, tolerance, Root::upper)
+                               : contact_times(circle, end_of(wall, left), tolerance).value().exit;
+}
+
+Prospect prospect(const MovingCircle& circle, const Wall& wall, double tolerance) {
+  return solve([&](auto& stage) { return pair::prospect(stage, circle, wall, tolerance); });
+}
+
+bool is_approaching_wall(const MovingCircle& circle, const Wall& wall) {
+  return solve([&](auto& stage) { return pair::is_approaching_wall(stage, circle, wall); });
+}
+
+}  // namespace
+
+Relation wall_relation(const Circle& circle, const Wall& wall, double tolerance) {
+  return solve([&](auto& stage) { return wall_relation(stage, circle, wall, tolerance); });
+}
+
+Contact wall_contact(const Circle& circle, const Wall& wall, double tolerance) {
+  return solve([&](auto& stage) { return wall_contact(stage, circle, wall, tolerance); });
+}
+
+double first_wall_hit_time(const MovingCircle& circle, const Wall& wall, double until,
+                           HitOptions options) {
+  const auto [feature, on_face] = prospect(circle, wall, options.tolerance);
+  if (!feature) return forever;
+  if (feature != Feature::face)
+    return first_hit_time(circle, end_of(wall, *feature), until, options);
+  if (on_face) {
+    const bool counts = options.start == Start::report || (options.start == Start::if_approaching &&
+                                                           is_approaching_wall(circle, wall));
+    return counts ? 0 : forever;
+  }
+  const double time = face_time(circle, wall, options.tolerance, Root::lower);
+  return time <= until ? time : forever;
+}
+
+std::optional<Hit> first_wall_hit(const MovingCircle& circle, const Wall& wall, double until,
+                                  HitOptions options) {
+  const double tolerance = options.tolerance;
+  const double time = first_wall_hit_time(circle, wall, until, options);
+  if (time == forever) return std::nullopt;
+  const double exit = wall_exit(circle, wall, tolerance);
+  if (time == 0) {
+    const Contact now = wall_contact(circle, wall, tolerance);
+    if (now.relation != Relation::separate) {
+      return Hit{0, exit, now.point, now.normal, true, is_approaching_wall(circle, wall)};
+    }
+  }
+  const Feature met = prospect(circle, wall, tolerance).feature.value();
+  const Impact at = solve([&](auto& stage) {
+    return met == Feature::face
+               ? face_impact(stage, circle, wall, tolerance, time)
+               : impact(stage, circle, MovingCircle(end_of(wall, met)), tolerance, time);
+  });
+  return Hit{time, exit, at.point, at.normal, false, true};
+}
+
+}  // namespace carom::pair
