@@ -1,0 +1,97 @@
+#include "axes.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <vector>
+
+#include "text.hpp"
+
+namespace carom::plot {
+namespace {
+
+constexpr double least_spacing = 64;
+
+struct Tick {
+  /// From the middle of the axis, in the direction in which it grows.
+  double pixels = 0;
+  std::string text;
+};
+
+struct Axis {
+  std::string name;
+  std::vector<Tick> ticks;
+};
+
+/// Where the ticks count from.
+double origin_of(double centre, double step, double decade) {
+  // A figure with an exponent has room for fewer digits.
+  const double most_steps = step < 1e-4 || step > 1e5 ? 1e2 : 1e6;
+  if (std::abs(centre) / step <= most_steps) return 0;
+  const double unit = 100 * decade;
+  const double units = std::trunc(centre / unit);
+  return std::abs(units) < 1e15 ? units * unit : centre;
+}
+
+Axis axis(const char* name, double centre, double length, const Frame& frame) {
+  const double least = least_spacing * frame.units_per_pixel();
+  const double decade = std::pow(10, std::floor(std::log10(least)));
+  double step = decade;
+  for (const double multiple : {2, 5, 10}) {
+    if (step < least) step = multiple * decade;
+  }
+  const double origin = origin_of(centre, step, decade);
+  Axis result{name, {}};
+  if (origin != 0) {
+    // Fifteen digits hide the rounding of a round number, and only the centre itself needs more.
+    const double size = std::abs(origin);
+    result.name += origin > 0 ? " − " : " + ";
+    result.name += origin == centre && size > 1e15 * step ? fmt::format("{}", size)
+                                                          : fmt::format("{:.15g}", size);
+  }
+  const double middle = (centre - origin) / step;
+  const double spacing = frame.pixels(step);
+  const auto first = static_cast<int>(std::ceil(middle - length / 2 / spacing));
+  const auto last = static_cast<int>(std::floor(middle + length / 2 / spacing));
+  for (int i = first; i <= last; ++i) {
+    if (!std::isfinite(i * step)) continue;
+    result.ticks.push_back({(i - middle) * spacing, fmt::format("{:.8g}", i * step)});
+  }
+  return result;
+}
+
+}  // namespace
+
+std::string axes(const Frame& frame) {
+  const Vec2 size = frame.size();
+  const Axis across = axis("x", frame.centre().x, size.x, frame);
+  const Axis up = axis("y", frame.centre().y, size.y, frame);
+  std::string grid;
+  std::string x_figures;
+  std::string y_figures;
+  for (const Tick& tick : across.ticks) {
+    const double x = size.x / 2 + tick.pixels;
+    grid += fmt::format("M{} 0V{}", rounded(x), size.y + 4);
+    x_figures += text_at({x, size.y + 17}, tick.text);
+  }
+  for (const Tick& tick : up.ticks) {
+    const double y = size.y / 2 + frame.turn({0, tick.pixels}).y;
+    grid += fmt::format("M-4 {}H{}", rounded(y), size.x);
+    y_figures += text_at({-8, y}, tick.text, R"(dy="4")");
+  }
+  const bool y_down = frame.turn({0, 1}).y > 0;
+  return fmt::format(
+      R"(<path d="{}" stroke="#e6e9ed"/>
+<g font-size="11" fill="#59636e">
+<g class="x-ticks" text-anchor="middle">
+{}</g>
+<g class="y-ticks" text-anchor="end">
+{}</g>
+{}{}</g>
+)",
+      grid, x_figures, y_figures,
+      text_at({size.x, size.y + 32}, across.name + " →", R"(text-anchor="end")"),
+      text_at({0, -7}, (y_down ? "↓ " : "↑ ") + up.name));
+}
+
+}  // namespace carom::plot

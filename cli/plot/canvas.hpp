@@ -1,0 +1,54 @@
+// A panel being drawn. It takes shapes in the scene's coordinates, and drops what is out of view.
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+
+#include "frame.hpp"
+#include "subject.hpp"
+#include "symbols.hpp"
+
+namespace carom::plot {
+
+/// In pixels. Smaller circles, and points, are drawn this large.
+inline constexpr double least_radius = 1.5;
+
+class Canvas {
+ public:
+  /// Strokes and marks are sized so as not to bury a circle of `usual_radius` pixels.
+  Canvas(const Frame& frame, double usual_radius);
+
+  [[nodiscard]] const Frame& frame() const { return frame_; }
+
+  /// A circle of the subject at a time, with the marks of its set and of leaving the box.
+  void member(const Subject& subject, std::size_t slot, double time, std::string_view tooltip = {});
+
+  void disc(Symbol symbol, const Circle& circle, std::string_view tooltip = {});
+  void mark(Symbol symbol, Vec2 point);
+  void box(const Box& box);
+
+  /// The circle's path from now for this long. Returns whether any of it is in view.
+  bool path(const MovingCircle& circle, double duration);
+
+  /// The shortest line between two separate circles.
+  void gap(const Circle& a, const Circle& b);
+
+  [[nodiscard]] Symbols shown() const;
+  [[nodiscard]] bool enlarged_a_circle() const { return enlarged_; }
+  [[nodiscard]] bool cut_a_path() const { return cut_; }
+
+  /// The panel, clipped and ruled, with elements in its pixels under and over the shapes.
+  [[nodiscard]] std::string svg(std::string_view under, std::string_view over) const;
+
+ private:
+  std::string& layer(Symbol symbol) { return layers_[static_cast<std::size_t>(symbol)]; }
+
+  Frame frame_;
+  double weight_;
+  std::array<std::string, symbol_count> layers_;
+  bool enlarged_ = false;
+  bool cut_ = false;
+};
+
+}  // namespace carom::plot

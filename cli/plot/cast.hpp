@@ -1,0 +1,62 @@
+// The circles of both sets under one numbering: the first set's rows, then the second's.
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+#include "plot.hpp"
+
+namespace carom::plot {
+
+class Cast {
+ public:
+  explicit Cast(const Scene& scene) : scene_(scene) {}
+
+  /// Dead ones included.
+  [[nodiscard]] std::size_t slots() const;
+  [[nodiscard]] std::size_t live() const;
+
+  [[nodiscard]] std::size_t slot(std::size_t row, Side side) const {
+    return side == Side::second && scene_.second ? scene_.first.circles.size() + row : row;
+  }
+
+  [[nodiscard]] bool in_second(std::size_t slot) const {
+    return slot >= scene_.first.circles.size();
+  }
+
+  [[nodiscard]] const MovingCircle& operator[](std::size_t slot) const {
+    return set_of(slot).circles[row_of(slot)];
+  }
+
+  /// Readable, and short enough for a label.
+  [[nodiscard]] std::string name(std::size_t slot) const;
+
+  /// Calls `visit(slot, circle)` for each live slot.
+  template <class Visit>
+  void for_each(Visit visit) const {
+    for (std::size_t slot = 0, end = slots(); slot < end; ++slot) {
+      const auto layers = set_of(slot).layers;
+      if (layers.empty() || layers[row_of(slot)] != 0) visit(slot, (*this)[slot]);
+    }
+  }
+
+ private:
+  [[nodiscard]] const Set& set_of(std::size_t slot) const {
+    return in_second(slot) ? *scene_.second : scene_.first;
+  }
+
+  [[nodiscard]] std::size_t row_of(std::size_t slot) const {
+    return in_second(slot) ? slot - scene_.first.circles.size() : slot;
+  }
+
+  const Scene& scene_;
+};
+
+inline bool moves(const MovingCircle& circle) { return circle.vx != 0 || circle.vy != 0; }
+
+/// The centre may overflow to infinity.
+inline MovingCircle at_time(const MovingCircle& circle, double time) {
+  return {circle.x + circle.vx * time, circle.y + circle.vy * time, circle.r, circle.vx, circle.vy};
+}
+
+}  // namespace carom::plot

@@ -1,0 +1,137 @@
+#include "density.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <string_view>
+
+#include "symbols.hpp"
+#include "text.hpp"
+
+namespace carom::plot {
+namespace {
+
+/// In pixels. A square has room for one mark, and the marks of a full panel take about 200 kB.
+constexpr int side = 12;
+
+constexpr std::array<std::string_view, 5> shades{"#e9edf1", "#d8dee5", "#c3ccd6", "#aab6c3",
+                                                 "#8e9dae"};
+
+/// By Kind.
+constexpr std::array<std::string_view, 4> troubles{"overlapping", "touching",
+                                                   "in contact at the start", "colliding later"};
+
+struct Square {
+  Vec2 middle;
+  std::size_t circles = 0;
+  std::array<std::size_t, kind_count> by_kind{};
+  bool outside = false;
+
+  /// An index of `troubles`, or past them if nothing here collides.
+  [[nodiscard]] std::size_t gravest() const {
+    std::size_t kind = 0;
+    while (kind < troubles.size() && by_kind[kind] == 0) ++kind;
+    return kind;
+  }
+};
+
+/// Those that hold a circle.
+std::vector<Square> count_squares(const Subject& subject, const Frame& frame) {
+  const auto index = [](double pixel) { return static_cast<std::size_t>(pixel / side); };
+  const std::size_t columns = index(frame.size().x) + 1;
+  std::vector<Square> squares(columns * (index(frame.size().y) + 1));
+  subject.cast.for_each([&](std::size_t slot, const Circle& circle) {
+    const Vec2 at = frame.place({circle.x, circle.y});
+    if (!frame.holds(at)) return;
+    Square& square = squares[index(at.y) * columns + index(at.x)];
+    if (square.circles++ == 0) {
+      square.middle = {(std::floor(at.x / side) + 0.5) * side,
+                       (std::floor(at.y / side) + 0.5) * side};
+    }
+    ++square.by_kind[static_cast<std::size_t>(subject.findings.kind_of(slot))];
+    square.outside = square.outside || subject.findings.is_outside(slot);
+  });
+  std::erase_if(squares, [](const Square& square) { return square.circles == 0; });
+  return squares;
+}
+
+std::string tile(Vec2 middle) {
+  return fmt::format("M{0} {1}h{2}v{2}h-{2}z", middle.x - side / 2.0, middle.y - side / 2.0, side);
+}
+
+std::string tiles(std::string_view outlines, std::string_view shade) {
+  return fmt::format("<path d=\"{}\" fill=\"{}\" shape-rendering=\"crispEdges\"/>\n", outlines,
+                     shade);
+}
+
+void add_shading(DensityMap& map, const std::vector<Square>& squares) {
+  std::size_t most = 1;
+  for (const Square& square : squares) most = std::max(most, square.circles);
+  const std::size_t band = (most + shades.size() - 1) / shades.size();
+  std::array<std::string, shades.size()> outlines;
+  for (const Square& square : squares) outlines[(square.circles - 1) / band] += tile(square.middle);
+  map.svg += "<g class=\"density\">\n";
+  const std::size_t first_key = map.keys.size();
+  for (std::size_t i = 0; i < shades.size(); ++i) {
+    if (outlines[i].empty()) continue;
+    map.svg += tiles(outlines[i], shades[i]);
+    const std::size_t low = i * band + 1;
+    const std::size_t high = std::min(most, low + band - 1);
+    map.keys.push_back(
+        {tiles(tile({}), shades[i]), grouped(low) + (low == high ? "" : "–" + grouped(high))});
+  }
+  if (map.keys.size() > first_key) map.keys.back().meaning += " circles in a square";
+  map.svg += "</g>\n";
+}
+
+/// A mark's area grows with its count, from a size that is still plain for a lone finding.
+void add_marks(DensityMap& map, const std::vector<Square>& squares, std::size_t kind) {
+  std::size_t most = 0;
+  for (const Square& square : squares) {
+    if (square.gravest() == kind) most = std::max(most, square.by_kind[kind]);
+  }
+  if (most == 0) return;
+  const Symbol symbol = point_symbol(static_cast<Kind>(kind));
+  std::string marks;
+  for (const Square& square : squares) {
+    if (square.gravest() != kind) continue;
+    const double share = static_cast<double>(square.by_kind[kind]) / static_cast<double>(most);
+    marks += mark_at(symbol, square.middle, std::max(1.6, 4.4 * std::sqrt(share)));
+  }
+  map.svg += styled(symbol, marks, 0.6);
+  map.keys.push_back(
+      {sample_at(symbol, {}), fmt::format("up to {} {}", counted(most, "circle"), troubles[kind])});
+}
+
+void add_outside(DensityMap& map, const std::vector<Square>& squares) {
+  std::string marks;
+  for (const Square& square : squares) {
+    if (square.outside) marks += mark_at(Symbol::outside, square.middle, 4);
+  }
+  if (marks.empty()) return;
+  map.svg += styled(Symbol::outside, marks);
+  map.keys.push_back({sample_at(Symbol::outside, {}), "some leave the box"});
+}
+
+}  // namespace
+
+DensityMap density_map(const Subject& subject, const Frame& frame) {
+  const std::vector<Square> squares = count_squares(subject, frame);
+  DensityMap map;
+  add_shading(map, squares);
+  map.note = fmt::format(
+      "There are too many circles to draw, so they are counted{} in squares of side {}.",
+      subject.scene.until ? ", at time 0 and without their paths," : "",
+      figure(side * frame.units_per_pixel()));
+  const std::size_t unmarked = map.keys.size();
+  for (std::size_t kind = 0; kind < troubles.size(); ++kind) add_marks(map, squares, kind);
+  if (map.keys.size() > unmarked) {
+    map.note += " A square's mark is for the gravest finding there, and grows with its count.";
+  }
+  add_outside(map, squares);
+  return map;
+}
+
+}  // namespace carom::plot

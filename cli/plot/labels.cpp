@@ -1,0 +1,120 @@
+#include "labels.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "text.hpp"
+
+namespace carom::plot {
+namespace {
+
+constexpr double font_size = 12;
+constexpr double diagonal = 0.7071;
+
+/// In order of preference.
+constexpr std::array<Vec2, 8> directions{{{0, -1},
+                                          {0, 1},
+                                          {1, 0},
+                                          {-1, 0},
+                                          {diagonal, -diagonal},
+                                          {-diagonal, -diagonal},
+                                          {diagonal, diagonal},
+                                          {-diagonal, diagonal}}};
+
+double sign(double value) { return value == 0 ? 0 : std::copysign(1, value); }
+
+}  // namespace
+
+void Labels::avoid_mark(Vec2 at) { taken_.push_back({at, {4, 4}}); }
+
+Labels::Patch Labels::patch_beside(const Circle& circle, Vec2 direction, std::string_view text) {
+  const Vec2 half{width_of(text, font_size) / 2, font_size / 2};
+  return {{circle.x + direction.x * circle.r + sign(direction.x) * half.x,
+           circle.y + direction.y * circle.r + sign(direction.y) * half.y},
+          half};
+}
+
+bool Labels::is_free(const Patch& patch) const {
+  const Vec2 at = patch.middle;
+  const Vec2 half = patch.half;
+  const auto covers = [&](const Patch& other) {
+    return std::abs(at.x - other.middle.x) < half.x + other.half.x + 1 &&
+           std::abs(at.y - other.middle.y) < half.y + other.half.y + 1;
+  };
+  const auto crosses = [&](const Circle& circle) {
+    const double dx = std::abs(at.x - circle.x);
+    const double dy = std::abs(at.y - circle.y);
+    return std::hypot(std::max(dx - half.x, 0.0), std::max(dy - half.y, 0.0)) < circle.r &&
+           std::hypot(dx + half.x, dy + half.y) > circle.r;
+  };
+  return at.x > half.x && at.x < panel_.x - half.x && at.y > half.y && at.y < panel_.y - half.y &&
+         std::none_of(taken_.begin(), taken_.end(), covers) &&
+         std::none_of(outlines_.begin(), outlines_.end(), crosses);
+}
+
+/// A name there would be read as the other circle's, unless that one holds its own circle too.
+bool Labels::is_in_another(const Patch& patch, const Circle& own) const {
+  return std::any_of(outlines_.begin(), outlines_.end(), [&](const Circle& other) {
+    return std::hypot(patch.middle.x - other.x, patch.middle.y - other.y) < other.r &&
+           std::hypot(own.x - other.x, own.y - other.y) + own.r > other.r;
+  });
+}
+
+void Labels::put(const Patch& patch, std::string_view text) {
+  taken_.push_back(patch);
+  texts_ += text_at({patch.middle.x, patch.middle.y + 0.35 * font_size}, text);
+}
+
+bool Labels::name(const Circle& circle, std::string_view text) {
+  const auto try_at = [&](double distance, Vec2 direction) {
+    const Patch patch = patch_beside({circle.x, circle.y, distance}, direction, text);
+    const bool inside = std::hypot(patch.middle.x - circle.x, patch.middle.y - circle.y) < circle.r;
+    if (!is_free(patch) || (!inside && is_in_another(patch, circle))) return false;
+    if (inside != (distance < circle.r)) return false;
+    put(patch, text);
+    return true;
+  };
+  if (try_at(0, {})) return true;
+  for (const double distance : {6.0, circle.r / 2, circle.r + 4}) {
+    for (const Vec2 direction : directions) {
+      if (try_at(distance, direction)) return true;
+    }
+  }
+  return false;
+}
+
+bool Labels::call_out(Vec2 point, std::string_view text) {
+  for (const double distance : {14, 26, 42, 64}) {
+    // The diagonals come first, since paths often run along the axes.
+    for (auto direction = directions.rbegin(); direction != directions.rend(); ++direction) {
+      const Patch patch = patch_beside({point.x, point.y, distance}, *direction, text);
+      if (!is_free(patch)) continue;
+      put(patch, text);
+      leaders_ += fmt::format("M{} {}l{} {}", rounded(point.x), rounded(point.y),
+                              rounded(direction->x * (distance - 1)),
+                              rounded(direction->y * (distance - 1)));
+      return true;
+    }
+  }
+  return false;
+}
+
+std::string Labels::svg() const {
+  if (texts_.empty()) return {};
+  // The text is drawn twice, since not every renderer can put a stroke under its fill.
+  return fmt::format(
+      R"(<path d="{1}" stroke="#1f2328" stroke-width=".6"/>
+<g text-anchor="middle">
+<g stroke="#fff" stroke-width="3" stroke-linejoin="round" opacity=".85" aria-hidden="true">
+{0}</g>
+<g class="labels">
+{0}</g>
+</g>
+)",
+      texts_, leaders_);
+}
+
+}  // namespace carom::plot

@@ -1,0 +1,47 @@
+// Puts text beside the things that it names, where there is room. All is in pixels.
+#pragma once
+
+#include <carom/shapes.hpp>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace carom::plot {
+
+class Labels {
+ public:
+  explicit Labels(Vec2 panel) : panel_(panel) {}
+
+  /// No label will cross this outline.
+  void avoid(const Circle& circle) { outlines_.push_back(circle); }
+
+  /// No label will cover this mark.
+  void avoid_mark(Vec2 at);
+
+  /// Inside the circle or next to it. Returns whether there was room.
+  bool name(const Circle& circle, std::string_view text);
+
+  /// Near the point, on a leader line.
+  bool call_out(Vec2 point, std::string_view text);
+
+  [[nodiscard]] std::string svg() const;
+
+ private:
+  struct Patch {
+    Vec2 middle;
+    Vec2 half;
+  };
+
+  static Patch patch_beside(const Circle& circle, Vec2 direction, std::string_view text);
+  [[nodiscard]] bool is_free(const Patch& patch) const;
+  [[nodiscard]] bool is_in_another(const Patch& patch, const Circle& own) const;
+  void put(const Patch& patch, std::string_view text);
+
+  Vec2 panel_;
+  std::vector<Circle> outlines_;
+  std::vector<Patch> taken_;
+  std::string texts_;
+  std::string leaders_;
+};
+
+}  // namespace carom::plot

@@ -1,0 +1,35 @@
+// All that a picture is drawn from.
+#pragma once
+
+#include <algorithm>
+#include <span>
+#include <vector>
+
+#include "cast.hpp"
+#include "findings.hpp"
+#include "plot.hpp"
+
+namespace carom::plot {
+
+/// More circles than this are specks, so they are drawn as a map of density. With the shortlists
+/// it bounds the size of the file.
+inline constexpr std::size_t most_circles = 3000;
+
+/// Up to this many, circles are followed one by one: the view makes room for their paths.
+inline constexpr std::size_t few_circles = 60;
+
+struct Subject {
+  const Scene& scene;
+  const Cast& cast;
+  const Findings& findings;
+  /// The findings' shortlists, sorted.
+  std::vector<Finding> contacts;
+  std::vector<Finding> meetings;
+
+  /// The meetings that get ghosts. More would hide the circles.
+  [[nodiscard]] std::span<const Finding> ghosted() const {
+    return std::span(meetings).first(std::min<std::size_t>(meetings.size(), 50));
+  }
+};
+
+}  // namespace carom::plot
