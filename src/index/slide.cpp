@@ -138,22 +138,29 @@ class Slider {
       return dot(to - from, by.normal) <= grazing * size_of(to - from) + 2 * ulp;
     };
     if (!grazes(*blocker)) return blocker;
+    const Point aim = to;
+    std::optional<Blocker> remaining = blocker;
     for (int ulps = 1; ulps <= 1024; ulps *= 4) {
-      const Point lifted = to - blocker->normal * (ulps * ulp);
+      const Point lifted = aim - blocker->normal * (ulps * ulp);
       if (!std::isfinite(lifted.x) || !std::isfinite(lifted.y)) break;
       const std::optional<Blocker> next = first_blocker(from, lifted);
-      if (!next || !grazes(*next)) {
+      // Another grazed obstacle may yield to a higher lift. If not, it is the one to slide along.
+      const bool settled = !next || !grazes(*next);
+      if (settled || (remaining->target == blocker->target && next->target != blocker->target)) {
         to = lifted;
-        return next;
+        remaining = next;
       }
+      if (settled) break;
     }
-    return blocker;
+    return remaining;
   }
 
-  [[nodiscard]] bool newly_overlaps(Point p) const {
+  /// Whether the way from one place to the other overlaps anything that the start did not.
+  [[nodiscard]] bool newly_overlaps(Point from, Point to) const {
+    const pair::Path path(circle_at(from), {to.x, to.y});
     bool found = false;
-    each_near(p, p, [&](Target /*target*/, const auto& shape) {
-      found = found || (overlaps(circle_at(p), shape) && !overlaps(circle_, shape));
+    each_near(from, to, [&](Target /*target*/, const auto& shape) {
+      found = found || (!overlaps(circle_, shape) && (overlaps(circle_at(to), shape) || pair::block(path, shape)));
     });
     return found;
   }
@@ -166,14 +173,14 @@ class Slider {
     if (extent > 0x1p127 || ulp > skin_) return end;
     const auto rounded = [](Point p) { return Point{nearest_float(p.x), nearest_float(p.y)}; };
     const Point stored = rounded(end);
-    if ((stored.x == end.x && stored.y == end.y) || !newly_overlaps(stored)) return end;
+    if ((stored.x == end.x && stored.y == end.y) || !newly_overlaps(stored, stored)) return end;
 
     const Point back = size_of(last_step_) > 0 ? last_step_ / size_of(last_step_) * ulp : Point{};
     for (const double steps : {0, 2, 8, 32, 128, 512}) {
       for (const Point aside :
            {Point{0, 0}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}}) {
         const Point near = rounded(end - back * steps + aside * ulp);
-        if (!first_blocker(end, near)) return near;
+        if (!newly_overlaps(end, near)) return near;
       }
     }
     return end;  // The gap here is too narrow for any float.

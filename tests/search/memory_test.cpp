@@ -25,6 +25,20 @@ TEST(Memory, AWarmSearcherDoesNotAllocate) {
   }
 }
 
+TEST(Memory, AnIndexTakesNewCirclesAndAnswersWithoutAllocating) {
+  const std::vector<Wall> walls{{0, 0, 50, 50, 0.1}};
+  const scenes::Crowd crowd = scenes::named("uniform").make(5000);
+  Index index(crowd.view(), walls);
+  std::vector<std::optional<CastHit>> hits(5000);
+  const std::size_t before = allocations().calls;
+  for (const std::size_t count : {17, 4097, 257, 4999, 0, 5000}) {
+    index.set_circles(std::span(crowd.circles).first(count));
+    index.first_hits(crowd.view(), 1, hits);
+    (void)index.slide({20, 20.7, 0.5}, {3, -1}, 0.01);
+  }
+  EXPECT_EQ(allocations().calls, before);
+}
+
 TEST(Memory, ASearchWorksInAHundredBytesACircleBesideItsResult) {
   constexpr std::size_t count = 100'000;
   for (const scenes::Scene& scene : scenes::standard()) {

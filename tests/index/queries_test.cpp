@@ -1,0 +1,182 @@
+// Every query against brute force, on every target.
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <thread>
+
+#include "index/arena.hpp"
+#include "support/targets.hpp"
+
+namespace carom::test {
+namespace {
+
+using Rows = std::vector<std::tuple<Kind, std::uint32_t, double>>;
+
+template <class Found>
+Rows rows(const std::vector<Found>& all, std::size_t most = SIZE_MAX) {
+  Rows result;
+  for (const auto& [target, figure] : std::span(all).first(std::min(most, all.size()))) {
+    result.emplace_back(target.kind, target.index, figure);
+  }
+  return result;
+}
+
+Rows rows(const std::optional<CastHit>& hit) { return hit ? rows(std::vector{*hit}) : Rows{}; }
+
+/// Returns how many hits there were.
+std::size_t expect_brute_force(const Index& index, const Arena& arena, const Layout& layout,
+                               Random& random, int queries) {
+  std::size_t total = 0;
+  for (int query = 0; query < queries && !testing::Test::HasFailure(); ++query) {
+    MovingCircle shot = layout.circle(random, random.one_in(8) ? 0 : 12);
+    if (random.one_in(3)) shot.r = 0;
+    const double until =
+        std::array{0.0, 1.0, 1.0, 4.0, forever}.at(random.between(0, 4)) / layout.speed;
+    const std::array ignore{Target{Kind::circle, random.between(0U, 20U)},
+                            Target{Kind::wall, random.between(0U, 20U)}};
+    const QueryOptions options{random.between(1U, 7U),
+                               random.between(1U, 7U),
+                               random.between(0U, 3U),
+                               ignore,
+                               random.one_in(4) ? layout.draw(random, 0, 2) : 0,
+                               static_cast<Start>(random.between(0, 2)),
+                               static_cast<Start>(random.between(0, 2))};
+    const std::size_t k = random.between(0, 9);
+    const auto covering = arena.collisions(shot, options);
+    const auto nearest = arena.by_gap(shot, options);
+    const auto hits = arena.hits(shot, until, options);
+    total += hits.size();
+    for_each_target([&] {
+      std::vector<Target> found_covering(3);
+      std::vector<Neighbour> found_nearest(3);
+      std::vector<CastHit> found_hits(3);
+      index.collisions(shot, found_covering, options);
+      index.nearest(shot, k, found_nearest, options);
+      index.all_hits(shot, until, found_hits, options);
+      EXPECT_TRUE(found_covering == covering);
+      EXPECT_EQ(rows(found_nearest), rows(nearest, k));
+      EXPECT_EQ(rows(found_hits), rows(hits));
+      EXPECT_EQ(rows(index.first_hit(shot, until, options)), rows(hits, 1));
+      EXPECT_EQ(index.any_hit(shot, until, options), !hits.empty());
+      if (!hits.empty()) {
+        EXPECT_EQ(rows(index.first_hit(shot, hits[0].time, options)), rows(hits, 1));
+      }
+    });
+  }
+  return total;
+}
+
+std::size_t expect_brute_force(const Layout& layout, std::size_t circles, std::size_t walls,
+                               int queries) {
+  Random random(circles + walls);
+  const Arena arena = layout.arena(random, circles, walls);
+  return expect_brute_force(arena.index(), arena, layout, random, queries);
+}
+
+TEST(Index, QueriesEqualBruteForceAtEverySizeOfTree) {
+  for (const std::size_t count : {0, 1, 2, 16, 17, 19, 256, 300})
+    expect_brute_force({.side = 20}, count, count / 2, 40);
+  EXPECT_GT(expect_brute_force({.side = 200}, 5000, 0, 100), 100U);
+  EXPECT_GT(expect_brute_force({.side = 200}, 0, 5000, 100), 100U);
+}
+
+TEST(Index, QueriesEqualBruteForceWhereTiesAbound) {
+  EXPECT_GT(expect_brute_force({.side = 30, .step = 1}, 200, 80, 800), 1000U);
+  EXPECT_GT(expect_brute_force({.side = 30, .step = 1, .scale = 0.1}, 200, 80, 500), 1000U);
+}
+
+TEST(Index, QueriesEqualBruteForceAtExtremeScales) {
+  for (const Layout& layout : {Layout{.shift = 1e12},
+                               {.step = 1, .scale = 1e-300},
+                               {.scale = 1e-19},
+                               {.scale = 1e16},
+                               {.scale = 1e306},
+                               {.speed = 1e-200},
+                               {.speed = 1e-19},
+                               {.speed = 1e40}}) {
+    EXPECT_GT(expect_brute_force(layout, 100, 40, 40), 10U);
+  }
+}
+
+TEST(Index, RestingCirclesFarFromTheWallsEqualBruteForce) {
+  Random random(1);
+  const Layout layout{.side = 30, .step = 1, .shift = 3e7};
+  Arena arena = layout.arena(random, 300, 0);
+  for (MovingCircle& circle : arena.circles) circle = Circle(circle);
+  arena.walls.push_back({0.3, 0.7, 1, 1, 0});
+  arena.wall_tags.add();
+  EXPECT_GT(expect_brute_force(arena.index(), arena, layout, random, 200), 100U);
+}
+
+TEST(Index, ReplacedCirclesAreFoundAndACopyKeepsTheOldOnes) {
+  Random random(2);
+  const Layout layout;
+  Arena old = layout.arena(random, 400, 50);
+  for (MovingCircle& circle : old.circles) circle = Circle(circle);
+  Index index = old.index();
+  const Index copy = index;
+
+  Arena now = old;
+  for (std::size_t i = 0; i < 400; i += 3) {
+    if (now.circle_tags.layers[i] != 0)
+      index.set_circle(i, now.circles[i] = layout.circle(random, 5));
+  }
+  expect_brute_force(index, now, layout, random, 100);
+  const Arena fewer = layout.arena(random, 90, 0);
+  now.circles = fewer.circles;
+  now.circle_tags = fewer.circle_tags;
+  index.set_circles({now.circles, now.circle_tags.filters()});
+  expect_brute_force(index, now, layout, random, 100);
+  expect_brute_force(copy, old, layout, random, 100);
+}
+
+TEST(Index, TheBatchGivesEachShotItsOwnFirstHit) {
+  Random random(3);
+  const Layout layout{.step = 0.5};
+  const Arena arena = layout.arena(random, 300, 100);
+  const Index index = arena.index();
+  Arena shots = layout.arena(random, 700, 0);
+  std::vector<Target> already_hit;
+  std::vector<Rows> expected;
+  for (std::size_t i = 0; i < 700; ++i) {
+    const TagColumns& tags = shots.circle_tags;
+    QueryOptions own{.layer = tags.layers[i],
+                     .mask = tags.masks[i],
+                     .group = tags.groups[i],
+                     .wall_start = Start::skip};
+    const auto hits = arena.hits(shots.circles[i], 5, own);
+    already_hit.insert(already_hit.end(),
+                       {Target{}, i % 2 == 0 && !hits.empty() ? hits[0].target : Target{}});
+    own.ignore = std::span(already_hit).last(2);
+    expected.push_back(rows(arena.hits(shots.circles[i], 5, own), 1));
+    if (own.layer == 0) shots.circles[i].r = NAN;
+  }
+  for_each_target([&] {
+    std::vector<std::optional<CastHit>> out(700, CastHit{});
+    index.first_hits({shots.circles, shots.circle_tags.filters()}, 5, out,
+                     {.wall_start = Start::skip}, already_hit);
+    for (std::size_t i = 0; i < 700; ++i) ASSERT_EQ(rows(out[i]), expected[i]) << i;
+  });
+}
+
+TEST(Threads, ManyMayQueryOneIndex) {
+  Random random(4);
+  const Layout layout;
+  const Arena arena = layout.arena(random, 300, 100);
+  const Index index = arena.index();
+  std::vector<std::thread> threads;
+  for (const int seed : {1, 2, 3}) {
+    threads.emplace_back([&, seed] {
+      Random own(seed);
+      for (int i = 0; i < 200; ++i) {
+        const MovingCircle shot = layout.circle(own, 9);
+        EXPECT_EQ(rows(index.first_hit(shot, 1)), rows(arena.hits(shot, 1, {}), 1));
+        (void)index.slide(shot, {shot.vx, shot.vy}, 0.01);
+      }
+    });
+  }
+  for (std::thread& thread : threads) thread.join();
+}
+
+}  // namespace
+}  // namespace carom::test
