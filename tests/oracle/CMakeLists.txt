@@ -12,7 +12,8 @@ if(NOT GMPXX_INCLUDE_DIR OR NOT GMPXX_LIBRARY OR NOT GMP_LIBRARY)
     "libgmp-dev, or brew install gmp), or leave the tests out with -DBUILD_TESTING=OFF.")
 endif()
 
-add_library(carom_oracle STATIC exact_pair.cpp oracle.cpp surd.cpp)
+add_library(carom_oracle STATIC
+  exact_pair.cpp exact_wall.cpp oracle.cpp surd.cpp wall_families.cpp wall_oracle.cpp)
 carom_configure(carom_oracle)
 target_include_directories(carom_oracle SYSTEM PUBLIC ${GMPXX_INCLUDE_DIR})
 target_link_libraries(carom_oracle PUBLIC carom_families ${GMPXX_LIBRARY} ${GMP_LIBRARY})

@@ -11,3 +11,6 @@ carom_add_test(carom_pair_tests
 target_link_libraries(carom_pair_tests PRIVATE carom_oracle)
 target_compile_definitions(carom_pair_tests PRIVATE
   CAROM_PAIRS_CSV="${CMAKE_CURRENT_SOURCE_DIR}/pairs.csv")
+
+carom_add_test(carom_wall_tests hard_walls_test.cpp wall_test.cpp)
+target_link_libraries(carom_wall_tests PRIVATE carom_oracle)
