@@ -1,0 +1,133 @@
+"""Answers are for the decimals as written. Fractions of the same text give the expected ones."""
+
+import math
+import random
+import unittest
+from decimal import Decimal
+from itertools import combinations, product
+
+import rational
+from program import ProgramTest, csv_text
+
+
+def tenths(rng, count, side, offset=0, unit="0.1"):
+    """On a decimal lattice, where touches and grazes are common and doubles miss them."""
+
+    def draw(low, high):
+        return rng.randint(low, high) * Decimal(unit)
+
+    return [
+        (offset + draw(0, side), draw(0, side), draw(0, 4), draw(-3, 3), draw(-3, 3))
+        for _ in range(count)
+    ]
+
+
+def with_tolerance(circle, tolerance):
+    return (*circle[:2], circle[2] + Decimal(tolerance), *circle[3:])
+
+
+class Written(ProgramTest):
+    def scene(self, circles, name="scene.csv"):
+        return self.file(name, csv_text("x,y,r,vx,vy", circles))
+
+    def assert_hits(self, circles, until, others=None, tolerance="0"):
+        files = [self.scene(circles)] + ([self.scene(others, "others.csv")] if others else [])
+        rows = self.rows("hits", *files, "--until", until, "--tolerance", tolerance)
+        pairs = (
+            product(enumerate(circles), enumerate(others))
+            if others
+            else combinations(enumerate(circles), 2)
+        )
+        times = {
+            (a, b): rational.hit_time(one, with_tolerance(two, tolerance), float(until))
+            for (a, one), (b, two) in pairs
+        }
+        expected = {pair: time for pair, time in times.items() if time is not None}
+        found = [(float(row["time"]), int(row["a"]), int(row["b"])) for row in rows]
+        self.assertEqual(sorted(expected), sorted((a, b) for _, a, b in found))
+        self.assertEqual(found, sorted(found))
+        for time, a, b in found:
+            self.assertTrue(math.isclose(time, expected[a, b], rel_tol=1e-6), (a, b, time))
+        return expected
+
+    def test_a_tenth_and_two_tenths_touch_at_three_tenths(self):
+        pair = ("pair", "0,0,0.1", "0.3,0,0.2", "--format", "csv")
+        row = self.rows(*pair)[0]
+        self.assertEqual((row["relation"], row["gap"], row["x"]), ("touching", "0", "0.1"))
+        self.assertEqual(self.rows(*pair, "--as-doubles")[0]["relation"], "overlapping")
+
+    def test_a_written_graze_is_a_hit_of_one_instant(self):
+        pair = ("pair", "-5,0.8,0.1,1,0", "0,0,0.7", "--format", "csv")
+        row = self.rows(*pair)[0]
+        self.assertEqual((row["enter"], row["exit"]), ("5", "5"))
+        self.assertEqual(self.rows(*pair, "--as-doubles")[0]["enter"], "")
+
+    def test_a_difference_in_the_ninetieth_digit_decides(self):
+        for last, relation, gap in (("1", "separate", 1e-90), ("0", "touching", 0)):
+            circles = [(0, 0, "0.1", 0, 0), ("0.3" + "0" * 88 + last, 0, "0.2", 0, 0)]
+            rows = self.rows(
+                "pairs",
+                "-",
+                stdin=csv_text("x1,y1,r1,vx1,vy1,x2,y2,r2,vx2,vy2", [circles[0] + circles[1]]),
+            )
+            self.assertEqual(rows[0]["relation"], relation)
+            self.assertTrue(math.isclose(float(rows[0]["gap"]), gap, rel_tol=1e-12))
+
+    def test_leading_zeros_and_exponents_are_decimal(self):
+        row = self.rows("pair", "0,0,010e-2", "+.0003E+3,0e99999999999,0.20", "--format", "csv")[0]
+        self.assertEqual(row["relation"], "touching")
+
+    def test_collisions_equal_fractions_at_any_scale_and_place(self):
+        for offset, unit in (
+            (0, "0.1"),
+            (10**9, "0.1"),
+            (10**15, "0.1"),
+            (0, "1e-321"),
+            (0, "3e305"),
+        ):
+            circles = tenths(random.Random(1), 120, 40, offset, unit)
+            expected = [
+                (str(a), str(b), rational.relation(one, two))
+                for (a, one), (b, two) in combinations(enumerate(circles), 2)
+                if rational.relation(one, two) != "separate"
+            ]
+            rows = self.rows("collisions", self.scene(circles))
+            self.assertEqual(expected, [(row["a"], row["b"], row["relation"]) for row in rows])
+            touches = [row["gap"] for row in rows if row["relation"] == "touching"]
+            self.assertGreater(len(touches), 10)
+            self.assertEqual(set(touches), {"0"})
+
+    def test_hits_equal_fractions_to_the_end_of_the_window(self):
+        circles = tenths(random.Random(2), 90, 40)
+        for until in ("0", "1", "0.5", "1e30", "inf"):
+            expected = self.assert_hits(circles, until)
+            if float(until) <= 1:
+                self.assertIn(float(until), expected.values())
+        self.assert_hits(circles, "2", tolerance="0.1")
+        self.assert_hits(circles[:30], "inf", others=circles[30:])
+
+    def test_a_tolerance_is_a_decimal_too(self):
+        scene = self.scene([(0, 0, "0.1", 0, 0), ("0.9", 0, "0.1", 0, 0)])
+        self.assertEqual(
+            self.rows("collisions", scene, "--tolerance", "0.7")[0]["relation"], "touching"
+        )
+        self.assertEqual(self.rows("collisions", scene, "--tolerance", "0.7", "--as-doubles"), [])
+
+    def test_velocities_that_doubles_cannot_tell_apart_meet_in_the_end(self):
+        circles = [(0, 0, 1, "0.1" + "0" * 28 + "1", 1), (5, 0, 1, "0.1", 1), (9, 9, 1, "0.1", 1)]
+        self.assertEqual(self.assert_hits(circles, "inf"), {(0, 1): 3e30})
+        self.assertEqual(self.assert_hits(circles[:1], "4e30", others=circles[1:]), {(0, 0): 3e30})
+        self.assertEqual(self.assert_hits(circles, "2e30"), {})
+
+    def test_a_circle_that_touches_the_box_as_written_is_inside(self):
+        scene = self.scene(
+            [("0.2", "0.1", "0.1", 0, 0), ("0.2", "0.9", "0.1" + "0" * 30 + "1", 0, 0)]
+        )
+        rows = self.rows("collisions", scene, "--inside", "0,0,0.3,2")
+        self.assertEqual(
+            [(row["a"], row["gap"], row["nx"]) for row in rows], [("1", "-1e-32", "1")]
+        )
+
+
+if __name__ == "__main__":
+    unittest.main()
