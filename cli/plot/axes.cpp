@@ -33,6 +33,18 @@ double origin_of(double centre, double step, double decade) {
   return std::abs(units) < 1e15 ? units * unit : centre;
 }
 
+/// In the fewest digits that are right to a small part of a step.
+std::string spelt(double origin, double step) {
+  // Fifteen digits hide the rounding of a round number. Only the centre itself needs more.
+  if (origin / step > 1e15) return fmt::format("{}", origin);
+  std::string scientific = fmt::format("{:.14e}", origin);
+  const std::size_t exponent = scientific.find('e');
+  const std::size_t end = scientific.find_last_not_of("0.", exponent - 1) + 1;
+  scientific.erase(end, exponent - end);
+  const std::string plain = fmt::format("{:.15g}", origin);
+  return scientific.size() + 2 < plain.size() ? scientific : plain;
+}
+
 Axis axis(const char* name, double centre, double length, const Frame& frame) {
   const double least = least_spacing * frame.units_per_pixel();
   const double decade = std::pow(10, std::floor(std::log10(least)));
@@ -43,11 +55,8 @@ Axis axis(const char* name, double centre, double length, const Frame& frame) {
   const double origin = origin_of(centre, step, decade);
   Axis result{name, {}};
   if (origin != 0) {
-    // Fifteen digits hide the rounding of a round number, and only the centre itself needs more.
-    const double size = std::abs(origin);
     result.name += origin > 0 ? " − " : " + ";
-    result.name += origin == centre && size > 1e15 * step ? fmt::format("{}", size)
-                                                          : fmt::format("{:.15g}", size);
+    result.name += spelt(std::abs(origin), step);
   }
   const double middle = (centre - origin) / step;
   const double spacing = frame.pixels(step);

@@ -56,7 +56,12 @@ inline bool moves(const MovingCircle& circle) { return circle.vx != 0 || circle.
 
 /// The centre may overflow to infinity.
 inline MovingCircle at_time(const MovingCircle& circle, double time) {
-  return {circle.x + circle.vx * time, circle.y + circle.vy * time, circle.r, circle.vx, circle.vy};
+  // In halves, since a step may overflow though its end does not.
+  const auto advanced = [time](double from, double speed) {
+    return 2 * (from / 2 + speed / 2 * time);
+  };
+  return {advanced(circle.x, circle.vx), advanced(circle.y, circle.vy), circle.r, circle.vx,
+          circle.vy};
 }
 
 }  // namespace carom::plot

@@ -25,10 +25,14 @@ double larger_radius(const Cast& cast, const Finding& finding) {
   return std::max(cast[finding.a].r, cast[finding.b].r);
 }
 
+double smaller_radius(const Cast& cast, const Finding& finding) {
+  return std::min(cast[finding.a].r, cast[finding.b].r);
+}
+
 /// Shows both circles whole, unless that would make a speck of the smaller.
 Frame frame_for(const Subject& subject, const Finding& finding, const Frame& overview) {
   const double larger = larger_radius(subject.cast, finding);
-  const double smaller = std::min(subject.cast[finding.a].r, subject.cast[finding.b].r);
+  const double smaller = smaller_radius(subject.cast, finding);
   double scale = larger / 40;
   if (smaller > 0) scale = std::min(scale, smaller / 6);
   if (larger == 0) scale = overview.units_per_pixel() / 20;
@@ -43,13 +47,24 @@ std::vector<Finding> choose(const Subject& subject, const Frame& overview, bool 
     });
   }
   const auto is_plain = [&](const Finding& finding) {
-    const double radius = larger_radius(subject.cast, finding);
+    const auto reaches = [&](double radius, double pixels) {
+      return radius == 0 || overview.pixels(radius) >= pixels;
+    };
     return overview.holds(overview.place(finding.point)) &&
-           (radius == 0 || overview.pixels(radius) >= legible_radius);
+           reaches(larger_radius(subject.cast, finding), legible_radius) &&
+           reaches(smaller_radius(subject.cast, finding), least_radius);
   };
   if (candidates.empty() || (!crowded && is_plain(candidates.front()))) return {};
-  candidates.resize(std::min(candidates.size(), most_panels));
-  return candidates;
+  std::vector<Finding> chosen;
+  for (const Finding& candidate : candidates) {
+    const auto shows_it = [&](const Finding& earlier) {
+      const Frame frame = frame_for(subject, earlier, overview);
+      return earlier.time == candidate.time && frame.holds(frame.place(candidate.point));
+    };
+    if (std::none_of(chosen.begin(), chosen.end(), shows_it)) chosen.push_back(candidate);
+    if (chosen.size() == most_panels) break;
+  }
+  return chosen;
 }
 
 std::string headline(const Finding& finding) {
@@ -74,12 +89,8 @@ std::string whereabouts(const Frame& frame) {
   return fmt::format("at ({}, {})", coordinate(frame.centre().x), coordinate(frame.centre().y));
 }
 
-/// Squeezed, if it would run into the next panel.
-std::string caption_line(int line, const std::string& text, std::string attributes) {
-  if (width_of(text, 12) > panel.x) {
-    attributes += fmt::format(R"( textLength="{}" lengthAdjust="spacingAndGlyphs")", panel.x);
-  }
-  return text_at({0, panel.y + 16 + 15 * line}, text, attributes);
+std::string caption_line(int line, std::string_view text, std::string_view attributes) {
+  return fitted_text_at({0, panel.y + 16 + 15 * line}, text, 12, panel.x, attributes);
 }
 
 /// Returns whether there was room for all the neighbours.
@@ -97,8 +108,11 @@ bool draw(Canvas& canvas, Labels& labels, const Subject& subject, const Finding&
   labels.avoid_mark(frame.place(finding.point));
   for (const std::size_t slot : {finding.a, finding.b}) {
     canvas.member(subject, slot, finding.time);
-    if (finding.kind == Kind::hit) canvas.path(cast[slot], finding.time);
-    labels.avoid(frame.place_circle(at_time(cast[slot], finding.time)));
+    const Circle placed = frame.place_circle(at_time(cast[slot], finding.time));
+    labels.avoid(placed);
+    if (canvas.path(cast[slot], finding.time) || cast.in_second(slot)) {
+      labels.avoid_mark({placed.x, placed.y});
+    }
   }
   for (const std::size_t slot : {finding.a, finding.b}) {
     labels.name(frame.place_circle(at_time(cast[slot], finding.time)), cast.name(slot));

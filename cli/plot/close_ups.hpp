@@ -20,8 +20,8 @@ struct CloseUps {
   std::vector<std::string> notes;
 };
 
-/// The earliest hits or, after them, the deepest contacts. There are none if the overview is not
-/// crowded and shows the foremost of them well.
+/// The earliest hits or, after them, the deepest contacts, but no place twice. There are none if
+/// the overview is not crowded and shows the foremost of them well.
 CloseUps close_ups(const Subject& subject, const Frame& overview, bool crowded);
 
 }  // namespace carom::plot

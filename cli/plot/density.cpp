@@ -16,8 +16,8 @@ namespace {
 /// In pixels. A square has room for one mark, and the marks of a full panel take about 200 kB.
 constexpr int side = 12;
 
-constexpr std::array<std::string_view, 5> shades{"#e9edf1", "#d8dee5", "#c3ccd6", "#aab6c3",
-                                                 "#8e9dae"};
+constexpr std::array<std::string_view, 5> shades{"#eef1f4", "#e1e6eb", "#d1d8e0", "#bdc7d2",
+                                                 "#a3b0bf"};
 
 /// By Kind.
 constexpr std::array<std::string_view, 4> troubles{"overlapping", "touching",

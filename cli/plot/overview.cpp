@@ -17,6 +17,9 @@ constexpr std::size_t most_labelled = 150;
 constexpr std::size_t most_with_tooltips = 1000;
 constexpr std::size_t most_call_outs = 20;
 
+/// More paths than this would bury the hits.
+constexpr std::size_t most_paths = 150;
+
 /// On a map of density, circles of this many pixels' radius are drawn too, largest first.
 constexpr double landmark_radius = 6;
 constexpr std::size_t most_landmarks = 300;
@@ -83,7 +86,8 @@ std::size_t label(Labels& labels, const Subject& subject, const Frame& frame, Sl
   for (const std::size_t slot : slots) {
     const Circle circle = drawn(slot, 0);
     labels.avoid(circle);
-    if (cast.in_second(slot)) labels.avoid_mark({circle.x, circle.y});
+    const bool has_path = subject.scene.until && moves(cast[slot]);
+    if (has_path || cast.in_second(slot)) labels.avoid_mark({circle.x, circle.y});
   }
   for (const Finding& contact : subject.contacts) labels.avoid_mark(frame.place(contact.point));
   for (const Finding& meeting : subject.ghosted()) {
@@ -132,12 +136,35 @@ void note_findings_left_out(Overview& result, const Subject& subject, const Fram
   }
 }
 
-void note_paths(Overview& result, const Subject& subject, const View& view, const Canvas& canvas) {
-  if (subject.scene.until == forever) {
-    result.notes.push_back(
-        fmt::format("The window has no end, so paths stop at time {}.", figure(view.horizon)));
+/// Returns the notes on them.
+std::vector<std::string> draw_paths(Canvas& canvas, const Subject& subject, double horizon) {
+  const Cast& cast = subject.cast;
+  Slots movers;
+  cast.for_each([&](std::size_t slot, const MovingCircle& circle) {
+    if (moves(circle)) movers.push_back(slot);
+  });
+  const bool thinned = movers.size() > most_paths && !subject.meetings.empty();
+  if (thinned) {
+    const auto ghosted = subject.ghosted();
+    std::erase_if(movers, [&](std::size_t slot) {
+      return std::none_of(ghosted.begin(), ghosted.end(), [&](const Finding& meeting) {
+        return meeting.a == slot || meeting.b == slot;
+      });
+    });
   }
-  if (canvas.cut_a_path()) result.notes.emplace_back("A path with no head runs on out of view.");
+  std::size_t drawn = 0;
+  for (const std::size_t slot : movers) {
+    if (drawn < most_circles && canvas.path(cast[slot], horizon)) ++drawn;
+  }
+  std::vector<std::string> notes;
+  if (thinned) notes.emplace_back("Only circles with a ghost have a path.");
+  if (drawn == 0) return notes;
+  if (subject.scene.until == forever) {
+    notes.push_back(
+        fmt::format("The window has no end, so paths stop at time {}.", figure(horizon)));
+  }
+  if (canvas.cut_a_path()) notes.emplace_back("A path with no head runs on out of view.");
+  return notes;
 }
 
 Overview each_circle(const Subject& subject, const View& view, const Slots& seen) {
@@ -149,10 +176,7 @@ Overview each_circle(const Subject& subject, const View& view, const Slots& seen
   for (const std::size_t slot : seen) {
     canvas.member(subject, slot, 0, seen.size() <= most_with_tooltips ? cast.name(slot) : "");
   }
-  std::size_t paths = 0;
-  cast.for_each([&](std::size_t /*slot*/, const MovingCircle& circle) {
-    if (paths < most_circles && canvas.path(circle, view.horizon)) ++paths;
-  });
+  const std::vector<std::string> path_notes = draw_paths(canvas, subject, view.horizon);
   for (const Finding& contact : subject.contacts) {
     canvas.mark(point_symbol(contact.kind), contact.point);
   }
@@ -163,7 +187,7 @@ Overview each_circle(const Subject& subject, const View& view, const Slots& seen
   const std::size_t unnamed = labelled ? label(labels, subject, frame, seen) : seen.size();
   Overview result{canvas.svg({}, labels.svg()), canvas.shown(), {}, {}, !few};
   note_findings_left_out(result, subject, frame);
-  if (paths > 0) note_paths(result, subject, view, canvas);
+  result.notes.insert(result.notes.end(), path_notes.begin(), path_notes.end());
   if (canvas.enlarged_a_circle()) {
     result.notes.emplace_back("Points and the smallest circles are drawn larger than they are.");
   }

@@ -58,7 +58,10 @@ std::string summary(const Subject& subject) {
                     (*until == forever ? "" : " by time " + figure(*until)));
   }
   if (parts.empty()) parts.emplace_back("no collisions");
-  if (subject.scene.box) parts.push_back(grouped(findings.outside_count()) + " leaving the box");
+  if (subject.scene.box) {
+    const std::size_t count = findings.outside_count();
+    parts.push_back((count == 0 ? "none" : grouped(count)) + " leaving the box");
+  }
   std::string text = counted(subject.cast.live(), "circle");
   for (std::size_t i = 0; i < parts.size(); ++i) text += (i == 0 ? ": " : ", ") + parts[i];
   return text;
@@ -126,7 +129,7 @@ std::string page(const Subject& subject) {
   Stack stack;
   stack.add("heading",
             text_at({0, 28}, title, R"(font-size="16" font-weight="bold")") +
-                text_at({0, 48}, counts, R"(font-size="13")"),
+                fitted_text_at({0, 48}, counts, 13, overview_width),
             78);
   stack.add("overview", axes(view.frame) + whole.svg + details.pointers, view.frame.size().y + 40);
   stack.add("close-ups", details.svg, details.height + 4);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdint>
@@ -89,6 +90,12 @@ std::string escaped(std::string_view text) {
 std::string text_at(Vec2 at, std::string_view text, std::string_view attributes) {
   return fmt::format("<text x=\"{}\" y=\"{}\"{}{}>{}</text>\n", rounded(at.x), rounded(at.y),
                      attributes.empty() ? "" : " ", attributes, escaped(text));
+}
+
+std::string fitted_text_at(Vec2 at, std::string_view text, double font_size, double width,
+                           std::string_view attributes) {
+  const double size = font_size * width / std::max(width, width_of(text, font_size));
+  return text_at(at, text, fmt::format("font-size=\"{}\" {}", rounded(size), attributes));
 }
 
 double width_of(std::string_view text, double font_size) {

@@ -18,6 +18,10 @@ std::string escaped(std::string_view text);
 /// A text element whose baseline starts at `at`, unless `attributes` anchor it otherwise.
 std::string text_at(Vec2 at, std::string_view text, std::string_view attributes = {});
 
+/// The same, in a font smaller than `font_size` if it would otherwise be wider than `width`.
+std::string fitted_text_at(Vec2 at, std::string_view text, double font_size, double width,
+                           std::string_view attributes = {});
+
 /// In pixels. The reader's font is unknown, so this errs on the wide side.
 double width_of(std::string_view text, double font_size);
 

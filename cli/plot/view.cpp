@@ -9,7 +9,7 @@ namespace carom::plot {
 namespace {
 
 constexpr double least_height = 240;
-constexpr double most_height = 680;
+constexpr double most_height = 640;
 constexpr double margin = 28;
 
 /// A stray lies this many times as far from the middle as 99% of the circles do.
