@@ -10,3 +10,4 @@
 #include <carom/validate.hpp>
 #include <carom/version.hpp>
 #include <carom/wall.hpp>
+#include <carom/world.hpp>
