@@ -2,6 +2,8 @@ carom_require(CLI11)
 carom_require(fmt)
 carom_require(FastFloat)
 
+add_subdirectory(plot)
+
 add_library(carom_commands STATIC
   answers.cpp
   arguments.cpp
@@ -10,6 +12,8 @@ add_library(carom_commands STATIC
   display.cpp
   input.cpp
   number.cpp
+  output_file.cpp
+  picture.cpp
   run.cpp
   sheet.cpp
   steps.cpp
@@ -18,7 +22,7 @@ add_library(carom_commands STATIC
   words.cpp)
 carom_configure(carom_commands)
 target_link_libraries(carom_commands
-  PUBLIC carom::carom carom_decimal fmt::fmt
+  PUBLIC carom::carom carom_decimal carom_plot fmt::fmt
   PRIVATE CLI11::CLI11 FastFloat::fast_float)
 # CLI11 runs for microseconds, so optimising it would only slow the build.
 set_source_files_properties(arguments.cpp PROPERTIES

@@ -106,6 +106,12 @@ void add_common_flags(CLI::App& command, Request& request, const std::string& ch
                    "Answer for the nearest doubles, not the numbers as written");
 }
 
+void add_plot_flags(CLI::App& command, Request& request) {
+  add_value(command, "--plot", "FILE.svg", "Also draw the result",
+            [&](const std::string& text) { request.plot = text; });
+  command.add_flag("--y-down", request.y_down, "Draw y growing downward, as on a screen");
+}
+
 void add_search_flags(CLI::App& command, Request& request) {
   Question& question = request.question;
   command.add_option("FILE", request.operands, "A CSV file, or two to pair across; - is stdin")
@@ -137,6 +143,7 @@ void add_commands(CLI::App& app, Request& request) {
   add_until(pair, request.question, window);
   add_common_flags(pair, request, overlaps, "words");
   pair.add_flag("--steps", request.steps, "Show the working");
+  add_plot_flags(pair, request);
 
   CLI::App& pairs =
       add_command(app, request, run_pairs, "pairs", "A pair on each row of a file", pairs_footer);
@@ -149,6 +156,7 @@ void add_commands(CLI::App& app, Request& request) {
   add_common_flags(collisions, request, overlaps, rows);
   add_value(collisions, "--inside", "X0,Y0,X1,Y1", "Also report circles that leave this box",
             [&](const std::string& text) { request.question.inside = read_box(text); });
+  add_plot_flags(collisions, request);
   add_search_flags(collisions, request);
 
   CLI::App& hits = add_command(app, request, run_hits, "hits",
@@ -161,6 +169,7 @@ void add_commands(CLI::App& app, Request& request) {
                             {"if-approaching", Start::if_approaching},
                             {"skip", Start::skip}});
   add_common_flags(hits, request, "Exit with 1 if there is a hit", rows);
+  add_plot_flags(hits, request);
   add_search_flags(hits, request);
 }
 

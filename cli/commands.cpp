@@ -5,6 +5,7 @@
 #include "answers.hpp"
 #include "display.hpp"
 #include "input.hpp"
+#include "picture.hpp"
 #include "steps.hpp"
 #include "streams.hpp"
 #include "table.hpp"
@@ -82,6 +83,7 @@ void print_row(const PairAnswer& answer, Format format) {
 
 Status run_pair(const Request& request) {
   const PairAnswer answer = answer_pair(request.operands[0], request.operands[1], request.question);
+  if (request.plot) save_picture(request, answer);
   if (request.format) {
     print_row(answer, *request.format);
   } else {
@@ -112,6 +114,8 @@ Status run_pairs(const Request& request) {
 
 Status run_collisions(const Request& request) {
   const Scene scene(request.operands);
+  std::optional<Picture> picture;
+  if (request.plot) picture.emplace(request, scene, false);
   Table table(request.format, {"a", "b", "relation", "gap", "x", "y", "nx", "ny"});
   Tally tally;
   answer_collisions(scene, request.question, [&](Pair pair, const Contact& contact) {
@@ -119,6 +123,7 @@ Status run_collisions(const Request& request) {
     table.text(name_of(contact.relation)).number(contact.gap);
     table.vector(contact.point).vector(contact.normal);
     tally.add(contact.relation);
+    if (picture) picture->plot().add_contact(pair, contact);
   });
   std::size_t outside = 0;
   if (const auto& box = request.question.inside) {
@@ -128,9 +133,11 @@ Status run_collisions(const Request& request) {
                      table.text("box").text(name_of(contact.relation)).number(contact.gap);
                      table.vector(contact.point).vector(contact.normal);
                      ++outside;
+                     if (picture) picture->plot().add_outside(row);
                    });
   }
   table.finish();
+  if (picture) picture->save();
   tell(fmt::format("{}: {} ({})", size_of(scene),
                    counted(tally.overlapping + tally.touching, "collision"), tally.text()));
   return status(request, tally.overlapping + outside > 0);
@@ -138,6 +145,13 @@ Status run_collisions(const Request& request) {
 
 Status run_hits(const Request& request) {
   const Scene scene(request.operands);
+  std::optional<Picture> picture;
+  if (request.plot) picture.emplace(request, scene, true);
+  if (picture && request.question.start == Start::report) {
+    answer_collisions(scene, request.question, [&](Pair pair, const Contact& contact) {
+      picture->plot().add_contact(pair, contact);
+    });
+  }
   Table table(request.format, {"a", "b", "time", "exit", "x", "y", "nx", "ny"});
   std::size_t hits = 0;
   std::size_t at_start = 0;
@@ -146,8 +160,10 @@ Status run_hits(const Request& request) {
     table.number(hit.time).number(hit.exit).vector(hit.point).vector(hit.normal);
     ++hits;
     if (hit.started_in_contact) ++at_start;
+    if (picture) picture->plot().add_hit(pair, hit);
   });
   table.finish();
+  if (picture) picture->save();
   tell(fmt::format("{}: {} {} ({} in contact at the start)", size_of(scene), counted(hits, "hit"),
                    window_of(request.question, "in all"), grouped(at_start)));
   return status(request, hits > 0);

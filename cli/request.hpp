@@ -40,6 +40,8 @@ struct Request {
   std::vector<std::string> operands;
   Question question;
   std::optional<Format> format;
+  std::optional<std::string> plot;
+  bool y_down = false;
   bool check = false;
   bool steps = false;
 };

@@ -22,6 +22,8 @@ class Sheet {
   Sheet(const Sheet&) = delete;
   Sheet& operator=(const Sheet&) = delete;
 
+  [[nodiscard]] const std::string& name() const { return name_; }
+
   [[nodiscard]] std::optional<std::size_t> find_column(std::string_view name) const;
 
   /// `needed` lists all the required columns, for the message.
