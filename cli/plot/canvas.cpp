@@ -124,6 +124,56 @@ void Canvas::box(const Box& box) {
   layer(Symbol::box) += fmt::format("<path d=\"M{0} {1}H{2}V{3}H{0}z\"/>\n", p.x, p.y, q.x, q.y);
 }
 
+std::size_t Canvas::walls(std::span<const Wall> walls, std::size_t most) {
+  std::size_t seen = 0;
+  for (const Wall& each : walls) seen += wall(each, seen < most) ? 1 : 0;
+  return seen - std::min(seen, most);
+}
+
+bool Canvas::wall(const Wall& wall, bool draw) {
+  const Circle centre{frame_.centre().x, frame_.centre().y, 0};
+  const Contact to_axis = wall_contact(centre, {wall.x1, wall.y1, wall.x2, wall.y2, 0});
+  if (!(frame_.pixels(to_axis.gap - wall.r) < panel_reach)) return false;
+  // The wall is measured along and across itself from the panel's middle, and cut short in both.
+  const Vec2 ahead = contact({wall.x1, wall.y1, 0}, {wall.x2, wall.y2, 0}).normal;
+  const Vec2 aside{-ahead.y, ahead.x};
+  const auto cut = [&](double length) {
+    return std::clamp(frame_.pixels(length), -panel_reach, panel_reach);
+  };
+  const auto reach_of = [&](double x, double y) {
+    return cut(4 * ((x / 4 - centre.x / 4) * ahead.x + (y / 4 - centre.y / 4) * ahead.y));
+  };
+  const auto at = [&](double forward, double sideways) {
+    const Vec2 middle{frame_.size().x / 2, frame_.size().y / 2};
+    return along(along(middle, frame_.turn(ahead), forward), frame_.turn(aside), sideways);
+  };
+  const double from = reach_of(wall.x1, wall.y1);
+  const double to = reach_of(wall.x2, wall.y2);
+  const double offset = to_axis.gap * (to_axis.normal.x * aside.x + to_axis.normal.y * aside.y);
+  const double radius = frame_.pixels(wall.r);
+  if (radius > huge_radius) {
+    if (!draw) return true;
+    const double near = cut(offset - wall.r);
+    const double far = cut(offset + wall.r);
+    layer(Symbol::wall) += fmt::format("<path d=\"M{} {} {} {}z\"/>\n", coordinates(at(from, near)),
+                                       coordinates(at(to, near)), coordinates(at(to, far)),
+                                       coordinates(at(from, far)));
+    disc(Symbol::wall, {wall.x1, wall.y1, wall.r});
+    disc(Symbol::wall, {wall.x2, wall.y2, wall.r});
+    return true;
+  }
+  const Vec2 p = at(from, frame_.pixels(offset));
+  const Vec2 q = at(to, frame_.pixels(offset));
+  const bool seen = std::max(p.x, q.x) + radius >= 0 && std::max(p.y, q.y) + radius >= 0 &&
+                    std::min(p.x, q.x) - radius <= frame_.size().x &&
+                    std::min(p.y, q.y) - radius <= frame_.size().y;
+  if (seen && draw) {
+    layer(Symbol::wall) += fmt::format("<path d=\"M{} {}\" stroke-width=\"{}\"/>\n", coordinates(p),
+                                       coordinates(q), rounded(std::max(2 * radius, 2 * weight_)));
+  }
+  return seen;
+}
+
 bool Canvas::path(const MovingCircle& circle, double duration) {
   if (!moves(circle)) return false;
   // Scaling by the larger component keeps the speed from overflowing.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -28,6 +29,9 @@ class Canvas {
   void mark(Symbol symbol, Vec2 point);
   void box(const Box& box);
 
+  /// Returns how many more were in view than a file has room for.
+  std::size_t walls(std::span<const Wall> walls, std::size_t most);
+
   /// The circle's path from now for this long. Returns whether any of it is in view.
   bool path(const MovingCircle& circle, double duration);
 
@@ -42,6 +46,9 @@ class Canvas {
   [[nodiscard]] std::string svg(std::string_view under, std::string_view over) const;
 
  private:
+  /// Returns whether it is in view.
+  bool wall(const Wall& wall, bool draw);
+
   std::string& layer(Symbol symbol) { return layers_[static_cast<std::size_t>(symbol)]; }
 
   Frame frame_;

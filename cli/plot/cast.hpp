@@ -52,6 +52,9 @@ class Cast {
   const Scene& scene_;
 };
 
+/// As the command line prints it.
+inline std::string wall_name(std::size_t wall) { return "wall:" + std::to_string(wall); }
+
 inline bool moves(const MovingCircle& circle) { return circle.vx != 0 || circle.vy != 0; }
 
 /// The centre may overflow to infinity.

@@ -98,6 +98,8 @@ bool draw(Canvas& canvas, Labels& labels, const Subject& subject, const Finding&
   const Frame& frame = canvas.frame();
   const Cast& cast = subject.cast;
   if (subject.scene.box) canvas.box(*subject.scene.box);
+  if (finding.wall) canvas.walls(subject.scene.walls.subspan(*finding.wall, 1), 1);
+  const std::size_t walls_left_out = canvas.walls(subject.scene.walls, most_neighbours);
   std::size_t neighbours = 0;
   cast.for_each([&](std::size_t slot, const MovingCircle& circle) {
     if (slot == finding.a || slot == finding.b) return;
@@ -106,7 +108,7 @@ bool draw(Canvas& canvas, Labels& labels, const Subject& subject, const Finding&
   });
   canvas.mark(point_symbol(finding.kind), finding.point);
   labels.avoid_mark(frame.place(finding.point));
-  for (const std::size_t slot : {finding.a, finding.b}) {
+  for (const std::size_t slot : finding.circles()) {
     canvas.member(subject, slot, finding.time);
     const Circle placed = frame.place_circle(at_time(cast[slot], finding.time));
     labels.avoid(placed);
@@ -114,10 +116,10 @@ bool draw(Canvas& canvas, Labels& labels, const Subject& subject, const Finding&
       labels.avoid_mark({placed.x, placed.y});
     }
   }
-  for (const std::size_t slot : {finding.a, finding.b}) {
+  for (const std::size_t slot : finding.circles()) {
     labels.name(frame.place_circle(at_time(cast[slot], finding.time)), cast.name(slot));
   }
-  return neighbours <= most_neighbours;
+  return neighbours <= most_neighbours && walls_left_out == 0;
 }
 
 /// A ring about the place, and its letter. Each letter has its own side, so none hides another.
@@ -148,10 +150,11 @@ CloseUps close_ups(const Subject& subject, const Frame& overview, bool crowded) 
     Canvas canvas(frame_for(subject, finding, overview), forever);
     Labels labels(panel);
     if (!draw(canvas, labels, subject, finding)) {
-      result.notes.push_back(
-          fmt::format("{} shows only {} of the circles around it.", letter, most_neighbours));
+      result.notes.push_back(fmt::format("{} shows only some of what is around it.", letter));
     }
-    const std::string names = subject.cast.name(finding.a) + " and " + subject.cast.name(finding.b);
+    const std::string names =
+        subject.cast.name(finding.a) + " and " +
+        (finding.wall ? wall_name(*finding.wall) : subject.cast.name(finding.b));
     result.svg += fmt::format(
         "<g class=\"close-up\" transform=\"translate({})\">\n{}{}{}{}</g>\n",
         pitch * static_cast<double>(i), canvas.svg({}, labels.svg()),

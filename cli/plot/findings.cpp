@@ -7,7 +7,8 @@ namespace carom::plot {
 namespace {
 
 bool ranks_before(const Finding& p, const Finding& q) {
-  return std::tie(p.time, p.kind, p.gap, p.a, p.b) < std::tie(q.time, q.kind, q.gap, q.a, q.b);
+  return std::tie(p.time, p.kind, p.gap, p.a, p.b, p.wall) <
+         std::tie(q.time, q.kind, q.gap, q.a, q.b, q.wall);
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <carom/shapes.hpp>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 namespace carom::plot {
@@ -29,6 +30,12 @@ struct Finding {
   double time = 0;
   double gap = 0;
   Vec2 point;
+  /// If the other party is a wall. Then b is a.
+  std::optional<std::size_t> wall = {};
+
+  [[nodiscard]] std::vector<std::size_t> circles() const {
+    return wall ? std::vector{a} : std::vector{a, b};
+  }
 };
 
 /// The earliest, gravest and deepest of the findings offered, whatever their order.

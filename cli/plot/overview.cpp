@@ -46,16 +46,24 @@ double median_radius(const Cast& cast, const Slots& slots) {
   return *middle;
 }
 
+/// Returns the notes on them.
+std::vector<std::string> draw_fixtures(Canvas& canvas, const Scene& scene) {
+  if (scene.box) canvas.box(*scene.box);
+  const std::size_t left_out = canvas.walls(scene.walls, most_walls);
+  if (left_out == 0) return {};
+  return {fmt::format("Only the first {} of the {} walls in view are drawn.", grouped(most_walls),
+                      grouped(most_walls + left_out))};
+}
+
 void draw_meetings(Canvas& canvas, const Subject& subject) {
   for (const Finding& meeting : subject.ghosted()) {
-    const MovingCircle a = at_time(subject.cast[meeting.a], meeting.time);
-    const MovingCircle b = at_time(subject.cast[meeting.b], meeting.time);
+    const auto then = [&](std::size_t slot) { return at_time(subject.cast[slot], meeting.time); };
     const bool miss = meeting.kind == Kind::miss;
-    for (const MovingCircle& circle : {a, b}) {
-      if (!moves(circle) || meeting.time == 0) continue;
-      canvas.disc(miss ? Symbol::miss_ghost : Symbol::ghost, circle);
+    for (const std::size_t slot : meeting.circles()) {
+      if (!moves(subject.cast[slot]) || meeting.time == 0) continue;
+      canvas.disc(miss ? Symbol::miss_ghost : Symbol::ghost, then(slot));
     }
-    if (miss) canvas.gap(a, b);
+    if (miss) canvas.gap(then(meeting.a), then(meeting.b));
   }
   for (const Finding& meeting : subject.meetings) {
     if (meeting.kind == Kind::hit) canvas.mark(Symbol::impact_point, meeting.point);
@@ -72,6 +80,7 @@ void call_out(Labels& labels, const Subject& subject, const Frame& frame, const 
     point = contact(a, b).point;
     text = "gap " + figure(meeting.gap) + (meeting.time == 0 ? "" : " at " + text);
   }
+  if (meeting.wall) text += ", " + wall_name(*meeting.wall);
   if (frame.holds(frame.place(point))) labels.call_out(frame.place(point), text);
 }
 
@@ -172,7 +181,7 @@ Overview each_circle(const Subject& subject, const View& view, const Slots& seen
   const Frame& frame = view.frame;
   const bool few = seen.size() <= few_circles;
   Canvas canvas(frame, few ? forever : frame.pixels(median_radius(cast, seen)));
-  if (subject.scene.box) canvas.box(*subject.scene.box);
+  const std::vector<std::string> notes = draw_fixtures(canvas, subject.scene);
   for (const std::size_t slot : seen) {
     canvas.member(subject, slot, 0, seen.size() <= most_with_tooltips ? cast.name(slot) : "");
   }
@@ -185,7 +194,7 @@ Overview each_circle(const Subject& subject, const View& view, const Slots& seen
   Labels labels(frame.size());
   const bool labelled = seen.size() <= most_labelled;
   const std::size_t unnamed = labelled ? label(labels, subject, frame, seen) : seen.size();
-  Overview result{canvas.svg({}, labels.svg()), canvas.shown(), {}, {}, !few};
+  Overview result{canvas.svg({}, labels.svg()), canvas.shown(), {}, notes, !few};
   note_findings_left_out(result, subject, frame);
   result.notes.insert(result.notes.end(), path_notes.begin(), path_notes.end());
   if (canvas.enlarged_a_circle()) {
@@ -209,10 +218,11 @@ Overview as_density(const Subject& subject, const Frame& frame, Slots seen) {
                       return std::pair(-cast[p].r, p) < std::pair(-cast[q].r, q);
                     });
   Canvas canvas(frame, forever);
-  if (subject.scene.box) canvas.box(*subject.scene.box);
+  std::vector<std::string> notes = draw_fixtures(canvas, subject.scene);
   for (std::size_t i = 0; i < landmarks; ++i) canvas.member(subject, seen[i], 0);
   DensityMap map = density_map(subject, frame);
-  Overview result{canvas.svg(map.svg, {}), canvas.shown(), std::move(map.keys), {map.note}, true};
+  notes.insert(notes.begin(), map.note);
+  Overview result{canvas.svg(map.svg, {}), canvas.shown(), std::move(map.keys), notes, true};
   if (landmarks == 1) result.notes.emplace_back("The largest circle is drawn too.");
   if (landmarks > 1)
     result.notes.push_back(fmt::format("The largest {} are drawn too.", landmarks));

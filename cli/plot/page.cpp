@@ -63,6 +63,7 @@ std::string summary(const Subject& subject) {
     parts.push_back((count == 0 ? "none" : grouped(count)) + " leaving the box");
   }
   std::string text = counted(subject.cast.live(), "circle");
+  if (!subject.scene.walls.empty()) text += " and " + counted(subject.scene.walls.size(), "wall");
   for (std::size_t i = 0; i < parts.size(); ++i) text += (i == 0 ? ": " : ", ") + parts[i];
   return text;
 }

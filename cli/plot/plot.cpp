@@ -40,6 +40,12 @@ void Plot::add_hit(Pair pair, const Hit& hit) {
   }
 }
 
+void Plot::add_wall_hit(std::size_t row, std::size_t wall, const Hit& hit, Side side) {
+  const std::size_t slot = state_->cast.slot(row, side);
+  const Kind kind = hit.started_in_contact ? Kind::contact : Kind::hit;
+  state_->findings.add({kind, slot, slot, hit.time, 0, hit.point, wall});
+}
+
 void Plot::add_miss(Pair pair, const Approach& closest) {
   state_->add(Kind::miss, pair, closest.time, closest.gap, {});
 }

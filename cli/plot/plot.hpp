@@ -4,6 +4,7 @@
 
 #include <carom/pair.hpp>
 #include <carom/search.hpp>
+#include <carom/wall.hpp>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -46,6 +47,8 @@ struct Scene {
   std::optional<Box> box = {};
   /// y grows down the page, as on a screen.
   bool y_down = false;
+  /// They must pass `validate_walls`, and outlive the Plot.
+  std::span<const Wall> walls = {};
 };
 
 enum class Side { first, second };
@@ -65,6 +68,9 @@ class Plot {
   /// A hit that starts in contact does not say whether the pair overlaps or touches. To show which,
   /// call `add_contact` for such pairs first.
   void add_hit(Pair pair, const Hit& hit);
+
+  /// A circle's hit on one of the scene's walls.
+  void add_wall_hit(std::size_t row, std::size_t wall, const Hit& hit, Side side = Side::first);
 
   /// The closest approach of a pair that does not meet in the window.
   void add_miss(Pair pair, const Approach& closest);

@@ -18,6 +18,9 @@ inline constexpr std::size_t most_circles = 3000;
 /// Up to this many, circles are followed one by one: the view makes room for their paths.
 inline constexpr std::size_t few_circles = 60;
 
+/// With `most_circles`, it bounds the size of the file.
+inline constexpr std::size_t most_walls = 4000;
+
 struct Subject {
   const Scene& scene;
   const Cast& cast;

@@ -9,7 +9,7 @@
 namespace carom::plot {
 namespace {
 
-enum class Shape { disc, line, arrow, frame, dot, square, diamond, cross, triangle };
+enum class Shape { disc, bar, line, arrow, frame, dot, square, diamond, cross, triangle };
 
 struct Style {
   /// The class of its group, for those who restyle the picture.
@@ -26,6 +26,7 @@ struct Style {
 // lies under them, since a large circle may cover small ones.
 constexpr std::string_view tinted = R"( fill-opacity=".18")";
 constexpr std::array<Style, symbol_count> styles{{
+    {"wall", "wall", Shape::bar, "#768390", "#768390", 0, R"( stroke-linecap="round")"},
     {"clear", "no collision", Shape::disc, "#8c959f", "#6e7781", 1, tinted},
     {"hit", "collides later", Shape::disc, "url(#dots)", "#007a5a", 1.5},
     {"in-contact", "in contact at the start", Shape::disc, "url(#bars)", "#8a5a00", 1.5},
@@ -115,6 +116,8 @@ std::string sample_at(Symbol symbol, Vec2 at) {
   switch (style_of(symbol).shape) {
     case Shape::disc:
       return styled(symbol, fmt::format(R"(<circle cx="{}" cy="{}" r="8"/>)", x, y));
+    case Shape::bar:
+      return styled(symbol, fmt::format(R"(<path d="M{} {}m-8 0h16" stroke-width="6"/>)", x, y));
     case Shape::line:
     case Shape::arrow:
       return styled(symbol, fmt::format(R"(<path d="M{} {}m-11 0h22"/>)", x, y));

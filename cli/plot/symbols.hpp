@@ -13,6 +13,7 @@ namespace carom::plot {
 
 /// In the order of drawing, and of the legend.
 enum class Symbol {
+  wall,
   clear,
   hit,
   in_contact,

@@ -112,6 +112,10 @@ View choose_view(const Subject& subject) {
     add_if_near(extent, {box->x0, box->y0, 0}, crowd, stray_factor);
     add_if_near(extent, {box->x1, box->y1, 0}, crowd, stray_factor);
   }
+  for (const Wall& wall : subject.scene.walls) {
+    add_if_near(extent, {wall.x1, wall.y1, wall.r}, crowd, stray_factor);
+    add_if_near(extent, {wall.x2, wall.y2, wall.r}, crowd, stray_factor);
+  }
   if (cast.live() <= few_circles) {
     for (const Finding& meeting : subject.ghosted()) {
       add_if_near(extent, at_time(cast[meeting.a], meeting.time), crowd, stray_factor);
