@@ -5,42 +5,14 @@
 #include <algorithm>
 #include <carom/pair.hpp>
 #include <cmath>
-#include <optional>
 
 #include "text.hpp"
 
 namespace carom::plot {
 namespace {
 
-std::string coordinates(Vec2 pixel) {
-  return fmt::format("{} {}", rounded(pixel.x), rounded(pixel.y));
-}
-
 Vec2 along(Vec2 from, Vec2 direction, double distance) {
   return {from.x + direction.x * distance, from.y + direction.y * distance};
-}
-
-/// Distances along a ray, in pixels.
-struct Stretch {
-  double from = 0;
-  double to = 0;
-};
-
-std::optional<Stretch> stretch_in_view(Vec2 start, Vec2 direction, double length, Vec2 size) {
-  // From farther off, rounding would decide where the ray enters.
-  if (!(std::abs(start.x) < 1e12 && std::abs(start.y) < 1e12)) return std::nullopt;
-  Stretch stretch{0, length};
-  for (const auto axis : {&Vec2::x, &Vec2::y}) {
-    if (direction.*axis == 0) {
-      if (start.*axis < 0 || start.*axis > size.*axis) return std::nullopt;
-      continue;
-    }
-    const double low = -(start.*axis) / direction.*axis;
-    const double high = (size.*axis - start.*axis) / direction.*axis;
-    stretch.from = std::max(stretch.from, std::min(low, high));
-    stretch.to = std::min(stretch.to, std::max(low, high));
-  }
-  return stretch.from < stretch.to ? std::optional(stretch) : std::nullopt;
 }
 
 /// The part of a huge circle that is near the panel. Its arc there is a parabola to half a pixel.
@@ -124,6 +96,14 @@ void Canvas::box(const Box& box) {
   layer(Symbol::box) += fmt::format("<path d=\"M{0} {1}H{2}V{3}H{0}z\"/>\n", p.x, p.y, q.x, q.y);
 }
 
+std::vector<std::string> Canvas::fixtures(const Scene& scene) {
+  if (scene.box) box(*scene.box);
+  const std::size_t left_out = walls(scene.walls, most_walls);
+  if (left_out == 0) return {};
+  return {fmt::format("Only the first {} of the {} walls in view are drawn.", grouped(most_walls),
+                      grouped(most_walls + left_out))};
+}
+
 std::size_t Canvas::walls(std::span<const Wall> walls, std::size_t most) {
   std::size_t seen = 0;
   for (const Wall& each : walls) seen += wall(each, seen < most) ? 1 : 0;
@@ -183,7 +163,7 @@ bool Canvas::path(const MovingCircle& circle, double duration) {
   const Vec2 direction{slope.x / norm, slope.y / norm};
   const double length = frame_.pixels(larger * duration) * norm;
   const Vec2 start = frame_.place({circle.x, circle.y});
-  const auto stretch = stretch_in_view(start, direction, length, frame_.size());
+  const auto stretch = stretch_within(start, direction, length, frame_.size());
   if (!stretch || length < 1) return false;
   const bool cut = stretch->to < length;
   cut_ = cut_ || cut;

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "frame.hpp"
 #include "subject.hpp"
@@ -28,6 +29,9 @@ class Canvas {
   void disc(Symbol symbol, const Circle& circle, std::string_view tooltip = {});
   void mark(Symbol symbol, Vec2 point);
   void box(const Box& box);
+
+  /// The box and the walls. Returns a note on any that are left out.
+  std::vector<std::string> fixtures(const Scene& scene);
 
   /// Returns how many more were in view than a file has room for.
   std::size_t walls(std::span<const Wall> walls, std::size_t most);

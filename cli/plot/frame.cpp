@@ -64,4 +64,21 @@ bool Frame::sees(const Circle& circle) const {
   return dx * dx + dy * dy <= placed.r * placed.r;
 }
 
+std::optional<Stretch> stretch_within(Vec2 start, Vec2 direction, double length, Vec2 size) {
+  // From farther off, rounding would decide where the ray enters.
+  if (!(std::abs(start.x) < 1e12 && std::abs(start.y) < 1e12)) return std::nullopt;
+  Stretch stretch{0, length};
+  for (const auto axis : {&Vec2::x, &Vec2::y}) {
+    if (direction.*axis == 0) {
+      if (start.*axis < 0 || start.*axis > size.*axis) return std::nullopt;
+      continue;
+    }
+    const double low = -(start.*axis) / direction.*axis;
+    const double high = (size.*axis - start.*axis) / direction.*axis;
+    stretch.from = std::max(stretch.from, std::min(low, high));
+    stretch.to = std::min(stretch.to, std::max(low, high));
+  }
+  return stretch.from < stretch.to ? std::optional(stretch) : std::nullopt;
+}
+
 }  // namespace carom::plot

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <carom/shapes.hpp>
+#include <optional>
 
 namespace carom::plot {
 
@@ -54,6 +55,15 @@ class Frame {
   Vec2 size_;
   bool y_down_;
 };
+
+/// Along a ray, in multiples of its direction.
+struct Stretch {
+  double from = 0;
+  double to = 0;
+};
+
+/// The part of a ray of this length that is in the rectangle from the origin to `size`.
+std::optional<Stretch> stretch_within(Vec2 start, Vec2 direction, double length, Vec2 size);
 
 /// Past this radius in pixels a circle is huge: renderers bend it visibly out of true, and its
 /// placed centre says too little about where its outline runs.

@@ -46,15 +46,6 @@ double median_radius(const Cast& cast, const Slots& slots) {
   return *middle;
 }
 
-/// Returns the notes on them.
-std::vector<std::string> draw_fixtures(Canvas& canvas, const Scene& scene) {
-  if (scene.box) canvas.box(*scene.box);
-  const std::size_t left_out = canvas.walls(scene.walls, most_walls);
-  if (left_out == 0) return {};
-  return {fmt::format("Only the first {} of the {} walls in view are drawn.", grouped(most_walls),
-                      grouped(most_walls + left_out))};
-}
-
 void draw_meetings(Canvas& canvas, const Subject& subject) {
   for (const Finding& meeting : subject.ghosted()) {
     const auto then = [&](std::size_t slot) { return at_time(subject.cast[slot], meeting.time); };
@@ -181,7 +172,7 @@ Overview each_circle(const Subject& subject, const View& view, const Slots& seen
   const Frame& frame = view.frame;
   const bool few = seen.size() <= few_circles;
   Canvas canvas(frame, few ? forever : frame.pixels(median_radius(cast, seen)));
-  const std::vector<std::string> notes = draw_fixtures(canvas, subject.scene);
+  const std::vector<std::string> notes = canvas.fixtures(subject.scene);
   for (const std::size_t slot : seen) {
     canvas.member(subject, slot, 0, seen.size() <= most_with_tooltips ? cast.name(slot) : "");
   }
@@ -218,14 +209,15 @@ Overview as_density(const Subject& subject, const Frame& frame, Slots seen) {
                       return std::pair(-cast[p].r, p) < std::pair(-cast[q].r, q);
                     });
   Canvas canvas(frame, forever);
-  std::vector<std::string> notes = draw_fixtures(canvas, subject.scene);
+  std::vector<std::string> notes = canvas.fixtures(subject.scene);
   for (std::size_t i = 0; i < landmarks; ++i) canvas.member(subject, seen[i], 0);
   DensityMap map = density_map(subject, frame);
   notes.insert(notes.begin(), map.note);
   Overview result{canvas.svg(map.svg, {}), canvas.shown(), std::move(map.keys), notes, true};
   if (landmarks == 1) result.notes.emplace_back("The largest circle is drawn too.");
-  if (landmarks > 1)
+  if (landmarks > 1) {
     result.notes.push_back(fmt::format("The largest {} are drawn too.", landmarks));
+  }
   return result;
 }
 

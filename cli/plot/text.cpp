@@ -111,6 +111,10 @@ double width_of(std::string_view text, double font_size) {
 // Adding zero turns -0 into 0.
 double rounded(double pixels) { return std::round(pixels * 10) / 10 + 0.0; }
 
+std::string coordinates(Vec2 pixel) {
+  return fmt::format("{} {}", rounded(pixel.x), rounded(pixel.y));
+}
+
 std::string figure(double value) {
   const bool whole = std::abs(value) >= 1e3 && std::abs(value) < 1e7;
   return whole ? fmt::format("{:.0f}", value) : fmt::format("{:.4g}", value + 0.0);

@@ -28,6 +28,9 @@ double width_of(std::string_view text, double font_size);
 /// To a tenth of a pixel.
 double rounded(double pixels);
 
+/// "12.5 40".
+std::string coordinates(Vec2 pixel);
+
 /// To four digits.
 std::string figure(double value);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <limits>
 #include <vector>
 
@@ -15,42 +16,37 @@ constexpr double margin = 28;
 /// A stray lies this many times as far from the middle as 99% of the circles do.
 constexpr double stray_factor = 30;
 
-double nth_least(std::vector<double>& values, std::size_t n) {
-  const auto nth = values.begin() + static_cast<std::ptrdiff_t>(n);
-  std::nth_element(values.begin(), nth, values.end());
-  return *nth;
-}
-
 /// A quarter of how far the circle reaches from `middle` along an axis, which cannot overflow.
 double reach_from(Vec2 middle, const Circle& circle) {
   return std::max(std::abs(circle.x / 4 - middle.x / 4), std::abs(circle.y / 4 - middle.y / 4)) +
          circle.r / 4;
 }
 
-/// The circles at time 0, without the strays.
-Extent crowd_of(const Cast& cast) {
+/// The nth least of a measure of the circles.
+double ranked(const Cast& cast, std::size_t n,
+              const std::function<double(const Circle&)>& measure) {
   std::vector<double> values;
-  const auto rank = [&](auto measure, std::size_t n) {
-    values.clear();
-    cast.for_each([&](std::size_t /*slot*/, const Circle& c) { values.push_back(measure(c)); });
-    return nth_least(values, n);
-  };
-  const std::size_t count = cast.live();
-  Vec2 middle;
-  double limit = forever;
-  if (count > 2) {
-    middle = {rank([](const Circle& c) { return c.x; }, count / 2),
-              rank([](const Circle& c) { return c.y; }, count / 2)};
-    const std::size_t spared = std::max<std::size_t>(1, count / 100);
-    const double usual =
-        rank([&](const Circle& c) { return reach_from(middle, c); }, count - 1 - spared);
-    if (usual > 0) limit = stray_factor * usual;
-  }
+  cast.for_each([&](std::size_t /*slot*/, const Circle& c) { values.push_back(measure(c)); });
+  const auto nth = values.begin() + static_cast<std::ptrdiff_t>(n);
+  std::nth_element(values.begin(), nth, values.end());
+  return *nth;
+}
+
+Vec2 median_centre(const Cast& cast) {
+  return {ranked(cast, cast.live() / 2, &Circle::x), ranked(cast, cast.live() / 2, &Circle::y)};
+}
+
+/// Of the circles that reach no farther than `limit`.
+Extent extent_near(const Cast& cast, Vec2 middle, double limit) {
   Extent extent;
   cast.for_each([&](std::size_t /*slot*/, const Circle& circle) {
     if (reach_from(middle, circle) <= limit) extent.add(circle);
   });
   return extent;
+}
+
+double nth_reach(const Cast& cast, Vec2 middle, std::size_t n) {
+  return ranked(cast, n, [&](const Circle& circle) { return reach_from(middle, circle); });
 }
 
 double longer_half(const Extent& extent) { return std::max(extent.half().x, extent.half().y); }
@@ -92,6 +88,23 @@ void add_paths(Extent& extent, const Cast& cast, double horizon) {
   });
 }
 
+}  // namespace
+
+Extent crowd_of(const Cast& cast) {
+  const std::size_t count = cast.live();
+  if (count <= 2) return extent_near(cast, {}, forever);
+  const Vec2 middle = median_centre(cast);
+  const double usual = nth_reach(cast, middle, count - 1 - std::max<std::size_t>(1, count / 100));
+  return extent_near(cast, middle, usual > 0 ? stray_factor * usual : forever);
+}
+
+Extent middle_of(const Cast& cast, std::size_t count) {
+  // The median of two clusters may lie between them, so start from the circle nearest to it.
+  const Vec2 median = median_centre(cast);
+  const Vec2 middle = extent_near(cast, median, nth_reach(cast, median, 0)).centre();
+  return extent_near(cast, middle, nth_reach(cast, middle, count - 1));
+}
+
 Frame fit(const Extent& extent, bool y_down) {
   const Vec2 half = extent.half();
   const double scale =
@@ -100,8 +113,6 @@ Frame fit(const Extent& extent, bool y_down) {
   const double height = std::clamp(std::round(needed), least_height, most_height);
   return {extent.centre(), scale, {overview_width, height}, y_down};
 }
-
-}  // namespace
 
 View choose_view(const Subject& subject) {
   const Cast& cast = subject.cast;

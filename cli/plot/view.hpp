@@ -14,6 +14,15 @@ struct View {
   double horizon = 0;
 };
 
+/// The circles at time 0, without the strays.
+Extent crowd_of(const Cast& cast);
+
+/// About this many circles from the middle of a larger crowd.
+Extent middle_of(const Cast& cast, std::size_t count);
+
+/// A panel as wide as the overview, and as high as the extent needs.
+Frame fit(const Extent& extent, bool y_down);
+
 /// Takes in everything but what would shrink the rest to a speck.
 View choose_view(const Subject& subject);
 
