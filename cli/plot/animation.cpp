@@ -25,7 +25,7 @@ constexpr std::size_t most_discs = 1000;
 constexpr std::size_t discs_in_window = 400;
 
 /// In pixels.
-constexpr double resolution = 0.4;
+constexpr double least_rattle = 0.4;
 
 /// The box, or else the discs and the walls.
 Extent stage_of(const Scene& scene, const Cast& cast) {
@@ -73,7 +73,7 @@ Camera camera_for(const Frame& frame, const Scene& scene, Boundary boundary) {
   return camera;
 }
 
-std::string summary(const Scene& scene, Boundary boundary, double reached) {
+std::string run_summary(const Scene& scene, Boundary boundary, double reached) {
   std::string text = counted(scene.first.circles.size(), "disc");
   if (!scene.walls.empty()) text += " and " + counted(scene.walls.size(), "wall");
   if (boundary == Boundary::reflect) text += " in a box";
@@ -100,7 +100,7 @@ struct Animation::State {
   Extent stage = windowed ? middle_of(cast, discs_in_window) : stage_of(scene, cast);
   /// An open stage is widened in the end, to where the discs went.
   Camera camera = camera_for(fit(stage, scene.y_down), scene, boundary);
-  Recording recording{scene.first.circles, camera.frame.units_per_pixel() * resolution,
+  Recording recording{scene.first.circles, camera.frame.units_per_pixel() * least_rattle,
                       [this](const Leg& leg) { return wants(leg); }};
 };
 
@@ -149,7 +149,7 @@ std::string Animation::svg(double reached) const {
     moving.keys.push_back({sample_at(symbol, {}), std::string(meaning(symbol))});
   }
 
-  Document document(scene.title, summary(scene, boundary, reached));
+  Document document(scene.title, run_summary(scene, boundary, reached));
   document.add("overview", axes(camera.frame) + canvas.svg({}, moving.discs),
                camera.frame.size().y + 42);
   document.add("clock", moving.clock, clock_height);

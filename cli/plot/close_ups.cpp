@@ -14,7 +14,7 @@ namespace carom::plot {
 namespace {
 
 constexpr std::size_t most_panels = 3;
-constexpr Vec2 panel{248, 190};
+constexpr Vec2 close_up_size{248, 190};
 constexpr double caption_height = 54;
 constexpr std::size_t most_neighbours = 150;
 
@@ -36,7 +36,7 @@ Frame frame_for(const Subject& subject, const Finding& finding, const Frame& ove
   double scale = larger / 40;
   if (smaller > 0) scale = std::min(scale, smaller / 6);
   if (larger == 0) scale = overview.units_per_pixel() / 20;
-  return {finding.point, scale, panel, subject.scene.y_down};
+  return {finding.point, scale, close_up_size, subject.scene.y_down};
 }
 
 std::vector<Finding> choose(const Subject& subject, const Frame& overview, bool crowded) {
@@ -90,7 +90,8 @@ std::string whereabouts(const Frame& frame) {
 }
 
 std::string caption_line(int line, std::string_view text, std::string_view attributes) {
-  return fitted_text_at({0, panel.y + 16 + 15 * line}, text, 12, panel.x, attributes);
+  return fitted_text_at({0, close_up_size.y + 16 + 15 * line}, text, 12, close_up_size.x,
+                        attributes);
 }
 
 /// Returns whether there was room for all the neighbours.
@@ -142,13 +143,13 @@ CloseUps close_ups(const Subject& subject, const Frame& overview, bool crowded) 
   const std::vector<Finding> chosen = choose(subject, overview, crowded);
   CloseUps result;
   if (chosen.empty()) return result;
-  result.height = panel.y + caption_height;
-  const double pitch = (overview.size().x - panel.x) / (most_panels - 1);
+  result.height = close_up_size.y + caption_height;
+  const double pitch = (overview.size().x - close_up_size.x) / (most_panels - 1);
   for (std::size_t i = 0; i < chosen.size(); ++i) {
     const Finding& finding = chosen[i];
     const auto letter = static_cast<char>('A' + i);
     Canvas canvas(frame_for(subject, finding, overview), forever);
-    Labels labels(panel);
+    Labels labels(close_up_size);
     if (!draw(canvas, labels, subject, finding)) {
       result.notes.push_back(fmt::format("{} shows only some of what is around it.", letter));
     }

@@ -14,7 +14,7 @@ namespace carom::plot {
 namespace {
 
 /// In pixels. A square has room for one mark, and the marks of a full panel take about 200 kB.
-constexpr int side = 12;
+constexpr int square_side = 12;
 
 constexpr std::array<std::string_view, 5> shades{"#eef1f4", "#e1e6eb", "#d1d8e0", "#bdc7d2",
                                                  "#a3b0bf"};
@@ -39,7 +39,7 @@ struct Square {
 
 /// Those that hold a circle.
 std::vector<Square> count_squares(const Subject& subject, const Frame& frame) {
-  const auto index = [](double pixel) { return static_cast<std::size_t>(pixel / side); };
+  const auto index = [](double pixel) { return static_cast<std::size_t>(pixel / square_side); };
   const std::size_t columns = index(frame.size().x) + 1;
   std::vector<Square> squares(columns * (index(frame.size().y) + 1));
   subject.cast.for_each([&](std::size_t slot, const Circle& circle) {
@@ -47,8 +47,8 @@ std::vector<Square> count_squares(const Subject& subject, const Frame& frame) {
     if (!frame.holds(at)) return;
     Square& square = squares[index(at.y) * columns + index(at.x)];
     if (square.circles++ == 0) {
-      square.middle = {(std::floor(at.x / side) + 0.5) * side,
-                       (std::floor(at.y / side) + 0.5) * side};
+      square.middle = {(std::floor(at.x / square_side) + 0.5) * square_side,
+                       (std::floor(at.y / square_side) + 0.5) * square_side};
     }
     ++square.by_kind[static_cast<std::size_t>(subject.findings.kind_of(slot))];
     square.outside = square.outside || subject.findings.is_outside(slot);
@@ -58,7 +58,8 @@ std::vector<Square> count_squares(const Subject& subject, const Frame& frame) {
 }
 
 std::string tile(Vec2 middle) {
-  return fmt::format("M{0} {1}h{2}v{2}h-{2}z", middle.x - side / 2.0, middle.y - side / 2.0, side);
+  return fmt::format("M{0} {1}h{2}v{2}h-{2}z", middle.x - square_side / 2.0,
+                     middle.y - square_side / 2.0, square_side);
 }
 
 std::string tiles(std::string_view outlines, std::string_view shade) {
@@ -124,7 +125,7 @@ DensityMap density_map(const Subject& subject, const Frame& frame) {
   map.note = fmt::format(
       "There are too many circles to draw, so they are counted{} in squares of side {}.",
       subject.scene.until ? ", at time 0 and without their paths," : "",
-      figure(side * frame.units_per_pixel()));
+      figure(square_side * frame.units_per_pixel()));
   const std::size_t unmarked = map.keys.size();
   for (std::size_t kind = 0; kind < troubles.size(); ++kind) add_marks(map, squares, kind);
   if (map.keys.size() > unmarked) {

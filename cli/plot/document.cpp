@@ -12,9 +12,9 @@
 namespace carom::plot {
 namespace {
 
-constexpr double left = 76;
-constexpr double width = left + overview_width + 24;
-constexpr double font_size = 12;
+constexpr double left_margin = 76;
+constexpr double page_width = left_margin + overview_width + 24;
+constexpr double body_size = 12;
 
 /// Cut to the width of the page.
 std::string heading(std::string_view title) {
@@ -35,8 +35,8 @@ Document::Document(std::string_view title, std::string summary)
 
 void Document::add(std::string_view name, std::string_view elements, double height) {
   if (elements.empty()) return;
-  blocks_ += fmt::format("<g class=\"{}\" transform=\"translate({} {})\">\n{}</g>\n", name, left,
-                         height_, elements);
+  blocks_ += fmt::format("<g class=\"{}\" transform=\"translate({} {})\">\n{}</g>\n", name,
+                         left_margin, height_, elements);
   height_ += height;
 }
 
@@ -46,7 +46,7 @@ void Document::add_legend(const std::vector<Key>& keys) {
   std::string elements;
   Vec2 at{0, row / 2};
   for (const Key& key : keys) {
-    const double needed = sample_width + width_of(key.meaning, font_size);
+    const double needed = sample_width + width_of(key.meaning, body_size);
     if (at.x + needed > overview_width) at = {0, at.y + row};
     elements += fmt::format("<g transform=\"translate({} {})\">{}{}</g>\n", rounded(at.x + 11),
                             at.y, key.sample, text_at({sample_width - 11, 4}, key.meaning));
@@ -61,7 +61,7 @@ void Document::add_notes(const std::vector<std::string>& notes) {
     while (!rest.empty()) {
       const std::string word(rest.substr(0, rest.find(' ')));
       rest.remove_prefix(std::min(rest.size(), word.size() + 1));
-      if (lines.empty() || width_of(lines.back() + ' ' + word, font_size) > overview_width) {
+      if (lines.empty() || width_of(lines.back() + ' ' + word, body_size) > overview_width) {
         lines.push_back(word);
       } else {
         lines.back() += ' ' + word;
@@ -85,7 +85,8 @@ std::string Document::svg() const {
 {5}<rect width="{0}" height="{1}" fill="#fff"/>
 {6}</svg>
 )",
-      width, height_ + 12, font_size, escaped(title_), escaped(summary_), definitions(), blocks_);
+      page_width, height_ + 12, body_size, escaped(title_), escaped(summary_), definitions(),
+      blocks_);
 }
 
 }  // namespace carom::plot

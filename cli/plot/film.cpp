@@ -31,7 +31,7 @@ Waypoint part_way(const Leg& leg, double share) {
           {mix(leg.from.at.x, leg.to.at.x), mix(leg.from.at.y, leg.to.at.y)}};
 }
 
-void cut(Track& track, double end) {
+void end_at(Track& track, double end) {
   while (track.legs.size() > 1 && track.legs.back().from.time >= end) track.legs.pop_back();
   Leg& last = track.legs.back();
   if (last.to.time <= end) return;
@@ -126,7 +126,7 @@ Film shoot(const Camera& camera, std::span<const MovingCircle> discs, const std:
 
   std::set<std::size_t> rows_shown;
   for (auto& [key, track] : tracks) {
-    cut(track, film.end);
+    end_at(track, film.end);
     rows_shown.insert(track.row);
     left_out.erase(track.row);
     film.tracks.push_back(std::move(track));

@@ -11,7 +11,7 @@
 namespace carom::plot {
 namespace {
 
-constexpr double font_size = 12;
+constexpr double label_size = 12;
 constexpr double diagonal = 0.7071;
 
 /// In order of preference.
@@ -31,7 +31,7 @@ double sign(double value) { return value == 0 ? 0 : std::copysign(1, value); }
 void Labels::avoid_mark(Vec2 at) { taken_.push_back({at, {4, 4}}); }
 
 Labels::Patch Labels::patch_beside(const Circle& circle, Vec2 direction, std::string_view text) {
-  const Vec2 half{width_of(text, font_size) / 2, font_size / 2};
+  const Vec2 half{width_of(text, label_size) / 2, label_size / 2};
   return {{circle.x + direction.x * circle.r + sign(direction.x) * half.x,
            circle.y + direction.y * circle.r + sign(direction.y) * half.y},
           half};
@@ -65,7 +65,7 @@ bool Labels::is_in_another(const Patch& patch, const Circle& own) const {
 
 void Labels::put(const Patch& patch, std::string_view text) {
   taken_.push_back(patch);
-  texts_ += text_at({patch.middle.x, patch.middle.y + 0.35 * font_size}, text);
+  texts_ += text_at({patch.middle.x, patch.middle.y + 0.35 * label_size}, text);
 }
 
 bool Labels::name(const Circle& circle, std::string_view text) {

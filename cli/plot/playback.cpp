@@ -111,7 +111,7 @@ std::size_t choose_traced(const Film& film, const Camera& camera, const Cast& ca
       ->row;
 }
 
-std::string clock(const Film& film, double width) {
+std::string clock_bar(const Film& film, double width) {
   if (film.end == 0) return {};
   return fmt::format(
       R"(<rect width="{0}" height="4" fill="#e6e9ed"/>
@@ -202,7 +202,7 @@ Playback playback(const Film& film, const Camera& camera, const Cast& cast) {
 )",
       rounded(camera.low.x), rounded(camera.low.y), size.x, size.y, paint(colours[0]), crowd,
       as_path, paths, as_ghost, ghosts, named);
-  result.clock = clock(film, camera.frame.size().x);
+  result.clock = clock_bar(film, camera.frame.size().x);
 
   const auto disc_key = [](const Colour& colour) {
     return "<circle r=\"8\"" + paint(colour) + "/>";
