@@ -148,6 +148,7 @@ bool Canvas::wall(const Wall& wall, bool draw) {
                     std::min(p.x, q.x) - radius <= frame_.size().x &&
                     std::min(p.y, q.y) - radius <= frame_.size().y;
   if (seen && draw) {
+    lines_.push_back({p, q});
     layer(Symbol::wall) += fmt::format("<path d=\"M{} {}\" stroke-width=\"{}\"/>\n", coordinates(p),
                                        coordinates(q), rounded(std::max(2 * radius, 2 * weight_)));
   }
@@ -169,9 +170,10 @@ bool Canvas::path(const MovingCircle& circle, double duration) {
   cut_ = cut_ || cut;
   // A head shows where a path ends, so that of a cut path is pushed out of the panel.
   const double to = cut ? std::min(length, stretch->to + 40) : length;
+  const Line line{along(start, direction, stretch->from), along(start, direction, to)};
+  lines_.push_back(line);
   layer(Symbol::path) +=
-      fmt::format("<path d=\"M{} {}\"/>\n", coordinates(along(start, direction, stretch->from)),
-                  coordinates(along(start, direction, to)));
+      fmt::format("<path d=\"M{} {}\"/>\n", coordinates(line.from), coordinates(line.to));
   return true;
 }
 

@@ -42,6 +42,8 @@ class Canvas {
   /// The shortest line between two separate circles.
   void gap(const Circle& a, const Circle& b);
 
+  /// The paths and walls drawn so far, in pixels.
+  [[nodiscard]] const std::vector<Line>& lines() const { return lines_; }
   [[nodiscard]] Symbols shown() const;
   [[nodiscard]] bool enlarged_a_circle() const { return enlarged_; }
   [[nodiscard]] bool cut_a_path() const { return cut_; }
@@ -58,6 +60,7 @@ class Canvas {
   Frame frame_;
   double weight_;
   std::array<std::string, symbol_count> layers_;
+  std::vector<Line> lines_;
   bool enlarged_ = false;
   bool cut_ = false;
 };

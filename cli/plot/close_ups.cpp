@@ -34,6 +34,12 @@ Frame frame_for(const Subject& subject, const Finding& finding, const Frame& ove
   const double larger = larger_radius(subject.cast, finding);
   const double smaller = smaller_radius(subject.cast, finding);
   double scale = larger / 40;
+  if (larger > 3 * smaller && finding.gap < -2 * smaller) {
+    // The smaller is inside the larger, which a closer look would turn into a blank.
+    const Circle a = subject.cast[finding.a];
+    const Circle outer = a.r == larger ? a : Circle(subject.cast[finding.b]);
+    return {{outer.x, outer.y}, larger / 80, close_up_size, subject.scene.y_down};
+  }
   if (smaller > 0) scale = std::min(scale, smaller / 6);
   if (larger == 0) scale = overview.units_per_pixel() / 20;
   return {finding.point, scale, close_up_size, subject.scene.y_down};
@@ -81,12 +87,12 @@ std::string headline(const Finding& finding) {
 }
 
 /// With enough digits to find the place again among its neighbours.
-std::string whereabouts(const Frame& frame) {
+std::string whereabouts(Vec2 point, const Frame& frame) {
   const auto coordinate = [&](double value) {
     const double digits = std::log10(std::abs(value) / frame.units_per_pixel());
     return fmt::format("{:.{}g}", value + 0.0, static_cast<int>(std::clamp(digits, 4.0, 17.0)));
   };
-  return fmt::format("at ({}, {})", coordinate(frame.centre().x), coordinate(frame.centre().y));
+  return fmt::format("at ({}, {})", coordinate(point.x), coordinate(point.y));
 }
 
 std::string caption_line(int line, std::string_view text, std::string_view attributes) {
@@ -107,7 +113,18 @@ bool draw(Canvas& canvas, Labels& labels, const Subject& subject, const Finding&
     if (!frame.sees(at_time(circle, finding.time)) || ++neighbours > most_neighbours) return;
     canvas.member(subject, slot, finding.time);
   });
-  canvas.mark(point_symbol(finding.kind), finding.point);
+  if (finding.kind == Kind::hit) {
+    canvas.mark(Symbol::impact_point, finding.point);
+  } else if (neighbours <= most_neighbours / 4) {
+    std::size_t marks = 0;
+    for (const Finding& contact : subject.contacts) {
+      if (!frame.holds(frame.place(contact.point)) || ++marks > most_neighbours) continue;
+      canvas.mark(point_symbol(contact.kind), contact.point);
+      labels.avoid_mark(frame.place(contact.point));
+    }
+  } else {
+    canvas.mark(point_symbol(finding.kind), finding.point);
+  }
   labels.avoid_mark(frame.place(finding.point));
   for (const std::size_t slot : finding.circles()) {
     canvas.member(subject, slot, finding.time);
@@ -117,6 +134,7 @@ bool draw(Canvas& canvas, Labels& labels, const Subject& subject, const Finding&
       labels.avoid_mark({placed.x, placed.y});
     }
   }
+  labels.avoid_lines(canvas.lines());
   for (const std::size_t slot : finding.circles()) {
     labels.name(frame.place_circle(at_time(cast[slot], finding.time)), cast.name(slot));
   }
@@ -161,7 +179,7 @@ CloseUps close_ups(const Subject& subject, const Frame& overview, bool crowded) 
         pitch * static_cast<double>(i), canvas.svg({}, labels.svg()),
         caption_line(0, fmt::format("{}: {}", letter, headline(finding)), R"(font-weight="bold")"),
         caption_line(1, names, R"(fill="#59636e")"),
-        caption_line(2, whereabouts(canvas.frame()), R"(fill="#59636e")"));
+        caption_line(2, whereabouts(finding.point, canvas.frame()), R"(fill="#59636e")"));
     result.shown |= canvas.shown();
     const Vec2 at = overview.place(finding.point);
     if (overview.holds(at)) result.pointers += pointer(at, i, letter);

@@ -56,6 +56,11 @@ class Frame {
   bool y_down_;
 };
 
+struct Line {
+  Vec2 from;
+  Vec2 to;
+};
+
 /// Along a ray, in multiples of its direction.
 struct Stretch {
   double from = 0;

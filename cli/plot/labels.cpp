@@ -55,6 +55,16 @@ bool Labels::is_free(const Patch& patch) const {
          std::none_of(outlines_.begin(), outlines_.end(), crosses);
 }
 
+bool Labels::crosses_a_line(const Patch& patch) const {
+  const Vec2 corner{patch.middle.x - patch.half.x, patch.middle.y - patch.half.y};
+  return std::any_of(lines_.begin(), lines_.end(), [&](const Line& line) {
+    return stretch_within({line.from.x - corner.x, line.from.y - corner.y},
+                          {line.to.x - line.from.x, line.to.y - line.from.y}, 1,
+                          {2 * patch.half.x, 2 * patch.half.y})
+        .has_value();
+  });
+}
+
 /// A name there would be read as the other circle's, unless that one holds its own circle too.
 bool Labels::is_in_another(const Patch& patch, const Circle& own) const {
   return std::any_of(outlines_.begin(), outlines_.end(), [&](const Circle& other) {
@@ -69,34 +79,38 @@ void Labels::put(const Patch& patch, std::string_view text) {
 }
 
 bool Labels::name(const Circle& circle, std::string_view text) {
-  const auto try_at = [&](double distance, Vec2 direction) {
+  const auto try_at = [&](double distance, Vec2 direction, bool may_cross) {
     const Patch patch = patch_beside({circle.x, circle.y, distance}, direction, text);
     const bool inside = std::hypot(patch.middle.x - circle.x, patch.middle.y - circle.y) < circle.r;
     if (!is_free(patch) || (!inside && is_in_another(patch, circle))) return false;
-    if (inside != (distance < circle.r)) return false;
+    if (inside != (distance < circle.r) || (!may_cross && crosses_a_line(patch))) return false;
     put(patch, text);
     return true;
   };
-  if (try_at(0, {})) return true;
-  for (const double distance : {6.0, circle.r / 2, circle.r + 4}) {
-    for (const Vec2 direction : directions) {
-      if (try_at(distance, direction)) return true;
+  for (const bool may_cross : {false, true}) {
+    if (try_at(0, {}, may_cross)) return true;
+    for (const double distance : {6.0, circle.r / 2, circle.r + 4}) {
+      for (const Vec2 direction : directions) {
+        if (try_at(distance, direction, may_cross)) return true;
+      }
     }
   }
   return false;
 }
 
 bool Labels::call_out(Vec2 point, std::string_view text) {
-  for (const double distance : {14, 26, 42, 64}) {
-    // The diagonals come first, since paths often run along the axes.
-    for (auto direction = directions.rbegin(); direction != directions.rend(); ++direction) {
-      const Patch patch = patch_beside({point.x, point.y, distance}, *direction, text);
-      if (!is_free(patch)) continue;
-      put(patch, text);
-      leaders_ += fmt::format("M{} {}l{} {}", rounded(point.x), rounded(point.y),
-                              rounded(direction->x * (distance - 1)),
-                              rounded(direction->y * (distance - 1)));
-      return true;
+  for (const bool may_cross : {false, true}) {
+    for (const double distance : {14, 26, 42, 64}) {
+      // The diagonals come first, since paths often run along the axes.
+      for (auto direction = directions.rbegin(); direction != directions.rend(); ++direction) {
+        const Patch patch = patch_beside({point.x, point.y, distance}, *direction, text);
+        if (!is_free(patch) || (!may_cross && crosses_a_line(patch))) continue;
+        put(patch, text);
+        leaders_ += fmt::format("M{} {}l{} {}", rounded(point.x), rounded(point.y),
+                                rounded(direction->x * (distance - 1)),
+                                rounded(direction->y * (distance - 1)));
+        return true;
+      }
     }
   }
   return false;

@@ -4,7 +4,10 @@
 #include <carom/shapes.hpp>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
+
+#include "frame.hpp"
 
 namespace carom::plot {
 
@@ -17,6 +20,9 @@ class Labels {
 
   /// No label will cover this mark.
   void avoid_mark(Vec2 at);
+
+  /// A label will cross these only if it has no other place.
+  void avoid_lines(std::vector<Line> lines) { lines_ = std::move(lines); }
 
   /// Inside the circle or next to it. Returns whether there was room.
   bool name(const Circle& circle, std::string_view text);
@@ -34,11 +40,13 @@ class Labels {
 
   static Patch patch_beside(const Circle& circle, Vec2 direction, std::string_view text);
   [[nodiscard]] bool is_free(const Patch& patch) const;
+  [[nodiscard]] bool crosses_a_line(const Patch& patch) const;
   [[nodiscard]] bool is_in_another(const Patch& patch, const Circle& own) const;
   void put(const Patch& patch, std::string_view text);
 
   Vec2 panel_;
   std::vector<Circle> outlines_;
+  std::vector<Line> lines_;
   std::vector<Patch> taken_;
   std::string texts_;
   std::string leaders_;

@@ -101,7 +101,10 @@ std::size_t label(Labels& labels, const Subject& subject, const Frame& frame, Sl
   });
   std::size_t unnamed = 0;
   for (const std::size_t slot : slots) {
-    if (!labels.name(drawn(slot, 0), cast.name(slot))) ++unnamed;
+    // In a crowd, the names of those to which nothing happens would hide the rest.
+    const bool matters = slots.size() <= few_circles || subject.findings.is_outside(slot) ||
+                         subject.findings.kind_of(slot) != Kind::none;
+    if (!matters || !labels.name(drawn(slot, 0), cast.name(slot))) ++unnamed;
   }
   if (subject.meetings.size() <= most_call_outs) {
     for (const Finding& meeting : subject.meetings) call_out(labels, subject, frame, meeting);
@@ -183,6 +186,7 @@ Overview each_circle(const Subject& subject, const View& view, const Slots& seen
   draw_meetings(canvas, subject);
 
   Labels labels(frame.size());
+  labels.avoid_lines(canvas.lines());
   const bool labelled = seen.size() <= most_labelled;
   const std::size_t unnamed = labelled ? label(labels, subject, frame, seen) : seen.size();
   Overview result{canvas.svg({}, labels.svg()), canvas.shown(), {}, notes, !few};
@@ -192,9 +196,7 @@ Overview each_circle(const Subject& subject, const View& view, const Slots& seen
     result.notes.emplace_back("Points and the smallest circles are drawn larger than they are.");
   }
   if (unnamed > 0 && seen.size() <= most_with_tooltips) {
-    result.notes.push_back(
-        fmt::format("There is no room for {}: in a browser, point at a circle to see its name.",
-                    counted(unnamed, "name")));
+    result.notes.emplace_back("In a browser, point at a circle to see its name.");
   }
   return result;
 }

@@ -66,7 +66,7 @@ std::string page(const Subject& subject) {
 
   Document document(subject.scene.title, summary(subject));
   document.add("overview", axes(view.frame) + whole.svg + details.pointers,
-               view.frame.size().y + 40);
+               view.frame.size().y + 44);
   document.add("close-ups", details.svg, details.height + 4);
   document.add_legend(with_symbols(whole.keys, subject.scene, whole.shown | details.shown));
   document.add_notes(whole.notes);
