@@ -1,0 +1,44 @@
+carom_require(CLI11)
+find_package(SDL2 2.0.18 CONFIG REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(ENet REQUIRED IMPORTED_TARGET libenet)
+
+# The rules and the protocol, which need neither SDL nor ENet. carom_configure turns contraction
+# off, without which the rules would give other bits on machines that fuse a * b + c.
+add_library(shooter_core STATIC
+  net/lobby.cpp
+  net/match.cpp
+  net/packet.cpp
+  net/timeline.cpp
+  rules/bot.cpp
+  rules/game.cpp)
+carom_configure(shooter_core)
+target_include_directories(shooter_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(shooter_core PUBLIC carom::carom)
+
+add_executable(shooter
+  headless.cpp
+  main.cpp
+  net/session.cpp
+  net/socket.cpp
+  view/canvas.cpp
+  view/draw.cpp
+  view/window.cpp)
+carom_configure(shooter)
+target_link_libraries(shooter PRIVATE shooter_core CLI11::CLI11 PkgConfig::ENet SDL2::SDL2)
+set_target_properties(shooter PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# Optimising the parser of options, or the assertions, would take longer than it saves.
+set(unoptimised $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
+set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS ${unoptimised})
+
+if(BUILD_TESTING)
+  carom_require(GTest)
+  add_executable(shooter_tests
+    tests/packet_test.cpp
+    tests/protocol_test.cpp
+    tests/rules_test.cpp)
+  carom_configure(shooter_tests)
+  target_compile_options(shooter_tests PRIVATE ${unoptimised})
+  target_link_libraries(shooter_tests PRIVATE shooter_core GTest::gtest_main)
+endif()

@@ -1,0 +1,93 @@
+"""Plays in the real window under Xvfb, and reads the screen."""
+
+import os
+import subprocess
+import time
+
+from processes import SHOOTER, TIMEOUT, GameTest
+
+WIDTH, HEIGHT = 1200, 720
+ORIGIN = 600, 376
+CYAN, CORAL, LIME, GOLD = "3CD8F0", "FF6B6B", "9BE564", "FFC94A"
+WALL, FLOOR = "27325A", "0E1322"
+
+
+class Screen:
+    """A screenshot, in the arena's coordinates."""
+
+    def __init__(self, pixels):
+        self.pixels = pixels
+
+    def at(self, x, y):
+        start = 3 * ((y + ORIGIN[1]) * WIDTH + x + ORIGIN[0])
+        return self.pixels[start : start + 3].hex().upper()
+
+    def has_player(self, colour):
+        """Only a player has so long a row of its colour."""
+        return bytes.fromhex(colour) * 18 in self.pixels
+
+
+class Window(GameTest):
+    def setUp(self):
+        size = f"{WIDTH}x{HEIGHT}x24"
+        server = self.spawn(
+            "Xvfb", "-displayfd", "1", "-screen", "0", size, "-nolisten", "tcp", "-noreset"
+        )
+        self.addCleanup(server.wait)
+        self.addCleanup(server.terminate)
+        display = int(server.stdout.readline())
+        self.env = dict(os.environ, DISPLAY=f":{display}", SDL_VIDEODRIVER="x11")
+
+    def tool(self, *command, **options):
+        return subprocess.run(
+            command, env=self.env, check=True, stdout=subprocess.PIPE, timeout=TIMEOUT, **options
+        ).stdout
+
+    def see(self, what, condition):
+        deadline = time.monotonic() + TIMEOUT / 5
+        while time.monotonic() < deadline:
+            time.sleep(0.3)
+            screen = Screen(
+                self.tool("import", "-silent", "-window", "root", "-depth", "8", "rgb:-")
+            )
+            if condition(screen):
+                return screen
+        self.fail(f"the window never showed {what}")
+
+    def quit(self, game):
+        self.tool("xdotool", "key", "Escape")
+        self.finish(game)
+
+    def test_with_no_arguments_four_play_at_once(self):
+        game = self.start("", env=self.env)
+        screen = self.see(
+            "four players, one of whom has left its spawn",
+            lambda s: all(map(s.has_player, (CYAN, CORAL, LIME, GOLD))) and s.at(526, 244) != CORAL,
+        )
+        self.assertEqual([screen.at(-260, 20), screen.at(260, -20)], [WALL, WALL])
+        self.assertEqual(screen.at(-590, -340), FLOOR)
+        picture = SHOOTER.with_suffix(".png")
+        self.tool(
+            *f"convert -size {WIDTH}x{HEIGHT} -depth 8 rgb:-".split(), picture, input=screen.pixels
+        )
+        self.quit(game)
+
+    def test_keys_move_and_the_mouse_fires(self):
+        game = self.start("--bots 0", env=self.env)
+        self.see("the player at its spawn", lambda s: s.at(-526, -244) == CYAN)
+        self.tool("xdotool", "mousemove", "40", "700", "keydown", "w", "keydown", "a")
+        screen = self.see("the player in the corner", lambda s: s.at(-560, -288) == CYAN)
+        dark = int(screen.at(-560, -20)[2:4], 16)
+        self.tool("xdotool", "mousedown", "1")
+        self.see("a shot", lambda s: int(s.at(-560, -20)[2:4], 16) > dark + 40)
+        self.quit(game)
+
+    def test_the_host_starts_the_match_from_the_lobby(self):
+        host, port = self.host("", env=self.env)
+        self.see("a lobby of one", lambda s: s.has_player(CYAN) and not s.has_player(CORAL))
+        guest = self.start(f"--headless --join 127.0.0.1:{port} --ticks 30")
+        self.see("a lobby of two", lambda s: s.has_player(CORAL))
+        self.tool("xdotool", "key", "Return")
+        self.assertEqual(len(self.finish(guest)[0]), 1)
+        self.see("the guest gone", lambda s: s.at(-260, 20) == WALL and not s.has_player(CORAL))
+        self.quit(host)
