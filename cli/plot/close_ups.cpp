@@ -162,15 +162,14 @@ CloseUps close_ups(const Subject& subject, const Frame& overview, bool crowded) 
   CloseUps result;
   if (chosen.empty()) return result;
   result.height = close_up_size.y + caption_height;
+  bool thinned = false;
   const double pitch = (overview.size().x - close_up_size.x) / (most_panels - 1);
   for (std::size_t i = 0; i < chosen.size(); ++i) {
     const Finding& finding = chosen[i];
     const auto letter = static_cast<char>('A' + i);
     Canvas canvas(frame_for(subject, finding, overview), forever);
     Labels labels(close_up_size);
-    if (!draw(canvas, labels, subject, finding)) {
-      result.notes.push_back(fmt::format("{} shows only some of what is around it.", letter));
-    }
+    if (!draw(canvas, labels, subject, finding)) thinned = true;
     const std::string names =
         subject.cast.name(finding.a) + " and " +
         (finding.wall ? wall_name(*finding.wall) : subject.cast.name(finding.b));
@@ -190,6 +189,7 @@ CloseUps close_ups(const Subject& subject, const Frame& overview, bool crowded) 
   } else if (foremost == Kind::overlap) {
     result.notes.emplace_back("The close-ups start from the deepest overlap.");
   }
+  if (thinned) result.notes.emplace_back("A crowded close-up shows only some of the neighbours.");
   return result;
 }
 
