@@ -38,7 +38,7 @@ void spread(const Keys& keys, Key least, Key greatest, Key* out, SortMemory& mem
   const std::size_t size = keys.size();
   const int bucket_bits = size > 50'000 ? 9 : static_cast<int>(std::bit_width(size + size / 2));
   const int shift = std::max(0, static_cast<int>(std::bit_width(greatest - least)) - bucket_bits);
-  const std::size_t buckets = ((greatest - least) >> shift) + 1;
+  const auto buckets = static_cast<std::size_t>((greatest - least) >> shift) + 1;
   std::uint32_t* starts = memory.starts.reserve(buckets + 4);
   const auto bucket_of = [least, shift](Key key) { return (key - least) >> shift; };
   if (counting_sort(keys, buckets, bucket_of, starts, out) <= crowd || shift == 0) return;

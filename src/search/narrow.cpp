@@ -63,7 +63,7 @@ std::size_t record(const double* times, const Slot* a, const Slot* b, std::size_
   auto bins = findings.at_once.writer();
   for (const std::uint8_t row : std::span(at_once, at_once_end)) {
     const Key key = layout.key(a[row], b[row]);
-    bins.push(key >> layout.bin_shift, key);
+    bins.push(static_cast<std::size_t>(key >> layout.bin_shift), key);
   }
   for (const std::uint8_t row : std::span(later, later_end)) {
     findings.later.push_back({a[row], b[row], times[row]});

@@ -59,7 +59,7 @@ void Orderer::order_later(std::span<const PairHit> hits, std::span<PairHit> out,
   close_times_.clear();
   std::size_t run = 0;
   for (std::size_t i = 0; i < hits.size(); ++i) {
-    out[i] = hits[sorted[i] & ((Key{1} << index_bits) - 1)];
+    out[i] = hits[static_cast<std::size_t>(sorted[i] & ((Key{1} << index_bits) - 1))];
     if (i + 1 < hits.size() && (sorted[i] ^ sorted[i + 1]) >> index_bits == 0) continue;
     if (run < i) close_times_.push_back(out.subspan(run, i + 1 - run));
     run = i + 1;

@@ -219,7 +219,7 @@ void Planner::solve_cut(const Task& task, const Survey& plan, const Cut& cut) {
   } else if (const auto* kinds = std::get_if<CutByKind>(&cut)) {
     const auto like = [](Tags kind) {
       return [kind](const View& view, Slot slot) {
-        return (view.layer[slot] == kind.layer) & (view.mask[slot] == kind.mask);
+        return ((view.layer[slot] ^ kind.layer) | (view.mask[slot] ^ kind.mask)) == 0;
       };
     };
     solve_halves(task, like(kinds->a), like(kinds->b));

@@ -13,7 +13,7 @@ inline Slot sampled_slot(const Part& part, std::size_t k, std::size_t count) {
   const std::uint64_t first = std::uint64_t{part.size} * k / count;
   const std::uint64_t end = std::uint64_t{part.size} * (k + 1) / count;
   const auto jitter = static_cast<std::uint32_t>((k + 1) * (k + 7) * 0x9E3779B9U);
-  return part.slot(first + ((end - first) * jitter >> 32));
+  return part.slot(static_cast<std::size_t>(first + ((end - first) * jitter >> 32)));
 }
 
 struct Survey {
