@@ -39,7 +39,7 @@ add_library(carom
 add_library(carom::carom ALIAS carom)
 carom_configure(carom)
 
-file(GLOB public_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/carom/*)
+file(GLOB_RECURSE public_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/carom/*)
 target_sources(carom PUBLIC
   FILE_SET HEADERS BASE_DIRS ${PROJECT_SOURCE_DIR}/include FILES ${public_headers})
 target_include_directories(carom PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})

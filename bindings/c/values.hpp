@@ -1,0 +1,40 @@
+// The plain values that several parts of the C API share, to and from C++.
+#pragma once
+
+#include <carom/c/pair.h>
+
+#include <carom/pair.hpp>
+#include <optional>
+
+#include "sized.hpp"
+
+namespace carom::c {
+
+inline Vec2 read(const carom_vec2* vector, const char* name) {
+  const auto& [x, y] = given(vector, name);
+  return {x, y};
+}
+
+inline MovingCircle read(const carom_circle* circle, const char* name) {
+  const auto& [x, y, r, vx, vy] = given(circle, name);
+  return {x, y, r, vx, vy};
+}
+
+inline HitOptions hit_options(const carom_pair_options* given_options) {
+  const auto options = read_sized(given_options, CAROM_PAIR_DEFAULTS);
+  return {options.tolerance, static_cast<Start>(options.start)};
+}
+
+inline PairOptions pair_options(const carom_pair_options* options) {
+  return {hit_options(options).tolerance};
+}
+
+inline carom_vec2 to_c(Vec2 vector) { return {vector.x, vector.y}; }
+
+inline carom_hit to_c(const std::optional<Hit>& hit) {
+  if (!hit) return {};
+  return {true,      hit->started_in_contact, hit->approaching, hit->time,
+          hit->exit, to_c(hit->point),        to_c(hit->normal)};
+}
+
+}  // namespace carom::c

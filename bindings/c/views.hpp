@@ -1,0 +1,16 @@
+// The caller's views, as those of C++. Nothing is copied.
+#pragma once
+
+#include <carom/c/circles.h>
+
+#include <carom/circles.hpp>
+#include <carom/wall.hpp>
+
+namespace carom::c {
+
+Circles view(const carom_circles* circles, const char* name);
+
+/// Null stands for none.
+Walls view(const carom_walls* walls);
+
+}  // namespace carom::c

@@ -1,0 +1,2 @@
+/** carom.wasm in base 64. The build writes binary.js. */
+export declare const binary: string;

@@ -1,0 +1,12 @@
+// The whole public API.
+import { textAt, wasm } from "./wasm.js";
+
+export * as batch from "./batch.js";
+export * from "./errors.js";
+export * from "./pair.js";
+export * from "./queries.js";
+export * from "./search.js";
+export type * from "./types.js";
+
+/** Such as "0.1.0". */
+export const version: string = textAt(wasm.carom_version());

@@ -1,0 +1,9 @@
+/** Its message names the element, the field and the cause: "circles[7].r is negative". */
+export class InvalidInput extends Error {
+  override name = "InvalidInput";
+}
+
+/** A search found more than its `maxPairs`. */
+export class TooManyPairs extends Error {
+  override name = "TooManyPairs";
+}

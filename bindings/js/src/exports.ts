@@ -1,0 +1,50 @@
+// The functions of carom.wasm, which <carom/carom.h> and module.cpp describe. The build exports
+// exactly these. Every argument is a number or an address.
+
+type Call = (...values: number[]) => number;
+
+type Name =
+  | "carom_message"
+  | "carom_version"
+  | "carom_collides"
+  | "carom_get_relation"
+  | "carom_get_contact"
+  | "carom_contains"
+  | "carom_get_crossings"
+  | "carom_contact_times"
+  | "carom_first_hit"
+  | "carom_closest_approach"
+  | "carom_wall_contact"
+  | "carom_first_wall_hit"
+  | "carom_batch_collides"
+  | "carom_batch_first_hit_time"
+  | "carom_searcher_create"
+  | "carom_searcher_destroy"
+  | "carom_find_collisions"
+  | "carom_find_hits"
+  | "carom_find_collisions_between"
+  | "carom_find_hits_between"
+  | "carom_index_create"
+  | "carom_index_copy"
+  | "carom_index_destroy"
+  | "carom_index_set_circles"
+  | "carom_index_set_circle"
+  | "carom_index_collisions"
+  | "carom_index_nearest"
+  | "carom_index_first_hit"
+  | "carom_index_all_hits"
+  | "carom_index_any_hit"
+  | "carom_index_first_hits"
+  | "carom_index_describe"
+  | "carom_index_slide"
+  | "carom_js_pair_defaults"
+  | "carom_js_search_defaults"
+  | "carom_js_query_defaults"
+  | "carom_js_world_defaults"
+  | "carom_js_disc_defaults"
+  | "carom_js_on_event"
+  | "malloc"
+  | "free"
+  | "_initialize";
+
+export type Exports = Record<Name, Call> & { memory: WebAssembly.Memory };

@@ -1,0 +1,113 @@
+// A circle against a circle or a wall.
+import { answer, bool, f64, oneOf, put, struct, u32, type Type } from "./layout.js";
+import type * as carom from "./types.js";
+import type { Circle, HitOptions, PairOptions, Wall } from "./types.js";
+import { circle, hit, hitOptions, pairOptions, vec2, wall, windowEnd } from "./values.js";
+import { borrowing, wasm } from "./wasm.js";
+
+const relationCode = oneOf("separate", "touching", "overlapping");
+const contactStruct = struct({ relation: relationCode, gap: f64, point: vec2, normal: vec2 });
+const crossingsStruct = struct({ count: u32, everywhere: bool, first: vec2, second: vec2 });
+const intervalStruct = struct({ found: bool, enter: f64, exit: f64 });
+const approachStruct = struct({ relation: relationCode, time: f64, gap: f64 });
+
+type Call = (a: number, b: number, options: number, out: number) => number;
+
+function ask<T>(call: Call, result: Type<T>, a: Circle, b: Circle, options?: PairOptions): T {
+  return borrowing(() =>
+    answer(result, (out) =>
+      call(put(circle, a, "a"), put(circle, b, "b"), pairOptions(options), out),
+    ),
+  );
+}
+
+/** Whether they touch or overlap. */
+export function collides(a: Circle, b: Circle, options?: PairOptions): boolean {
+  return ask(wasm.carom_collides, bool, a, b, options);
+}
+
+export function relation(a: Circle, b: Circle, options?: PairOptions): carom.Relation {
+  return ask(wasm.carom_get_relation, relationCode, a, b, options);
+}
+
+/** How they stand now, whether or not they collide. */
+export function contact(a: Circle, b: Circle, options?: PairOptions): carom.Contact {
+  return ask(wasm.carom_get_contact, contactStruct, a, b, options);
+}
+
+/** Whether no part of `inner` is more than the tolerance outside `outer`. */
+export function contains(outer: Circle, inner: Circle, options?: PairOptions): boolean {
+  return borrowing(() => {
+    const a = put(circle, outer, "outer");
+    const b = put(circle, inner, "inner");
+    return answer(bool, (out) => wasm.carom_contains(a, b, pairOptions(options), out));
+  });
+}
+
+/** Where the outlines meet. */
+export function crossings(a: Circle, b: Circle, options?: PairOptions): carom.Crossings {
+  const found = ask(wasm.carom_get_crossings, crossingsStruct, a, b, options);
+  const points = [found.first, found.second].slice(0, found.count);
+  return { points, everywhere: found.everywhere };
+}
+
+/** When they meet and part, past or future, or null if they never collide. */
+export function contactTimes(a: Circle, b: Circle, options?: PairOptions): carom.Interval | null {
+  const { found, enter, exit } = ask(wasm.carom_contact_times, intervalStruct, a, b, options);
+  return found ? { enter, exit } : null;
+}
+
+/** Their first contact from time 0 to `until`, inclusive, or null. */
+export function firstHit(
+  a: Circle,
+  b: Circle,
+  until = Infinity,
+  options?: HitOptions,
+): carom.Hit | null {
+  return borrowing(() => {
+    const first = put(circle, a, "a");
+    const second = put(circle, b, "b");
+    return answer(hit, (out) =>
+      wasm.carom_first_hit(first, second, windowEnd(until), hitOptions(options), out),
+    );
+  });
+}
+
+/** How close they come from time 0 to `until`, passing through each other if they meet. */
+export function closestApproach(
+  a: Circle,
+  b: Circle,
+  until = Infinity,
+  options?: PairOptions,
+): carom.Approach {
+  const call: Call = (first, second, settings, out) =>
+    wasm.carom_closest_approach(first, second, windowEnd(until), settings, out);
+  return ask(call, approachStruct, a, b, options);
+}
+
+/** As `contact`, with the nearest part of the wall as b. */
+export function wallContact(a: Circle, b: Wall, options?: PairOptions): carom.Contact {
+  return borrowing(() => {
+    const first = put(circle, a, "circle");
+    const second = put(wall, b, "wall");
+    return answer(contactStruct, (out) =>
+      wasm.carom_wall_contact(first, second, pairOptions(options), out),
+    );
+  });
+}
+
+/** As `firstHit`, against a wall. */
+export function firstWallHit(
+  a: Circle,
+  b: Wall,
+  until = Infinity,
+  options?: HitOptions,
+): carom.Hit | null {
+  return borrowing(() => {
+    const first = put(circle, a, "circle");
+    const second = put(wall, b, "wall");
+    return answer(hit, (out) =>
+      wasm.carom_first_wall_hit(first, second, windowEnd(until), hitOptions(options), out),
+    );
+  });
+}

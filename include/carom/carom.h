@@ -1,0 +1,13 @@
+// The whole C API, for C99 and later. docs/c.md describes it. Each function does what the C++ call
+// of the same name does, to the bit, and keeps the contract in docs/api.md.
+#ifndef CAROM_CAROM_H
+#define CAROM_CAROM_H
+
+#include <carom/c/circles.h>
+#include <carom/c/index.h>
+#include <carom/c/pair.h>
+#include <carom/c/search.h>
+#include <carom/c/status.h>
+#include <carom/c/world.h>
+
+#endif
