@@ -35,7 +35,16 @@ add_library(carom
   search/tape.cpp
   search/task.cpp
   search/tiles.cpp
-  version.cpp)
+  version.cpp
+  world/checks.cpp
+  world/engine.cpp
+  world/events.cpp
+  world/forecast.cpp
+  world/load.cpp
+  world/neighbours.cpp
+  world/save.cpp
+  world/shells.cpp
+  world/world.cpp)
 add_library(carom::carom ALIAS carom)
 carom_configure(carom)
 

@@ -76,6 +76,7 @@ enum class Party : std::uint32_t {
 struct Event {
   EventType type = EventType::bounce;
   Party party = Party::disc;
+  /// Rounded up, so that `advance_to(time)` includes the event.
   double time = 0;
   /// Of two discs, the one with the lower index.
   Handle a;
@@ -96,7 +97,7 @@ struct AdvanceOptions {
 
 enum class Status : std::uint32_t {
   reached,
-  paused,  ///< At `max_events`, with more to come.
+  paused,  ///< At `max_events`.
   jammed,  ///< A disc is stuck or being crushed, and its bounces would have no end.
 };
 

@@ -16,6 +16,12 @@ inline std::uint64_t bits_of(double value) {
   return bits;
 }
 
+inline double from_bits(std::uint64_t bits) {
+  double value = 0;
+  std::memcpy(&value, &bits, sizeof value);
+  return value;
+}
+
 inline std::uint64_t magnitude_bits(double value) { return bits_of(value) & ~sign_bit; }
 
 /// Below zero, however slightly. -0 is not.

@@ -1,0 +1,48 @@
+// The next thing that is expected to happen to a disc.
+#pragma once
+
+#include <carom/world.hpp>
+
+#include "world/clock.hpp"
+#include "world/link.hpp"
+
+namespace carom::dynamics {
+
+/// The two parties of an event, in bits that order as ties are broken: by a, then by b, with discs
+/// before walls before sides. The default is no event, but a disc's exit from its shell.
+struct Parties {
+  std::uint64_t bits = 0;
+
+  static Parties of(std::uint32_t disc, Link link) {
+    const bool swap = !link.is_wall() && link.index() < disc;
+    return {with_first(swap ? link.index() : disc) | (swap ? link.back_to(disc) : link).bits};
+  }
+  static Parties at_side(std::uint32_t disc, std::uint32_t side) {
+    return {with_first(disc) | side_bit | side};
+  }
+
+  [[nodiscard]] bool is_event() const { return bits != 0; }
+  [[nodiscard]] std::uint32_t a() const { return static_cast<std::uint32_t>(bits >> 33) - 1; }
+  [[nodiscard]] Link b() const { return {static_cast<std::uint32_t>(bits)}; }
+  [[nodiscard]] std::uint32_t side() const { return bits & 3; }
+  [[nodiscard]] Party party() const {
+    return (bits & side_bit) != 0 ? Party::side : b().is_wall() ? Party::wall : Party::disc;
+  }
+
+ private:
+  static constexpr std::uint64_t side_bit = std::uint64_t{1} << 32;
+  static std::uint64_t with_first(std::uint32_t disc) { return std::uint64_t{disc + 1} << 33; }
+};
+
+struct Appointment {
+  Moment time = never;
+  Parties parties;
+  /// The world's count of changes when it was made. It lapses if the other disc changes later.
+  std::uint64_t made = 0;
+
+  friend bool operator<(const Appointment& a, const Appointment& b) {
+    return a.time == b.time ? a.parties.bits < b.parties.bits : a.time < b.time;
+  }
+};
+
+}  // namespace carom::dynamics

@@ -1,0 +1,114 @@
+#include "world/checks.hpp"
+
+#include <string>
+#include <string_view>
+
+namespace carom::dynamics {
+namespace {
+
+/// An element and one of its fields, such as "disc" and ".r".
+struct Name {
+  std::string_view element;
+  std::string_view field;
+
+  void require(bool holds, std::string_view cause) const {
+    if (holds) return;
+    throw InvalidInput(std::string(element).append(field).append(" ").append(cause));
+  }
+
+  void number(double value) const {
+    require(!std::isnan(value), "is NaN");
+    require(!std::isinf(value), "is infinite");
+    require(std::abs(value) <= world_limit, "is beyond 1e50, the most that a world takes");
+  }
+
+  void amount(double value) const {
+    number(value);
+    require(value >= 0, "is negative");
+  }
+
+  void size(double value) const {
+    amount(value);
+    require(value > 0, "is 0");
+    require(value >= 1 / world_limit, "is below 1e-50, the least that a world takes");
+  }
+
+  void radius(double value, const WorldOptions& options, bool boxed) const {
+    if (value != 0) size(value);
+    require(!boxed || 2 * value <= std::min(options.width, options.height),
+            "is more than half a side of the box");
+  }
+
+  void within(double value, double side) const {
+    require(value >= 0 && value <= side, "is outside the box");
+  }
+};
+
+bool is_kept_in(Role role, const WorldOptions& options) {
+  return options.boundary == Boundary::reflect && role == Role::movable;
+}
+
+}  // namespace
+
+void check_time(double time, const char* name) { Name{name, ""}.amount(time); }
+
+void check_vector(Vec2 vector, const char* name) {
+  Name{name, ".x"}.number(vector.x);
+  Name{name, ".y"}.number(vector.y);
+}
+
+void check_place(Vec2 place, Role role, const WorldOptions& options, const char* name) {
+  check_vector(place, name);
+  if (!is_kept_in(role, options)) return;
+  Name{name, ".x"}.within(place.x, options.width);
+  Name{name, ".y"}.within(place.y, options.height);
+}
+
+void check(const WorldOptions& options) {
+  const Name width{"width", ""};
+  const Name height{"height", ""};
+  Name{"boundary", ""}.require(options.boundary <= Boundary::wrap, "is not a value of Boundary");
+  if (options.boundary == Boundary::open) {
+    Name{"boundary", ""}.require(options.width == 0 && options.height == 0,
+                                 "is open, but the box has a size: choose reflect or wrap");
+  } else {
+    width.size(options.width);
+    height.size(options.height);
+  }
+  if (options.boundary == Boundary::wrap) {
+    width.require(options.width <= 1e6 * options.height, "is over a million times the height");
+    height.require(options.height <= 1e6 * options.width, "is over a million times the width");
+  }
+  check_time(options.time, "time");
+  check_time(options.collapse_time, "collapse_time");
+  Name{"jam_bounces", ""}.require(options.jam_bounces > 0, "is 0");
+}
+
+void check(const Wall& wall, std::size_t index, const WorldOptions& options) {
+  const std::string element = "walls[" + std::to_string(index) + "]";
+  const bool wraps = options.boundary == Boundary::wrap;
+  const auto coordinate = [&](const char* field, double value, double side) {
+    Name{element, field}.number(value);
+    if (wraps) Name{element, field}.within(value, side);
+  };
+  coordinate(".x1", wall.x1, options.width);
+  coordinate(".y1", wall.y1, options.height);
+  coordinate(".x2", wall.x2, options.width);
+  coordinate(".y2", wall.y2, options.height);
+  Name{element, ".r"}.radius(wall.r, options, wraps);
+}
+
+void check(const Disc& disc, const WorldOptions& options) {
+  const Role role = role_of(disc);
+  check_place({disc.x, disc.y}, role, options, "disc");
+  Name{"disc", ".r"}.radius(disc.r, options,
+                            options.boundary == Boundary::wrap || is_kept_in(role, options));
+  Name{"disc", ".vx"}.number(disc.vx);
+  Name{"disc", ".vy"}.number(disc.vy);
+  if (disc.mass != forever) Name{"disc", ".mass"}.size(disc.mass);
+  const Name restitution{"disc", ".restitution"};
+  restitution.amount(disc.restitution);
+  restitution.require(disc.restitution <= 1, "is more than 1");
+}
+
+}  // namespace carom::dynamics

@@ -1,0 +1,17 @@
+// What a world takes. Each check throws InvalidInput, naming the field and the cause.
+#pragma once
+
+#include "world/record.hpp"
+
+namespace carom::dynamics {
+
+void check(const WorldOptions& options);
+void check(const Wall& wall, std::size_t index, const WorldOptions& options);
+void check(const Disc& disc, const WorldOptions& options);
+
+/// `name` is what the message calls the value.
+void check_time(double time, const char* name);
+void check_vector(Vec2 vector, const char* name);
+void check_place(Vec2 place, Role role, const WorldOptions& options, const char* name);
+
+}  // namespace carom::dynamics

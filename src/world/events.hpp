@@ -1,0 +1,21 @@
+// What events do to the record.
+#pragma once
+
+#include "world/appointment.hpp"
+#include "world/record.hpp"
+
+namespace carom::dynamics {
+
+enum class Outcome {
+  nothing,  ///< A bounce that changed no velocity. It is not reported.
+  happened,
+  jammed,
+};
+
+/// Carries out the event between these parties at the present moment, and describes it.
+Outcome carry_out(Record& record, Parties parties, Event& event);
+
+/// Starts a disc on a new flight, now, at the caller's wish.
+void start_flight(Record& record, std::uint32_t disc, Vector place, Vector velocity);
+
+}  // namespace carom::dynamics

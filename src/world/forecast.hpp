@@ -1,0 +1,12 @@
+// A disc's next appointment.
+#pragma once
+
+#include "world/appointment.hpp"
+#include "world/neighbours.hpp"
+
+namespace carom::dynamics {
+
+/// The first of its events with a neighbour or a side, or else its exit from its shell.
+Appointment forecast(const Record& record, const Neighbours& neighbours, std::uint32_t disc);
+
+}  // namespace carom::dynamics

@@ -1,0 +1,32 @@
+// A world as bytes, in the format that docs/world.md gives.
+#pragma once
+
+#include <span>
+
+#include "world/record.hpp"
+
+namespace carom::dynamics {
+
+std::vector<std::byte> to_bytes(const Record& record);
+
+/// The checksum with which `to_bytes` ends.
+std::uint64_t checksum_of(const Record& record);
+
+/// Throws InvalidInput. It trusts nothing: a good checksum does not make a good world.
+Record from_bytes(std::span<const std::byte> bytes);
+
+/// What the writer and the reader share. Everything is a little-endian 64-bit word.
+namespace format {
+
+/// "CAROMWLD"
+inline constexpr std::uint64_t magic = 0x444C574D4F524143;
+inline constexpr std::uint64_t version = 1;
+
+/// Each step is one-to-one, so a change to any single word always changes the result.
+inline std::uint64_t mix(std::uint64_t sum, std::uint64_t word) {
+  const std::uint64_t product = (sum ^ word) * 0x9E3779B97F4A7C15;
+  return product ^ product >> 32;
+}
+
+}  // namespace format
+}  // namespace carom::dynamics

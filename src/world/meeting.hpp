@@ -1,0 +1,84 @@
+// When two flights meet. The answer depends on the two flights alone, and not on which is first.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+#include "pair/answers.hpp"
+#include "world/record.hpp"
+
+namespace carom::dynamics {
+
+/// b as a sees it, when the later of their flights starts.
+struct Course {
+  Vector offset;
+  Vector velocity;
+};
+
+inline Moment later_start(const Flight& a, const Flight& b) { return std::max(a.since, b.since); }
+
+/// `shift` is that of b's image. Swapping the discs negates every step exactly.
+inline Course course_of(const Flight& a, const Flight& b, Vector shift) {
+  const double lead = b.since - a.since;
+  const double lead_of_a = (std::abs(lead) + lead) / 2;
+  const double lead_of_b = lead_of_a - lead;
+  return {(b.start - a.start + shift) + (b.velocity * lead_of_b - a.velocity * lead_of_a),
+          b.velocity - a.velocity};
+}
+
+/// False only if they are parting, or miss by far more than the rounding of Δ, which is under
+/// 2^-50·a·(d² + R²). An overflow or underflow makes it true. It does not branch.
+inline bool may_bounce(const Course& course, double reach) {
+  const double a = dot(course.velocity, course.velocity);
+  const double b = dot(course.offset, course.velocity);
+  const double closer = dot(course.offset, course.offset) * (1 - 0x1p-40) - reach * reach;
+  return !(b >= 0) & !(b * b + 0x1p-900 < a * closer);
+}
+
+/// Within 1,024 reaches, plain doubles give the offset at contact to 2^-40 of a reach.
+inline bool is_near(const Course& course, double reach) {
+  return dot(course.offset, course.offset) < 0x1p20 * reach * reach;
+}
+
+inline MovingCircle at_origin(const Flight& a) { return {0, 0, a.r, 0, 0}; }
+
+inline MovingCircle on_course(const Course& course, const Flight& b) {
+  return {course.offset.x, course.offset.y, b.r, course.velocity.x, course.velocity.y};
+}
+
+/// How long after the later start they bounce, or `forever`, for a course that `may_bounce`.
+/// Grazes, long shots and extreme speeds go to the exact stages.
+inline double bounce_delay(const Course& course, const Flight& a, const Flight& b) {
+  const double reach = a.r + b.r;
+  const double clearance = dot(course.offset, course.offset) - reach * reach;
+  const double head_on = reach * reach * dot(course.velocity, course.velocity);
+  const double discriminant = head_on - exact::square(cross(course.offset, course.velocity));
+  if (is_near(course, reach) && discriminant > 0x1p-30 * head_on + 0x1p-600 && head_on < 0x1p600)
+      [[likely]] {
+    return std::max(0.0,
+                    clearance / (std::sqrt(discriminant) - dot(course.offset, course.velocity)));
+  }
+  return pair::first_hit_time(at_origin(a), on_course(course, b), forever,
+                              {.start = Start::if_approaching});
+}
+
+/// The unit vector from a to b, `delay` after the later start.
+inline Vector normal_after(double delay, const Course& course, const Flight& a, const Flight& b) {
+  const Vector offset = course.offset + course.velocity * delay;
+  const double distance = length(offset);
+  if (is_near(course, a.r + b.r) && distance > 0x1p-400) [[likely]] {
+    return offset / distance;
+  }
+  const auto hit = pair::first_hit(at_origin(a), on_course(course, b), forever, {});
+  const Vec2 normal =
+      hit ? hit->normal : pair::contact(at_origin(a), {offset.x, offset.y, b.r}, 0).normal;
+  return {normal.x, normal.y};
+}
+
+/// The disc at the start of its flight, as the wall's image sees it.
+inline MovingCircle towards_wall(const Record& record, const Flight& flight, Link wall) {
+  const Vector start = flight.start - record.shift_of(wall.image());
+  return {start.x, start.y, flight.r, flight.velocity.x, flight.velocity.y};
+}
+
+}  // namespace carom::dynamics

@@ -1,0 +1,143 @@
+#include "world/neighbours.hpp"
+
+namespace carom::dynamics {
+namespace {
+
+/// A first shell's skin, in radii: the quickest for a dense gas.
+constexpr double usual_skin = 0.75;
+/// The least, in radii, to which a large disc among small ones shrinks it.
+constexpr double least_skin = 1.0 / 64;
+
+/// Places along a flight, and times of meeting turned into distances, are good to a few 2^-53 of
+/// the coordinates at both ends. A shell's margin is 2^-42 of them, so two discs are always
+/// neighbours before the time at which they are computed to meet.
+constexpr double margin = 0x1p-42;
+
+/// The images, along one axis, in which an anchor could be within `reach` of `place`.
+std::pair<int, int> images_near(double place, double reach, double side) {
+  const auto beyond = [side](double by) { return by < 0 ? 0 : by < side ? 1 : 2; };
+  return {-beyond(reach - place), beyond(place + reach - side)};
+}
+
+}  // namespace
+
+Neighbours::Neighbours(const Record& record) {
+  if (record.walls.empty()) return;
+  const auto& tags = record.wall_tags;
+  const Filters filters{
+      {tags, &input::Tags::layer}, {tags, &input::Tags::mask}, {tags, &input::Tags::group}};
+  walls_ = std::make_shared<Index>(std::span<const Circle>(), Walls(record.walls, filters));
+  for (const Wall& wall : record.walls) thickest_wall_ = std::max(thickest_wall_, wall.r);
+}
+
+void Neighbours::make_room_for(std::size_t discs) {
+  shells_.make_room_for(discs);
+  tethers_.resize(discs);
+  lists_.resize(discs);
+}
+
+void Neighbours::renew(const Record& record, std::uint32_t disc) {
+  Tether& tether = tethers_[disc];
+  tether.quiet = tether.bounces == 0 ? std::min<std::uint16_t>(tether.quiet + 1, 512) : 0;
+  // A disc that meets nothing earns a larger shell, so one that flies off takes few renewals.
+  const int sparse = 1 + tether.quiet / 4;
+  const double r = record.flights[disc].r;
+  if (tether.crowd <= sparse && tether.bounces < 4) {
+    tether.skin *= 2;
+  } else if (tether.skin > usual_skin * r ? tether.crowd > 6 + 4 * sparse || tether.bounces > 16
+                                          : tether.crowd > 32 + 4 * sparse) {
+    tether.skin = std::max(tether.skin / 2, least_skin * r);
+  }
+  place(record, disc);
+}
+
+void Neighbours::place(const Record& record, std::uint32_t disc) {
+  const Flight& flight = record.flights[disc];
+  const double width = record.options.width;
+  const double height = record.options.height;
+  Tether& tether = tethers_[disc];
+  const Vector anchor = record.place(flight);
+  const double extent = taxicab(flight.start) + taxicab(anchor) + flight.r +
+                        (record.wraps() ? width + height : 0) + 1 / world_limit;
+  if (tether.skin == 0) tether.skin = usual_skin * flight.r;
+  tether.skin = std::max(tether.skin, 64 * margin * extent);
+  // With this, and no radius over half a side, two boxes each way hold every neighbour.
+  if (record.wraps()) tether.skin = std::min(tether.skin, std::min(width, height) / 4);
+  const Shell shell{anchor, tether.skin, flight.r + margin * (extent + tether.skin)};
+  shells_.put(disc, shell);
+
+  found_.clear();
+  crowd_ = 0;
+  const double reach =
+      record.wraps() ? shell.half_width() + std::max(shells_.widest(), thickest_wall_) : 0;
+  const auto [left, right] = record.wraps() ? images_near(anchor.x, reach, width) : std::pair(0, 0);
+  const auto [low, high] = record.wraps() ? images_near(anchor.y, reach, height) : std::pair(0, 0);
+  for (int y = low; y <= high; ++y) {
+    for (int x = left; x <= right; ++x) {
+      const Shell seen{anchor - record.shift_of({x, y}), shell.skin, shell.r};
+      find_discs(record, disc, seen, {x, y});
+      if (walls_ && flight.role == Role::movable) find_walls(record, disc, seen, {x, y});
+    }
+  }
+  relink(disc);
+
+  tether.anchor = anchor;
+  tether.crowd = static_cast<std::uint16_t>(std::min<std::size_t>(crowd_, 0xFFFF));
+  tether.bounces = 0;
+  tether.near_side =
+      record.is_boxed(flight.role) &&
+      std::min({anchor.x, anchor.y, width - anchor.x, height - anchor.y}) <= shell.half_width();
+}
+
+void Neighbours::find_discs(const Record& record, std::uint32_t disc, const Shell& shell,
+                            Image image) {
+  near_discs_.clear();
+  shells_.find(shell, near_discs_);
+  const Role role = record.flights[disc].role;
+  const input::Tags tags = record.bodies[disc].tags;
+  for (const std::uint32_t other : near_discs_) {
+    if (other == disc) continue;
+    crowd_ += static_cast<std::size_t>(shells_.of(other).skin < 1.5 * shell.skin);
+    // Two sensors, or two immovable discs, have nothing to do with each other.
+    if (role != Role::movable && record.flights[other].role == role) continue;
+    if (may_meet(tags, record.bodies[other].tags)) found_.push_back(Link::to_disc(other, image));
+  }
+}
+
+void Neighbours::find_walls(const Record& record, std::uint32_t disc, const Shell& shell,
+                            Image image) {
+  const input::Tags tags = record.bodies[disc].tags;
+  walls_->collisions({shell.anchor.x, shell.anchor.y, 1.42 * shell.skin + shell.r}, near_walls_,
+                     {.layer = tags.layer, .mask = tags.mask, .group = tags.group});
+  crowd_ += near_walls_.size();
+  for (const Target wall : near_walls_) found_.push_back(Link::to_wall(wall.index, image));
+}
+
+void Neighbours::relink(std::uint32_t disc) {
+  const std::span<const Link> before = of(disc);
+  // Most neighbours stay, and leaving their lists alone matters when one of those is long.
+  const bool few = before.size() <= 32;
+  const auto is_in = [few](std::span<const Link> links, Link link) {
+    std::uint32_t found = 0;
+    if (few) {
+      for (const Link each : links) found |= static_cast<std::uint32_t>(each.bits == link.bits);
+    }
+    return found != 0;
+  };
+  for (const Link link : before) {
+    if (!link.is_wall() && !is_in(found_, link)) lists_[link.index()].remove(link.back_to(disc));
+  }
+  for (const Link link : found_) {
+    if (!link.is_wall() && !is_in(before, link)) lists_[link.index()].add(link.back_to(disc));
+  }
+  lists_[disc].assign(found_);
+}
+
+void Neighbours::erase(std::uint32_t disc) {
+  found_.clear();
+  relink(disc);
+  shells_.erase(disc);
+  tethers_[disc] = {};
+}
+
+}  // namespace carom::dynamics

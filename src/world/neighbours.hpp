@@ -1,0 +1,59 @@
+// What each disc could meet before it, or the other, leaves its shell.
+#pragma once
+
+#include <carom/index.hpp>
+#include <memory>
+
+#include "world/link_list.hpp"
+#include "world/shells.hpp"
+
+namespace carom::dynamics {
+
+class Neighbours {
+ public:
+  /// What a forecast needs of a shell, and what sizes the next one.
+  struct Tether {
+    Vector anchor{};
+    double skin = 0;
+    /// How many shells no larger than this one it met when it was made.
+    std::uint16_t crowd = 0;
+    /// How many shells in a row the disc has crossed without a bounce.
+    std::uint16_t quiet = 0;
+    std::uint16_t bounces = 0;
+    bool near_side = false;
+  };
+
+  explicit Neighbours(const Record& record);
+
+  void make_room_for(std::size_t discs);
+
+  /// Gives the disc a shell around where it is now: its first, or after it has jumped.
+  void place(const Record& record, std::uint32_t disc);
+  /// The same for a disc that has come to the edge of its shell, which may then be resized.
+  void renew(const Record& record, std::uint32_t disc);
+  void erase(std::uint32_t disc);
+
+  void count_bounce(std::uint32_t disc) { ++tethers_[disc].bounces; }
+
+  [[nodiscard]] std::span<const Link> of(std::uint32_t disc) const { return lists_[disc].all(); }
+  [[nodiscard]] const Tether& tether(std::uint32_t disc) const { return tethers_[disc]; }
+
+ private:
+  void find_discs(const Record& record, std::uint32_t disc, const Shell& shell, Image image);
+  void find_walls(const Record& record, std::uint32_t disc, const Shell& shell, Image image);
+  void relink(std::uint32_t disc);
+
+  std::shared_ptr<const Index> walls_;
+  double thickest_wall_ = 0;
+  Shells shells_;
+  std::vector<Tether> tethers_;
+  std::vector<LinkList> lists_;
+
+  // Scratch.
+  std::vector<Link> found_;
+  std::vector<std::uint32_t> near_discs_;
+  std::vector<Target> near_walls_;
+  std::size_t crowd_ = 0;
+};
+
+}  // namespace carom::dynamics

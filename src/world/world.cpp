@@ -1,0 +1,167 @@
+// The public World: check the input, set the arithmetic, answer.
+#include <carom/world.hpp>
+#include <string>
+
+#include "exact/environment.hpp"
+#include "input/checks.hpp"
+#include "world/checks.hpp"
+#include "world/engine.hpp"
+#include "world/format.hpp"
+
+namespace carom {
+namespace {
+
+using dynamics::Link;
+using dynamics::Record;
+using exact::with_ieee_arithmetic;
+
+Record first_record(const WorldOptions& options, const Walls& walls) {
+  dynamics::check(options);
+  const input::WallView view(walls);
+  input::check_shape(view);
+  if (view.size > Link::max_count) throw InvalidInput("walls are more than 33,554,431");
+  Record record;
+  record.options = options;
+  record.now = {options.time + 0.0, 0};
+  for (std::size_t i = 0; i < view.size; ++i) {
+    record.wall_tags.push_back(tags_of(view, i));
+    record.walls.push_back(view.layer[i] != 0 ? view[i] : Wall{});
+    dynamics::check(record.walls.back(), i, options);
+  }
+  return record;
+}
+
+std::uint32_t slot_of(const World& world, Handle handle) {
+  if (world.contains(handle)) return handle.index;
+  throw InvalidInput("handle " + std::to_string(handle.index) + " of generation " +
+                     std::to_string(handle.generation) + " names no disc: was it removed?");
+}
+
+}  // namespace
+
+struct World::State : dynamics::Engine {
+  using Engine::Engine;
+};
+
+World::World(const WorldOptions& options, const Walls& walls) {
+  with_ieee_arithmetic([&] { state_ = std::make_unique<State>(first_record(options, walls)); });
+}
+
+World::World(const World& other) : state_(std::make_unique<State>(*other.state_)) {}
+World::World(World&& other) noexcept = default;
+World& World::operator=(World&& other) noexcept = default;
+World::~World() = default;
+
+World& World::operator=(const World& other) {
+  if (this != &other) *this = World(other);
+  return *this;
+}
+
+Handle World::add(const Disc& disc) {
+  if (size() == Link::max_count) throw InvalidInput("the world is full, with 33,554,431 discs");
+  return with_ieee_arithmetic([&] {
+    dynamics::check(disc, state_->record().options);
+    return state_->record().handle(state_->add(disc));
+  });
+}
+
+void World::remove(Handle handle) {
+  with_ieee_arithmetic([&] { state_->remove(slot_of(*this, handle)); });
+}
+
+void World::set_position(Handle handle, Vec2 position) {
+  const std::uint32_t slot = slot_of(*this, handle);
+  with_ieee_arithmetic([&] {
+    const Record& record = state_->record();
+    dynamics::check_place(position, record.flights[slot].role, record.options, "position");
+    state_->set_position(slot, {position.x, position.y});
+  });
+}
+
+void World::set_velocity(Handle handle, Vec2 velocity) {
+  const std::uint32_t slot = slot_of(*this, handle);
+  with_ieee_arithmetic([&] {
+    dynamics::check_vector(velocity, "velocity");
+    state_->set_velocity(slot, {velocity.x, velocity.y});
+  });
+}
+
+bool World::contains(Handle handle) const noexcept {
+  const Record& record = state_->record();
+  return handle.index < record.flights.size() && record.handle(handle.index) == handle &&
+         record.flights[handle.index].role != dynamics::Role::vacant;
+}
+
+Disc World::disc(Handle handle) const {
+  const Record& record = state_->record();
+  const dynamics::Flight& flight = record.flights[slot_of(*this, handle)];
+  const dynamics::Body& body = record.bodies[handle.index];
+  return with_ieee_arithmetic([&] {
+    const auto [x, y] = record.place(flight);
+    const auto [vx, vy] = flight.velocity;
+    const auto [layer, mask, group] = body.tags;
+    const bool sensor = flight.role == dynamics::Role::sensor;
+    return Disc{x + 0.0,          y + 0.0, flight.r, vx + 0.0, vy + 0.0, body.mass,
+                body.restitution, layer,   mask,     group,    sensor};
+  });
+}
+
+std::vector<Handle> World::handles() const {
+  const Record& record = state_->record();
+  std::vector<Handle> handles;
+  handles.reserve(size());
+  for (std::uint32_t slot = 0; slot < record.flights.size(); ++slot) {
+    if (record.flights[slot].role != dynamics::Role::vacant) handles.push_back(record.handle(slot));
+  }
+  return handles;
+}
+
+std::size_t World::size() const noexcept {
+  return state_->record().flights.size() - state_->record().vacancies.size();
+}
+
+double World::time() const noexcept { return rounded_up(state_->record().now); }
+
+Advance World::advance_to(double time, const AdvanceOptions& options) {
+  with_ieee_arithmetic([&] {
+    dynamics::check_time(time, "time");
+    if (time < this->time()) throw InvalidInput("time is in the past: the clock cannot go back");
+    time += 0.0;
+  });
+  Advance advance;
+  Event event;
+  for (std::uint64_t count = 0; count < options.max_events; ++count) {
+    // The caller's function runs in the caller's own arithmetic, and may replace the state.
+    const auto outcome = with_ieee_arithmetic([&] { return state_->step(time, event); });
+    if (outcome == dynamics::Outcome::nothing) return advance;
+    if (options.on_event) {
+      options.on_event(event);
+    } else {
+      advance.events.push_back(event);
+    }
+    if (outcome == dynamics::Outcome::jammed) {
+      advance.status = Status::jammed;
+      advance.jam = event;
+      return advance;
+    }
+  }
+  advance.status = Status::paused;
+  return advance;
+}
+
+std::vector<std::byte> World::save() const {
+  return with_ieee_arithmetic([&] { return to_bytes(state_->record()); });
+}
+
+World World::load(std::span<const std::byte> bytes) {
+  World world;
+  with_ieee_arithmetic(
+      [&] { world.state_ = std::make_unique<State>(dynamics::from_bytes(bytes)); });
+  return world;
+}
+
+std::uint64_t World::hash() const {
+  return with_ieee_arithmetic([&] { return checksum_of(state_->record()); });
+}
+
+}  // namespace carom
