@@ -4,6 +4,7 @@ project(carom VERSION 0.1.0 DESCRIPTION "Exact collisions between circles" LANGU
 option(CAROM_BUILD_CLI "Build the carom program" ${PROJECT_IS_TOP_LEVEL})
 option(CAROM_BUILD_BENCHMARKS "Build the benchmarks, which need their peers" OFF)
 option(CAROM_BUILD_SHOOTER "Build the example game, which needs SDL2 and ENet" OFF)
+option(CAROM_FUZZ "Build the fuzzers, which need Clang" OFF)
 option(CAROM_INSTALL "Generate the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(CAROM_WERROR "Treat warnings as errors" OFF)
 

@@ -12,6 +12,6 @@ function(carom_add_test name)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST)
 endfunction()
 
-foreach(part oracle scenes exact pair search index world cli docs package)
+foreach(part oracle scenes exact pair search index world cli fuzz docs package)
   add_subdirectory(${part})
 endforeach()
