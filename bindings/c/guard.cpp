@@ -46,7 +46,7 @@ void reject(std::string_view name, std::string_view cause) {
 
 }  // namespace carom::c
 
-const char* carom_message() { return carom::c::message.data(); }
+const char* carom_error_message() { return carom::c::message.data(); }
 
 const char* carom_version() { return carom::version().data(); }
 

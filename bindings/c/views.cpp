@@ -103,7 +103,7 @@ Walls view(const carom_walls* walls) {
 
 }  // namespace carom::c
 
-carom_circles carom_view(const carom_circle* circles, size_t count) {
+carom_circles carom_view_circles(const carom_circle* circles, size_t count) {
   const auto column = [&](double carom_circle::*field) {
     return carom_column{circles == nullptr ? nullptr : &(circles->*field), sizeof(carom_circle),
                         CAROM_DOUBLE};

@@ -7,6 +7,8 @@ export * from "./pair.js";
 export * from "./queries.js";
 export * from "./search.js";
 export type * from "./types.js";
+export type * from "./world-types.js";
+export * from "./world.js";
 
 /** Such as "0.1.0". */
 export const version: string = textAt(wasm.carom_version());

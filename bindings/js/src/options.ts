@@ -1,6 +1,6 @@
 // Structs that begin with their size, filled from the C API's own defaults.
 import { InvalidInput } from "./errors.js";
-import { argument, asObject, named, u32, type Struct } from "./layout.js";
+import { argument, asObject, named, u32, type Struct, type Type } from "./layout.js";
 import { borrow } from "./wasm.js";
 
 /** A misspelt option is an error, rather than silently the default. */
@@ -11,6 +11,9 @@ export function checkNames(options: unknown, names: readonly string[]): void {
     }
   }
 }
+
+/** The first field. It is never written, since the caller's object may have a `size` of its own. */
+export const size: Type<number> = { ...u32, write: () => undefined };
 
 /** Makes a function that gives the address of the defaults, changed as its argument says. */
 export function sized<T extends { size: number }>(type: Struct<T>, defaults: number, name: string) {

@@ -2,7 +2,7 @@
 import { InvalidInput } from "./errors.js";
 import { answer, argument, asCount, asNumber, bool, count, f64, list, oneOf } from "./layout.js";
 import { put, putEach, readEach, struct, u32, type Type } from "./layout.js";
-import { checkNames, sized } from "./options.js";
+import { checkNames, size, sized } from "./options.js";
 import { Resource } from "./resource.js";
 import type { Circle, Circles, Filters, Hit, HitOptions, PairOptions } from "./types.js";
 import type { Start, Vec2, Walls } from "./types.js";
@@ -59,7 +59,7 @@ const slideStruct = struct({
 
 const putOptions = sized(
   struct({
-    size: u32,
+    size,
     ...{ layer: u32, mask: u32, group: u32, ignoreCount: u32, ignore: u32 },
     ...{ tolerance: f64, start, wallStart: start },
   }),

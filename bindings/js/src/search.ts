@@ -1,6 +1,6 @@
 // Every colliding pair among many circles.
 import { answer, count, f64, struct, u32 } from "./layout.js";
-import { optional, sized } from "./options.js";
+import { optional, size, sized } from "./options.js";
 import type { Circles, HitOptions } from "./types.js";
 import { start, windowEnd } from "./values.js";
 import { putCircles } from "./views.js";
@@ -39,7 +39,7 @@ const pairHit = struct({ a: u32, b: u32, time: f64 });
 const searchOptions = optional(
   sized(
     struct({
-      size: u32,
+      size,
       maxPairs: count,
       tolerance: f64,
       start,

@@ -1,7 +1,7 @@
 // The structs of <carom/c/pair.h> that other parts share.
 import { argument, asNumber, asObject, bool, f64, oneOf, struct, u32 } from "./layout.js";
 import type { Type } from "./layout.js";
-import { optional, sized } from "./options.js";
+import { optional, size, sized } from "./options.js";
 import type { Circle, Hit, Vec2, Wall } from "./types.js";
 import { memory, wasm } from "./wasm.js";
 
@@ -39,7 +39,7 @@ export const wall: Type<Wall> = struct({ x1: f64, y1: f64, x2: f64, y2: f64, r: 
 export const start = oneOf("report", "ifApproaching", "skip");
 
 const putOptions = sized(
-  struct({ size: u32, tolerance: f64, start, reserved: u32 }),
+  struct({ size, tolerance: f64, start, reserved: u32 }),
   wasm.carom_js_pair_defaults(),
   "options",
 );

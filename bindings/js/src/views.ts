@@ -15,7 +15,7 @@ const circlesStruct = struct({
 });
 const wallsStruct = struct({ count: u32, walls: u32, ...filters });
 
-/** The values of `carom_type`, by the array that holds such elements. */
+/** The values of `carom_column_type`, by the array that holds such elements. */
 const double = { code: 1, Array: Float64Array };
 const float = { code: 2, Array: Float32Array };
 const word = { code: 3, Array: Uint32Array };

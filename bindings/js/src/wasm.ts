@@ -47,7 +47,7 @@ const errorOfStatus = [Error, InvalidInput, TooManyPairs, RangeError];
 /** Throws if a call's `carom_status` is a failure. */
 export function check(status: number): void {
   if (status === 0) return;
-  const message = textAt(wasm.carom_message()).replace(/_([a-z])/g, (_, letter: string) =>
+  const message = textAt(wasm.carom_error_message()).replace(/_([a-z])/g, (_, letter: string) =>
     letter.toUpperCase(),
   );
   throw new (errorOfStatus[status] ?? Error)(message);

@@ -8,7 +8,7 @@
 extern "C" {
 #endif
 
-typedef int32_t carom_type;
+typedef int32_t carom_column_type;
 enum { CAROM_DOUBLE = 1, CAROM_FLOAT = 2, CAROM_UINT32 = 3, CAROM_UINT16 = 4, CAROM_UINT8 = 5 };
 
 /// One value for each circle: `{&players[0].x, sizeof players[0], CAROM_FLOAT}`. A column that is
@@ -17,7 +17,7 @@ typedef struct carom_column {
   const void* first;
   /// In bytes. 0 gives every circle the same value.
   ptrdiff_t stride;
-  carom_type type;
+  carom_column_type type;
 } carom_column;
 
 /// Columns of integers. A pair counts if each one's layer shares a bit with the other's mask, and
@@ -41,7 +41,7 @@ typedef struct carom_walls {
 } carom_walls;
 
 /// The view of an array, with no filters.
-carom_circles carom_view(const carom_circle* circles, size_t count);
+carom_circles carom_view_circles(const carom_circle* circles, size_t count);
 
 /// `carom_collides` row by row, in vector code. A view of one circle stands against every row of
 /// the other. `out` has `count` elements, one for each row.

@@ -12,7 +12,7 @@ extern "C" {
 #endif
 
 typedef int32_t carom_kind;
-enum { CAROM_CIRCLE = 0, CAROM_WALL = 1 };
+enum { CAROM_KIND_CIRCLE = 0, CAROM_KIND_WALL = 1 };
 
 /// The index of a target or a handle that names nothing.
 #define CAROM_NOTHING 0xFFFFFFFFU

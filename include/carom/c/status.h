@@ -23,7 +23,7 @@ enum {
 
 /// Why this thread's last failed call failed: "circles[7].r is negative". The text lasts until the
 /// thread's next failure, and is empty before its first.
-const char* carom_message(void);
+const char* carom_error_message(void);
 
 /// Such as "0.1.0".
 const char* carom_version(void);
