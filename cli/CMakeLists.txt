@@ -1,32 +1,39 @@
 carom_require(CLI11)
 carom_require(fmt)
-carom_require(FastFloat)
+
+# Each file here is small beside the standard headers that it reads, so a library builds far sooner
+# as one unit. HOT code runs for each row. COLD code runs once, and optimising it would only slow
+# the build.
+function(carom_cli_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 sources "" "" "HOT;COLD;LINK")
+  add_library(${name} STATIC ${sources_HOT})
+  set(parts ${name})
+  if(sources_COLD)
+    add_library(${name}_cold OBJECT ${sources_COLD})
+    target_compile_options(${name}_cold PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
+    target_sources(${name} PRIVATE $<TARGET_OBJECTS:${name}_cold>)
+    list(APPEND parts ${name}_cold)
+  endif()
+  foreach(part IN LISTS parts)
+    carom_configure(${part})
+    target_include_directories(${part} PUBLIC ${PROJECT_SOURCE_DIR}/cli)
+    target_link_libraries(${part} PUBLIC ${sources_LINK})
+    if(NOT DEFINED CMAKE_UNITY_BUILD)
+      set_target_properties(${part} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+    endif()
+  endforeach()
+endfunction()
+
+carom_cli_library(carom_display HOT display.cpp LINK carom::carom fmt::fmt)
 
 add_subdirectory(plot)
+add_subdirectory(read)
 
-add_library(carom_commands STATIC
-  answers.cpp
-  arguments.cpp
-  commands.cpp
-  csv.cpp
-  display.cpp
-  input.cpp
-  number.cpp
-  output_file.cpp
-  picture.cpp
-  run.cpp
-  sheet.cpp
-  steps.cpp
-  streams.cpp
-  table.cpp
-  words.cpp)
-carom_configure(carom_commands)
-target_link_libraries(carom_commands
-  PUBLIC carom::carom carom_decimal carom_plot fmt::fmt
-  PRIVATE CLI11::CLI11 FastFloat::fast_float)
-# CLI11 runs for microseconds, so optimising it would only slow the build.
-set_source_files_properties(arguments.cpp PROPERTIES
-  COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
+carom_cli_library(carom_commands
+  HOT answers.cpp commands.cpp progress.cpp simulate.cpp table.cpp
+  COLD arguments.cpp input.cpp output_file.cpp picture.cpp run.cpp steps.cpp streams.cpp usage.cpp
+    values.cpp words.cpp
+  LINK carom_read carom_plot CLI11::CLI11 Threads::Threads)
 
 add_executable(carom_cli main.cpp)
 carom_configure(carom_cli)

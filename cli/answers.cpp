@@ -5,11 +5,13 @@
 #include <algorithm>
 #include <carom/batch.hpp>
 #include <span>
+#include <tuple>
 #include <vector>
 
 #include "decimal/box.hpp"
 #include "decimal/search.hpp"
 #include "display.hpp"
+#include "progress.hpp"
 
 namespace carom::cli {
 namespace {
@@ -32,7 +34,17 @@ decimal::Terms terms_of(const Question& question) {
 }
 
 decimal::Crowd crowd_of(const CircleFile& file) {
-  return {file.circles, file.filters(), [&file](std::size_t row) { return file.written(row); }};
+  return {file.circles, file.filters.view(),
+          [&file](std::size_t row) { return file.written(row); }};
+}
+
+[[noreturn]] void reject_count(const Question& question) {
+  throw Failure(fmt::format("the search found more than {}; raise --max-pairs to list them all",
+                            counted(question.max_pairs, "pair")));
+}
+
+void report(std::size_t done, std::size_t all) {
+  Progress::reach(static_cast<double>(done) / static_cast<double>(all));
 }
 
 /// `find` takes the two crowds, which are one object if there is one file, and the options.
@@ -40,6 +52,7 @@ template <class Find>
 auto search(const Scene& scene, const Question& question, Find find) {
   const decimal::Crowd first = crowd_of(scene.first());
   const decimal::Crowd second = crowd_of(scene.second());
+  Progress::stage("Searching");
   try {
     return find(first, scene.has_two_files() ? second : first,
                 SearchOptions{.tolerance = question.tolerance.value,
@@ -47,8 +60,7 @@ auto search(const Scene& scene, const Question& question, Find find) {
                               .threads = question.threads,
                               .max_pairs = question.max_pairs});
   } catch (const TooManyPairs&) {
-    throw Failure(fmt::format("the search found more than {}; raise --max-pairs to list them all",
-                              counted(question.max_pairs, "pair")));
+    reject_count(question);
   }
 }
 
@@ -62,7 +74,9 @@ void measure_all(const Scene& scene, const std::vector<Found>& found, Measure me
   std::vector<MovingCircle> a;
   std::vector<MovingCircle> b;
   std::vector<Figures> figures;
+  Progress::stage("Writing");
   for (std::size_t first = 0; first < found.size(); first += block_size) {
+    report(first, found.size());
     const auto block = std::span(found).subspan(first, std::min(block_size, found.size() - first));
     a.clear();
     b.clear();
@@ -76,6 +90,33 @@ void measure_all(const Scene& scene, const std::vector<Found>& found, Measure me
       take(Pair{block[i].a, block[i].b}, a[i], b[i], figures[i]);
     }
   }
+}
+
+/// Ordered by (time, a, b), where b is the wall.
+std::vector<PairHit> find_wall_hits(const Scene& scene, const Question& question) {
+  std::vector<PairHit> hits;
+  if (!scene.walls()) return hits;
+  Progress::stage("Searching the walls");
+  const CircleFile& file = scene.first();
+  const FilterColumns& filters = file.filters;
+  const Index index(std::span<const Circle>(), scene.walls()->view());
+  QueryOptions options{
+      .layer = 1, .tolerance = question.tolerance.value, .wall_start = question.start};
+  std::vector<CastHit> cast;
+  for (std::uint32_t row = 0; row < file.circles.size(); ++row) {
+    report(row, file.circles.size());
+    if (file.is_dead(row)) continue;
+    if (!filters.layers.empty()) options.layer = filters.layers[row];
+    if (!filters.masks.empty()) options.mask = filters.masks[row];
+    if (!filters.groups.empty()) options.group = filters.groups[row];
+    index.all_hits(file.circles[row], question.until.value, cast, options);
+    for (const CastHit& hit : cast) hits.push_back({row, hit.target.index, hit.time});
+    if (hits.size() > question.max_pairs) reject_count(question);
+  }
+  std::sort(hits.begin(), hits.end(), [](const PairHit& p, const PairHit& q) {
+    return std::tie(p.time, p.a, p.b) < std::tie(q.time, q.a, q.b);
+  });
+  return hits;
 }
 
 void answer_for_doubles(PairAnswer& answer, const Question& question) {
@@ -146,7 +187,9 @@ void answer_pairs(const PairFile& file, const Question& question,
   std::vector<Contact> contacts;
   std::vector<std::optional<Interval>> intervals;
   std::vector<double> times;
+  Progress::stage("Answering");
   for (std::size_t first = 0; first < file.first.size(); first += block_size) {
+    report(first, file.first.size());
     const std::size_t count = std::min(block_size, file.first.size() - first);
     const auto a = std::span(file.first).subspan(first, count);
     const auto b = std::span(file.second).subspan(first, count);
@@ -183,11 +226,13 @@ void answer_collisions(const Scene& scene, const Question& question,
     take(pair,
          decimal::contact(scene.first().written(pair.a), scene.second().written(pair.b), terms));
   };
-  measure_all<Contact>(scene, search(scene, question, find), measure, pass_on);
+  const std::vector<Pair> pairs = search(scene, question, find);
+  if (pairs.size() > question.max_pairs) reject_count(question);
+  measure_all<Contact>(scene, pairs, measure, pass_on);
 }
 
 void answer_hits(const Scene& scene, const Question& question,
-                 const std::function<void(Pair, const Hit&)>& take) {
+                 const std::function<void(Pair, Kind of_b, const Hit&)>& take) {
   const decimal::Terms terms = terms_of(question);
   const auto find = [&](const auto& first, const auto& second, const SearchOptions& options) {
     if (!question.as_doubles) return decimal::find_hits(first, second, terms, options);
@@ -198,16 +243,29 @@ void answer_hits(const Scene& scene, const Question& question,
   const auto measure = [&](const Circles& a, const Circles& b, std::span<std::optional<Hit>> out) {
     batch::first_hit(a, b, out, terms.until, terms.options);
   };
-  const auto pass_on = [&](Pair pair, const MovingCircle& a, const MovingCircle& b,
-                           const std::optional<Hit>& hit) {
-    if (question.as_doubles || !decimal::is_near_tie_for_first_hit(a, b, terms)) {
-      return take(pair, hit.value());
+  const std::vector<PairHit> on_walls = find_wall_hits(scene, question);
+  const std::vector<PairHit> on_circles = search(scene, question, find);
+  if (on_walls.size() + on_circles.size() > question.max_pairs) reject_count(question);
+  auto next = on_walls.begin();
+  const auto pass_walls_before = [&](double time, std::uint32_t a) {
+    for (; next != on_walls.end() && std::tie(next->time, next->a) < std::tie(time, a); ++next) {
+      take({next->a, next->b}, Kind::wall,
+           first_wall_hit(scene.first().circles[next->a], scene.walls()->walls[next->b],
+                          terms.until, terms.options)
+               .value());
     }
-    take(pair,
-         decimal::first_hit(scene.first().written(pair.a), scene.second().written(pair.b), terms)
-             .value());
   };
-  measure_all<std::optional<Hit>>(scene, search(scene, question, find), measure, pass_on);
+  const auto pass_on = [&](Pair pair, const MovingCircle& a, const MovingCircle& b,
+                           std::optional<Hit> hit) {
+    if (!question.as_doubles && decimal::is_near_tie_for_first_hit(a, b, terms)) {
+      hit =
+          decimal::first_hit(scene.first().written(pair.a), scene.second().written(pair.b), terms);
+    }
+    pass_walls_before(hit.value().time, pair.a);
+    take(pair, Kind::circle, *hit);
+  };
+  measure_all<std::optional<Hit>>(scene, on_circles, measure, pass_on);
+  pass_walls_before(forever, 0);
 }
 
 void answer_escapes(const CircleFile& file, const WrittenBox& sides, const Question& question,

@@ -1,6 +1,7 @@
-// Every verdict and figure that the program prints. No other file asks the library about circles.
+// Every verdict and figure that the program prints, but for those of a simulation.
 #pragma once
 
+#include <carom/index.hpp>
 #include <carom/pair.hpp>
 #include <carom/search.hpp>
 #include <functional>
@@ -8,6 +9,7 @@
 
 #include "input.hpp"
 #include "request.hpp"
+#include "values.hpp"
 
 namespace carom::cli {
 
@@ -54,8 +56,9 @@ void answer_pairs(const PairFile& file, const Question& question,
 void answer_collisions(const Scene& scene, const Question& question,
                        const std::function<void(Pair, const Contact&)>& take);
 
+/// By time, then a, then b, with circles before walls. Only the first file meets the walls.
 void answer_hits(const Scene& scene, const Question& question,
-                 const std::function<void(Pair, const Hit&)>& take);
+                 const std::function<void(Pair, Kind of_b, const Hit&)>& take);
 
 /// The circles that reach more than the tolerance out of the box.
 void answer_escapes(const CircleFile& file, const WrittenBox& sides, const Question& question,

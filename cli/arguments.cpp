@@ -1,4 +1,3 @@
-// CLI11 takes many seconds to compile, so no other file includes it.
 #include "arguments.hpp"
 
 #include <fmt/core.h>
@@ -6,63 +5,25 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <carom/version.hpp>
+#include <carom/world.hpp>
 #include <string_view>
 #include <utility>
 
 #include "commands.hpp"
 #include "display.hpp"
-#include "input.hpp"
-#include "number.hpp"
+#include "help.hpp"
 #include "streams.hpp"
+#include "usage.hpp"
+#include "values.hpp"
 
 namespace carom::cli {
 namespace {
-
-constexpr const char* main_footer = R"(Examples:
-  carom pair 3,3,2 6,5,3                do these two circles collide?
-  carom pair 0,0,1,1,0 10,0,1,-1,0      when will these two?
-  carom collisions circles.csv --check  does anything in this file overlap?
-  carom hits circles.csv --until 1      what collides in the next unit of time?
-
-Each command has its own --help.
-Exit status: 0 done, 1 --check found something, 2 bad usage or input.)";
-
-constexpr const char* pair_footer = R"(Examples:
-  carom pair 3,3,2 6,5,3                    two circles at rest
-  carom pair 0,0,1,1,0 10,0,1,-1,0 --steps  head on, with the working
-  carom pair -5,2,1,1,0 0,0,1 --format json)";
-
-constexpr const char* pairs_footer =
-    R"(Reads the columns x1,y1,r1,x2,y2,r2 and, if present, vx1,vy1,vx2,vy2,id.
-Prints relation,gap,enter,exit,time, after the id if there is one.
-
-Examples:
-  carom pairs pairs.csv
-  carom pairs - --until 1 < pairs.csv > answers.csv)";
-
-constexpr const char* collisions_footer =
-    R"(Reads the columns x,y,r and, if present, id,layer,mask,group.
-Prints a,b,relation,gap,x,y,nx,ny: ids or row numbers from 0, then the contact's point and normal.
-
-Examples:
-  carom collisions circles.csv
-  carom collisions packing.csv --tolerance 1e-9 --check
-  carom collisions bullets.csv players.csv --format json)";
-
-constexpr const char* hits_footer =
-    R"(Reads the columns x,y,r and, if present, vx,vy,id,layer,mask,group.
-Prints a,b,time,exit,x,y,nx,ny: ids or row numbers from 0, when they meet and part, and the
-point and normal where they meet. Circles pass through each other.
-
-Examples:
-  carom hits circles.csv --until 1
-  carom hits bullets.csv players.csv --until inf --start skip)";
 
 /// CLI11's own conversions pass through long double, which rounds twice, and read 010 as octal.
 /// So every value arrives as text, and `store` throws BadValue if it will not do.
 template <class Store>
 CLI::Option* add_value(CLI::App& command, const char* flag, const std::string& placeholder,
-                       const std::string& help, Store store) {
+                       const std::string& about, Store store) {
   const auto read = [flag, store](const std::string& text) {
     try {
       store(std::string(trimmed(text)));
@@ -70,15 +31,15 @@ CLI::Option* add_value(CLI::App& command, const char* flag, const std::string& p
       throw Failure(fmt::format("{}: {} {}", flag, quote(trimmed(text)), bad.what()));
     }
   };
-  return command.add_option_function<std::string>(flag, read, help)->type_name(placeholder);
+  return command.add_option_function<std::string>(flag, read, about)->type_name(placeholder);
 }
 
 template <class Target, class Value>
-CLI::Option* add_choice(CLI::App& command, const char* flag, const std::string& help,
+CLI::Option* add_choice(CLI::App& command, const char* flag, const std::string& about,
                         Target& target, std::vector<std::pair<std::string, Value>> choices) {
   std::string names;
   for (const auto& choice : choices) names += (names.empty() ? "" : "|") + choice.first;
-  return add_value(command, flag, names, help, [&target, choices, names](const std::string& text) {
+  return add_value(command, flag, names, about, [&target, choices, names](const std::string& text) {
     const auto found = std::find_if(choices.begin(), choices.end(),
                                     [&](const auto& choice) { return choice.first == text; });
     if (found == choices.end()) throw BadValue("is not one of " + names);
@@ -86,41 +47,107 @@ CLI::Option* add_choice(CLI::App& command, const char* flag, const std::string& 
   });
 }
 
-void add_until(CLI::App& command, Question& question, const std::string& help) {
-  add_value(command, "--until", "T", help, [&](const std::string& text) {
-    question.until = {text, read_duration(text)};
-  });
+void add_until(CLI::App& command, Question& question, const std::string& about) {
+  add_value(command, "--until", "T", about,
+            [&](const std::string& text) { question.until = read_written(text, read_duration); });
 }
 
-void add_common_flags(CLI::App& command, Request& request, const std::string& check_help,
+void add_format(CLI::App& command, Request& request, const std::string& usual) {
+  add_choice<std::optional<Format>, Format>(
+      command, "--format", "Default: " + usual, request.format,
+      {{"csv", Format::csv}, {"json", Format::json}, {"table", Format::table}});
+}
+
+void add_path(CLI::App& command, const char* flag, const char* placeholder, const char* about,
+              std::optional<std::string>& path) {
+  const auto store = [flag, &path](const std::string& text) {
+    if (text.empty()) throw Failure(fmt::format("{} needs a file's name", flag));
+    path = text;
+  };
+  command.add_option_function<std::string>(flag, store, about)->type_name(placeholder);
+}
+
+void add_common_flags(CLI::App& command, Request& request, const std::string& about_check,
                       const std::string& usual_format) {
   add_value(command, "--tolerance", "D", "A gap or overlap of at most D is a touch (default: 0)",
             [&](const std::string& text) {
-              request.question.tolerance = {text, read_length(text)};
+              request.question.tolerance = read_written(text, read_length);
             });
-  command.add_flag("--check", request.check, check_help);
-  add_choice<std::optional<Format>, Format>(
-      command, "--format", "Default: " + usual_format, request.format,
-      {{"csv", Format::csv}, {"json", Format::json}, {"table", Format::table}});
+  command.add_flag("--check", request.check, about_check);
+  add_format(command, request, usual_format);
   command.add_flag("--as-doubles", request.question.as_doubles,
                    "Answer for the nearest doubles, not the numbers as written");
 }
 
 void add_plot_flags(CLI::App& command, Request& request) {
-  add_value(command, "--plot", "FILE.svg", "Also draw the result",
-            [&](const std::string& text) { request.plot = text; });
+  add_path(command, "--plot", "FILE.svg", "Also draw the result", request.plot);
   command.add_flag("--y-down", request.y_down, "Draw y growing downward, as on a screen");
+}
+
+void add_wall_flags(CLI::App& command, Request& request) {
+  add_path(command, "--walls", "FILE", "Segments: x1,y1,x2,y2 and, if present, r", request.walls);
+  command.add_option("--wall-columns", request.wall_columns, "As --columns, for the walls")
+      ->type_name("LIST");
+}
+
+void add_reading_flags(CLI::App& command, Request& request, const char* about_files, bool boxes) {
+  command.add_option("FILE", request.operands, about_files)->type_name("");
+  command.option_defaults()->group("Reading (CSV, other text, JSON or JSON Lines)");
+  ReadOptions& reading = request.reading;
+  command
+      .add_option("--columns", request.columns,
+                  "In order, as in _,x,y,r, or by position or name, as in x=2,r=Size")
+      ->type_name("LIST")
+      ->expected(1)
+      ->allow_extra_args(false)
+      ->take_all();
+  add_value(command, "--radius-scale", "K", "Multiply sizes by K", [&](const std::string& text) {
+    const Written scale = read_written(text, read_length);
+    if (scale.value == 0) throw BadValue("is not above 0");
+    reading.radius_scale = scale.text;
+  });
+  if (boxes) command.add_flag("--corner", reading.corner, "x,y is a bounding box's least corner");
+  add_choice<std::optional<char>, char>(
+      command, "--delimiter", "What separates the fields", reading.delimiter,
+      {{"comma", ','}, {"semicolon", ';'}, {"tab", '\t'}, {"space", ' '}, {"bar", '|'}});
+  add_choice<std::optional<char>, char>(command, "--decimal", "The decimal mark",
+                                        reading.decimal_mark, {{"point", '.'}, {"comma", ','}});
+  add_choice<std::optional<bool>, bool>(command, "--comments", "Whether # starts a comment",
+                                        reading.comments, {{"yes", true}, {"no", false}});
+  add_value(command, "--skip", "N", "Pass over the first N lines", [&](const std::string& text) {
+    reading.skipped_lines = read_whole<std::uint32_t>(text);
+  });
+  add_value(command, "--key", "NAME", "The key that holds the rows, in JSON",
+            [&](const std::string& text) { reading.key = text; });
+}
+
+void add_physics_flags(CLI::App& command, Physics& physics) {
+  constexpr WorldOptions usual;
+  add_value(command, "--box", "W,H", "Keep the discs in a box from (0, 0) to (W, H)",
+            [&](const std::string& text) { physics.box = read_size(text); });
+  command.add_flag("--wrap", physics.wrap, "The box wraps around, and does not reflect");
+  add_value(command, "--restitution", "E", "From 0 to 1, for discs that have none (default: 1)",
+            [&](const std::string& text) { physics.restitution = read_fraction(text); });
+  add_value(
+      command, "--collapse-time", "T",
+      fmt::format("Bounces that keep coming faster are elastic (default: {})", usual.collapse_time),
+      [&](const std::string& text) { physics.collapse_time = read_length(text); });
+  add_value(command, "--jam-bounces", "N",
+            fmt::format("Patience with a squeezed disc (default: {})", usual.jam_bounces),
+            [&](const std::string& text) {
+              physics.jam_bounces = read_whole<std::uint32_t>(text);
+              if (physics.jam_bounces == 0U) throw BadValue("is not above 0");
+            });
 }
 
 void add_search_flags(CLI::App& command, Request& request) {
   Question& question = request.question;
-  command.add_option("FILE", request.operands, "A CSV file, or two to pair across; - is stdin")
-      ->type_name("");
   add_value(command, "--threads", "N", "Search on at most N threads (default: one on each core)",
             [&](const std::string& text) { question.threads = read_whole<unsigned>(text); });
   add_value(command, "--max-pairs", "N",
             fmt::format("Fail if more than N pairs collide (default: {})", question.max_pairs),
             [&](const std::string& text) { question.max_pairs = read_whole<std::size_t>(text); });
+  add_reading_flags(command, request, "A file, or two to pair across; - is stdin", true);
 }
 
 CLI::App& add_command(CLI::App& app, Request& request, Status (*run)(const Request&),
@@ -137,7 +164,7 @@ void add_commands(CLI::App& app, Request& request) {
   const std::string window = "Look no further than time T (default: inf)";
 
   CLI::App& pair =
-      add_command(app, request, run_pair, "pair", "One pair, in words and figures", pair_footer);
+      add_command(app, request, run_pair, "pair", "One pair, in words and figures", help::pair);
   pair.add_option("CIRCLE", request.operands, "Two circles, each X,Y,R or X,Y,R,VX,VY")
       ->type_name("");
   add_until(pair, request.question, window);
@@ -146,13 +173,13 @@ void add_commands(CLI::App& app, Request& request) {
   add_plot_flags(pair, request);
 
   CLI::App& pairs =
-      add_command(app, request, run_pairs, "pairs", "A pair on each row of a file", pairs_footer);
-  pairs.add_option("FILE", request.operands, "A CSV file; - is stdin")->type_name("");
+      add_command(app, request, run_pairs, "pairs", "A pair on each row of a file", help::pairs);
   add_until(pairs, request.question, window);
   add_common_flags(pairs, request, overlaps, rows);
+  add_reading_flags(pairs, request, "A file; - is stdin", false);
 
   CLI::App& collisions = add_command(app, request, run_collisions, "collisions",
-                                     "Every pair that collides now", collisions_footer);
+                                     "Every pair that collides now", help::collisions);
   add_common_flags(collisions, request, overlaps, rows);
   add_value(collisions, "--inside", "X0,Y0,X1,Y1", "Also report circles that leave this box",
             [&](const std::string& text) { request.question.inside = read_box(text); });
@@ -160,7 +187,7 @@ void add_commands(CLI::App& app, Request& request) {
   add_search_flags(collisions, request);
 
   CLI::App& hits = add_command(app, request, run_hits, "hits",
-                               "Every pair that collides by a time, earliest first", hits_footer);
+                               "Every pair that collides by a time, earliest first", help::hits);
   add_until(hits, request.question, "Look no further than time T, which may be inf (required)");
   add_choice<Start, Start>(hits, "--start",
                            "What to do with pairs that collide at time 0 (default: report)",
@@ -169,8 +196,20 @@ void add_commands(CLI::App& app, Request& request) {
                             {"if-approaching", Start::if_approaching},
                             {"skip", Start::skip}});
   add_common_flags(hits, request, "Exit with 1 if there is a hit", rows);
+  add_wall_flags(hits, request);
   add_plot_flags(hits, request);
   add_search_flags(hits, request);
+
+  CLI::App& simulate = add_command(app, request, run_simulate, "simulate",
+                                   "Bounce the circles until a time", help::simulate);
+  add_until(simulate, request.question, "Stop at time T (required)");
+  add_physics_flags(simulate, request.physics);
+  add_wall_flags(simulate, request);
+  add_path(simulate, "--events", "FILE", "Write each bounce; - prints them in place of the discs",
+           request.events);
+  add_format(simulate, request, rows);
+  add_plot_flags(simulate, request);
+  add_reading_flags(simulate, request, "A file; - is stdin", true);
 }
 
 /// The arguments, last first, as CLI11 takes them. It would read the circle -.5,0,1 as a flag, so
@@ -187,27 +226,6 @@ std::vector<std::string> prepare(int argc, const char* const* argv) {
   return arguments;
 }
 
-/// CLI11 could check these, but its messages would not name the fix.
-void check_usage(const CLI::App& app, const Request& request) {
-  const std::size_t count = request.operands.size();
-  const auto require = [](bool condition, const char* message) {
-    if (!condition) throw CLI::ValidationError(message);
-  };
-  require(request.command != nullptr, "name a command: pair, pairs, collisions or hits");
-  if (request.command == run_pair) {
-    require(count == 2, "pair takes two circles, such as 3,3,2 6,5,3");
-    require(!request.steps || !request.format, "--steps is in words, so it takes no --format");
-  } else if (request.command == run_pairs) {
-    require(count == 1, "pairs takes one file, or - for standard input");
-  } else {
-    require(count == 1 || count == 2, "name one file or two, or - for standard input");
-    require(count == 1 || request.operands[0] != "-" || request.operands[1] != "-",
-            "only one of the two files can be standard input");
-  }
-  require(request.command != run_hits || app.get_subcommand("hits")->count("--until") != 0,
-          "hits needs --until T, the last time to look at; --until inf looks for ever");
-}
-
 }  // namespace
 
 std::optional<Request> read_arguments(int argc, const char* const* argv) {
@@ -218,10 +236,11 @@ std::optional<Request> read_arguments(int argc, const char* const* argv) {
   app.require_subcommand(0, 1);
   app.get_formatter()->label("SUBCOMMAND", "COMMAND");
   add_commands(app, request);
-  app.footer(main_footer);
+  app.footer(help::program);
   try {
     app.parse(prepare(argc, argv));
-    check_usage(app, request);
+    const bool has_until = app.get_subcommand("hits")->count("--until") != 0;
+    if (const auto misuse = misuse_in(request, has_until)) throw CLI::ValidationError(*misuse);
     return request;
   } catch (const CLI::CallForVersion& version) {
     print(fmt::format("{}\n", version.what()));

@@ -5,6 +5,7 @@
 #include "answers.hpp"
 #include "display.hpp"
 #include "input.hpp"
+#include "names.hpp"
 #include "picture.hpp"
 #include "steps.hpp"
 #include "streams.hpp"
@@ -30,6 +31,18 @@ struct Tally {
   }
 };
 
+/// The first of the deepest overlaps.
+struct Deepest {
+  void add(Relation relation, double gap, Pair at) {
+    if (relation != Relation::overlapping || -gap <= depth) return;
+    depth = -gap;
+    pair = at;
+  }
+
+  double depth = 0;
+  Pair pair;
+};
+
 Status status(const Request& request, bool found) {
   return request.check && found ? Status::check_failed : Status::done;
 }
@@ -44,23 +57,21 @@ void put_outcome(Table& table, const Outcome& outcome) {
   table.number(outcome.time);
 }
 
-void put_name(Table& table, const CircleFile& file, std::size_t row) {
-  if (file.id_column) {
-    table.text(file.ids[row]);
-  } else {
-    table.whole(row);
-  }
+void put_contact(Table& table, const Contact& contact) {
+  table.text(name_of(contact.relation)).number(contact.gap);
+  table.vector(contact.point).vector(contact.normal);
 }
 
-void put_names(Table& table, const Scene& scene, Pair pair) {
-  put_name(table, scene.first(), pair.a);
-  put_name(table, scene.second(), pair.b);
+/// Of a normal that points out of the box.
+std::string_view side_of(Vec2 normal) {
+  return side_names[(normal.x == 0 ? 2 : 0) + (normal.x + normal.y > 0 ? 1 : 0)];
 }
 
 std::string size_of(const Scene& scene) {
-  std::string first = counted(scene.first().circles.size(), "circle");
-  if (!scene.has_two_files()) return first;
-  return fmt::format("{} against {}", first, grouped(scene.second().circles.size()));
+  std::string size = counted(scene.first().circles.size(), "circle");
+  if (scene.has_two_files()) size += " against " + grouped(scene.second().circles.size());
+  if (scene.walls()) size += " and " + counted(scene.walls()->walls.size(), "wall");
+  return size;
 }
 
 std::string window_of(const Question& question, const char* if_endless) {
@@ -94,57 +105,80 @@ Status run_pair(const Request& request) {
 }
 
 Status run_pairs(const Request& request) {
-  const PairFile file(request.operands.front());
+  const PairFile file = read_pairs(request);
+  const bool has_ids = file.reader.has(Quantity::id);
   std::vector<std::string_view> names{"relation", "gap", "enter", "exit", "time"};
-  if (file.id_column) names.insert(names.begin(), "id");
+  if (has_ids) names.insert(names.begin(), "id");
   Table table(request.format, names);
   Tally tally;
+  Deepest deepest;
   std::size_t later = 0;
   answer_pairs(file, request.question, [&](std::size_t row, const Outcome& outcome) {
-    if (file.id_column) table.text(file.sheet.cell(row, *file.id_column));
+    if (has_ids) table.text(file.ids[row]);
     put_outcome(table, outcome);
     tally.add(outcome.relation);
+    deepest.add(outcome.relation, outcome.gap, {static_cast<std::uint32_t>(row), 0});
     if (outcome.relation == Relation::separate && outcome.time) ++later;
   });
   table.finish();
+  tell(file.cells.account());
   tell(fmt::format("{}: {}, {} meeting {}", counted(file.first.size(), "pair"), tally.text(),
                    grouped(later), window_of(request.question, "later")));
+  if (tally.overlapping > 0) {
+    const std::size_t row = deepest.pair.a;
+    tell(fmt::format("The deepest overlap is {}, in {}.", rounded(deepest.depth),
+                     has_ids ? quote(file.ids[row]) : "row " + std::to_string(row)));
+  }
   return status(request, tally.overlapping > 0);
 }
 
 Status run_collisions(const Request& request) {
-  const Scene scene(request.operands);
+  const Scene scene(request);
   std::optional<Picture> picture;
   if (request.plot) picture.emplace(request, scene, false);
   Table table(request.format, {"a", "b", "relation", "gap", "x", "y", "nx", "ny"});
   Tally tally;
+  Deepest deepest;
   answer_collisions(scene, request.question, [&](Pair pair, const Contact& contact) {
-    put_names(table, scene, pair);
-    table.text(name_of(contact.relation)).number(contact.gap);
-    table.vector(contact.point).vector(contact.normal);
+    put_name(table, scene.first(), pair.a);
+    put_name(table, scene.second(), pair.b);
+    put_contact(table, contact);
     tally.add(contact.relation);
+    deepest.add(contact.relation, contact.gap, pair);
     if (picture) picture->plot().add_contact(pair, contact);
   });
   std::size_t outside = 0;
-  if (const auto& box = request.question.inside) {
-    answer_escapes(scene.first(), *box, request.question,
-                   [&](std::size_t row, const Contact& contact) {
-                     put_name(table, scene.first(), row);
-                     table.text("box").text(name_of(contact.relation)).number(contact.gap);
-                     table.vector(contact.point).vector(contact.normal);
-                     ++outside;
-                     if (picture) picture->plot().add_outside(row);
-                   });
-  }
+  Deepest farthest;
+  const auto take_escape = [&](std::size_t row, const Contact& contact) {
+    put_name(table, scene.first(), row);
+    put_contact(table.text(side_of(contact.normal)), contact);
+    ++outside;
+    farthest.add(contact.relation, contact.gap, {static_cast<std::uint32_t>(row), 0});
+    if (picture) picture->plot().add_outside(row);
+  };
+  const auto& box = request.question.inside;
+  if (box) answer_escapes(scene.first(), *box, request.question, take_escape);
   table.finish();
   if (picture) picture->save();
-  tell(fmt::format("{}: {} ({})", size_of(scene),
-                   counted(tally.overlapping + tally.touching, "collision"), tally.text()));
+
+  scene.tell_accounts(false);
+  tell(fmt::format("{}: {} ({}){}", size_of(scene),
+                   counted(tally.overlapping + tally.touching, "collision"), tally.text(),
+                   box ? fmt::format(", {} leaving the box", grouped(outside)) : ""));
+  if (tally.overlapping > 0) {
+    tell(fmt::format("The deepest overlap is {}, between {} and {}.", rounded(deepest.depth),
+                     name_in(scene.first(), deepest.pair.a),
+                     name_in(scene.second(), deepest.pair.b)));
+  }
+  if (outside > 0) {
+    tell(fmt::format("The farthest out of the box is {}, by {}.",
+                     name_in(scene.first(), farthest.pair.a), rounded(farthest.depth)));
+  }
   return status(request, tally.overlapping + outside > 0);
 }
 
 Status run_hits(const Request& request) {
-  const Scene scene(request.operands);
+  const Scene scene(request);
   std::optional<Picture> picture;
   if (request.plot) picture.emplace(request, scene, true);
   if (picture && request.question.start == Start::report) {
@@ -155,15 +189,23 @@ Status run_hits(const Request& request) {
   Table table(request.format, {"a", "b", "time", "exit", "x", "y", "nx", "ny"});
   std::size_t hits = 0;
   std::size_t at_start = 0;
-  answer_hits(scene, request.question, [&](Pair pair, const Hit& hit) {
-    put_names(table, scene, pair);
+  answer_hits(scene, request.question, [&](Pair pair, Kind kind, const Hit& hit) {
+    put_name(table, scene.first(), pair.a);
+    if (kind == Kind::wall) {
+      table.text(wall_name(pair.b));
+      if (picture) picture->plot().add_wall_hit(pair.a, pair.b, hit);
+    } else {
+      put_name(table, scene.second(), pair.b);
+      if (picture) picture->plot().add_hit(pair, hit);
+    }
     table.number(hit.time).number(hit.exit).vector(hit.point).vector(hit.normal);
     ++hits;
     if (hit.started_in_contact) ++at_start;
-    if (picture) picture->plot().add_hit(pair, hit);
   });
   table.finish();
   if (picture) picture->save();
+
+  scene.tell_accounts(true);
   tell(fmt::format("{}: {} {} ({} in contact at the start)", size_of(scene), counted(hits, "hit"),
                    window_of(request.question, "in all"), grouped(at_start)));
   return status(request, hits > 0);

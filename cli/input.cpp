@@ -1,129 +1,64 @@
 #include "input.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <array>
+#include <string>
 
 #include "display.hpp"
-#include "number.hpp"
-#include "status.hpp"
+#include "progress.hpp"
+#include "streams.hpp"
 
 namespace carom::cli {
 namespace {
 
-constexpr std::string_view circle_header = "x,y,r";
-constexpr std::string_view pair_header = "x1,y1,r1,x2,y2,r2";
-
-CircleColumns find_circle(const Sheet& sheet, const std::string& suffix, std::string_view needed) {
-  return {sheet.require_column("x" + suffix, needed), sheet.require_column("y" + suffix, needed),
-          sheet.require_column("r" + suffix, needed), sheet.find_column("vx" + suffix),
-          sheet.find_column("vy" + suffix)};
+Document load(const std::string& path) {
+  const std::string name = path == "-" ? "standard input" : path;
+  // A bar would run through what is being typed.
+  Progress::stage(path == "-" ? "" : "Reading " + printable(name));
+  Document document(name, read_file(path));
+  Progress::stage("Reading " + document.name());
+  return document;
 }
 
-MovingCircle read_row(const Sheet& sheet, const CircleColumns& columns) {
-  return {sheet.read(columns.x, read_real), sheet.read(columns.y, read_real),
-          sheet.read(columns.r, read_length), columns.vx ? sheet.read(*columns.vx, read_real) : 0,
-          columns.vy ? sheet.read(*columns.vy, read_real) : 0};
-}
-
-decimal::Circle written_row(const Sheet& sheet, std::size_t row, const CircleColumns& columns) {
-  const auto number = [&](std::optional<std::size_t> column) {
-    return column ? decimal::parse(trimmed(sheet.cell(row, *column))) : decimal::Number();
-  };
-  return {number(columns.x), number(columns.y), number(columns.r), number(columns.vx),
-          number(columns.vy)};
+ReadOptions options_for(const Request& request, std::size_t operand) {
+  ReadOptions options = request.reading;
+  if (!request.columns.empty()) {
+    options.columns = request.columns[std::min(operand, request.columns.size() - 1)];
+  }
+  options.on_progress = Progress::reach;
+  return options;
 }
 
 }  // namespace
 
-WrittenBox read_box(std::string_view argument) {
-  if (std::count(argument.begin(), argument.end(), ',') != 3) throw BadValue("is not X0,Y0,X1,Y1");
-  WrittenBox box;
-  for (Written& side : box) {
-    const std::size_t comma = argument.find(',');
-    side.text = trimmed(argument.substr(0, comma));
-    side.value = read_real(side.text);
-    argument.remove_prefix(std::min(comma, argument.size() - 1) + 1);
+Scene::Scene(const Request& request, Content content)
+    : first_(load(request.operands[0]), content, options_for(request, 0)) {
+  if (request.operands.size() > 1) {
+    second_.emplace(load(request.operands[1]), content, options_for(request, 1));
   }
-  return box;
+  if (request.walls) {
+    walls_.emplace(load(*request.walls), ReadOptions{.columns = request.wall_columns,
+                                                     .delimiter = request.reading.delimiter,
+                                                     .decimal_mark = request.reading.decimal_mark,
+                                                     .comments = request.reading.comments,
+                                                     .on_progress = Progress::reach});
+  }
 }
 
-GivenCircle read_circle(std::string_view argument, std::string_view which) {
-  const std::string place = fmt::format("the {} circle, {}", which, quote(trimmed(argument)));
-  const auto count =
-      static_cast<std::size_t>(std::count(argument.begin(), argument.end(), ',') + 1);
-  if (count != 3 && count != 5) {
-    throw Failure(
-        fmt::format("{}, has {}; write X,Y,R or X,Y,R,VX,VY", place, counted(count, "field")));
-  }
-  constexpr std::array<std::string_view, 5> names{"x", "y", "r", "vx", "vy"};
-  std::array<double, 5> values{};
-  std::array<std::string, 5> texts{"0", "0", "0", "0", "0"};
-  for (std::size_t i = 0; i < count; ++i) {
-    const std::size_t comma = argument.find(',');
-    const std::string_view text = trimmed(argument.substr(0, comma));
-    texts[i] = text;
-    try {
-      values[i] = names[i] == "r" ? read_length(text) : read_real(text);
-    } catch (const BadValue& bad) {
-      throw Failure(
-          fmt::format("{}, field {} ({}): {} {}", place, i + 1, names[i], quote(text), bad.what()));
+void Scene::tell_accounts(bool moving) const {
+  const auto tell_of = [&](const CircleFile& file) {
+    tell(file.cells.account());
+    if (moving && !file.has_velocities() && !file.circles.empty()) {
+      tell(file.reader.name() +
+           ": there is no velocity column (vx, vy), so its circles stand still");
     }
-    if (comma != std::string_view::npos) argument.remove_prefix(comma + 1);
-  }
-  using decimal::parse;
-  return {{texts[0], texts[1], texts[2], texts[3], texts[4]},
-          {values[0], values[1], values[2], values[3], values[4]},
-          {parse(texts[0]), parse(texts[1]), parse(texts[2]), parse(texts[3]), parse(texts[4])}};
+  };
+  tell_of(first_);
+  if (second_) tell_of(*second_);
+  if (walls_) tell(walls_->reader.account());
 }
 
-CircleFile::CircleFile(const std::string& path)
-    : sheet(path),
-      columns(find_circle(sheet, "", circle_header)),
-      id_column(sheet.find_column("id")),
-      layer{sheet.find_column("layer"), {}},
-      mask{sheet.find_column("mask"), {}},
-      group{sheet.find_column("group"), {}} {
-  while (sheet.next_row()) {
-    circles.push_back(read_row(sheet, columns));
-    if (id_column) ids.push_back(sheet.text(*id_column));
-    for (FilterColumn* filter : {&layer, &mask, &group}) {
-      if (!filter->column) continue;
-      filter->values.push_back(sheet.read(*filter->column, read_whole<std::uint32_t>));
-    }
-  }
-}
-
-decimal::Circle CircleFile::written(std::size_t row) const {
-  return written_row(sheet, row, columns);
-}
-
-std::array<decimal::Circle, 2> PairFile::written(std::size_t row) const {
-  return {written_row(sheet, row, first_columns), written_row(sheet, row, second_columns)};
-}
-
-Filters CircleFile::filters() const {
-  Filters filters;
-  if (layer.column) filters.layer = layer.values;
-  if (mask.column) filters.mask = mask.values;
-  if (group.column) filters.group = group.values;
-  return filters;
-}
-
-Scene::Scene(const std::vector<std::string>& paths) : first_(paths.front()) {
-  if (paths.size() > 1) second_.emplace(paths[1]);
-}
-
-PairFile::PairFile(const std::string& path)
-    : sheet(path),
-      first_columns(find_circle(sheet, "1", pair_header)),
-      second_columns(find_circle(sheet, "2", pair_header)),
-      id_column(sheet.find_column("id")) {
-  while (sheet.next_row()) {
-    first.push_back(read_row(sheet, first_columns));
-    second.push_back(read_row(sheet, second_columns));
-  }
+PairFile read_pairs(const Request& request) {
+  return {load(request.operands[0]), options_for(request, 0)};
 }
 
 }  // namespace carom::cli

@@ -48,7 +48,6 @@ void catch_signals() {
 #ifndef _WIN32
   catch_signal(SIGHUP);
   catch_signal(SIGQUIT);
-  std::signal(SIGXFSZ, SIG_IGN);
 #endif
 }
 
@@ -89,7 +88,9 @@ OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
     file_ = std::fopen(path_.c_str(), "ab");
     if (file_ == nullptr) fail(errno);
   }
-  if (!fs::exists(old) || fs::is_regular_file(old)) {
+  // /dev/stdout may lead to a file, but the shell holds that open.
+  const bool is_stream = path_.starts_with("/dev/std") || path_.starts_with("/dev/fd/");
+  if (!fs::exists(old) || (fs::is_regular_file(old) && !is_stream)) {
     if (file_ != nullptr) std::fclose(file_);
     open_draft();
     if (fs::exists(old)) fs::permissions(draft_, old.permissions(), missing);
@@ -141,6 +142,7 @@ void OutputFile::open_draft() {
 }
 
 void OutputFile::fail(int error) const {
+  if (error == EPIPE) throw ClosedPipe();
   throw Failure(fmt::format("cannot write {}: {}", printable(path_), std::strerror(error)));
 }
 

@@ -6,8 +6,20 @@
 #include <filesystem>
 #include <utility>
 
+#include "progress.hpp"
+
 namespace carom::cli {
 namespace {
+
+plot::Set set_of(const CircleFile& file) {
+  plot::Set set{.circles = file.circles,
+                .layers = file.filters.layers,
+                .title = std::filesystem::path(file.reader.name()).filename().string()};
+  if (file.has_ids()) set.name = [&file](std::size_t row) { return file.ids[row]; };
+  return set;
+}
+
+}  // namespace
 
 plot::Scene stage_of(const Request& request, const Scene& scene, bool moving) {
   plot::Scene stage{.first = set_of(scene.first()), .y_down = request.y_down};
@@ -16,27 +28,20 @@ plot::Scene stage_of(const Request& request, const Scene& scene, bool moving) {
     stage.second = set_of(scene.second());
     stage.title += " against " + stage.second->title;
   }
+  if (scene.walls()) stage.walls = scene.walls()->walls;
   if (moving) stage.until = request.question.until.value;
   if (const auto& box = request.question.inside) {
     stage.box = {(*box)[0].value, (*box)[1].value, (*box)[2].value, (*box)[3].value};
   }
+  if (const auto& size = request.physics.box) stage.box = {0, 0, size->x, size->y};
   return stage;
-}
-
-}  // namespace
-
-plot::Set set_of(const CircleFile& file) {
-  plot::Set set{.circles = file.circles,
-                .layers = file.layer.values,
-                .title = std::filesystem::path(file.sheet.name()).filename().string()};
-  if (file.id_column) set.name = [&file](std::size_t row) { return file.ids[row]; };
-  return set;
 }
 
 Picture::Picture(const Request& request, const Scene& scene, bool moving)
     : file_(request.plot.value()), plot_(stage_of(request, scene, moving)) {}
 
 void Picture::save() {
+  Progress::stage("Drawing");
   file_.write(plot_.svg());
   file_.commit();
 }

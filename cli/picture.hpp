@@ -9,13 +9,12 @@
 
 namespace carom::cli {
 
-/// The circles of a file, which must outlive the result.
-plot::Set set_of(const CircleFile& file);
+/// What there is to draw. The scene must outlive it. `moving` draws the paths up to --until.
+plot::Scene stage_of(const Request& request, const Scene& scene, bool moving);
 
 /// A plot on its way to the file that the request names.
 class Picture {
  public:
-  /// `moving` draws the paths up to --until.
   Picture(const Request& request, const Scene& scene, bool moving);
 
   [[nodiscard]] plot::Plot& plot() { return plot_; }

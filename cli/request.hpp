@@ -3,17 +3,20 @@
 
 #include <array>
 #include <carom/search.hpp>
+#include <carom/shapes.hpp>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "read/options.hpp"
 #include "status.hpp"
 
 namespace carom::cli {
 
 enum class Format { csv, json, table };
 
-/// A number given to a flag: as the user wrote it, and the nearest double.
+/// A number given to a flag: in plain form, and the nearest double.
 struct Written {
   std::string text;
   double value = 0;
@@ -29,18 +32,34 @@ struct Question {
   Start start = Start::report;
   /// Answer for the nearest doubles, rather than for the numbers as written.
   bool as_doubles = false;
-  std::optional<WrittenBox> inside;
+  std::optional<WrittenBox> inside{};
   unsigned threads = 0;
   std::size_t max_pairs = SearchOptions{}.max_pairs;
+};
+
+/// The options of `simulate` alone. Those not given take the library's defaults.
+struct Physics {
+  std::optional<Vec2> box;
+  bool wrap = false;
+  double restitution = 1;
+  std::optional<double> collapse_time;
+  std::optional<std::uint32_t> jam_bounces;
 };
 
 struct Request {
   Status (*command)(const Request&) = nullptr;
   /// Circles or file names, as many as the command takes.
   std::vector<std::string> operands;
+  std::optional<std::string> walls;
+  ReadOptions reading;
+  /// One for all the operands, or one for each.
+  std::vector<std::string> columns;
+  std::string wall_columns;
   Question question;
+  Physics physics;
   std::optional<Format> format;
   std::optional<std::string> plot;
+  std::optional<std::string> events;
   bool y_down = false;
   bool check = false;
   bool steps = false;

@@ -2,18 +2,33 @@
 
 #include <fmt/core.h>
 
+#include <csignal>
 #include <exception>
 #include <new>
 
 #include "arguments.hpp"
+#include "progress.hpp"
 #include "streams.hpp"
 
 namespace carom::cli {
 
 Status run(int argc, const char* const* argv) {
+#ifndef _WIN32
+  // These become failed writes, so that files are finished or removed.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+#endif
   try {
     const std::optional<Request> request = read_arguments(argc, argv);
-    return request ? request->command(*request) : Status::done;
+    if (!request) return Status::done;
+    const Progress progress;
+    return request->command(*request);
+  } catch (const ClosedPipe&) {
+#ifndef _WIN32
+    // Shells know this end, and say nothing of it.
+    std::signal(SIGPIPE, SIG_DFL);
+    std::raise(SIGPIPE);
+#endif
   } catch (const std::bad_alloc&) {
     tell("carom: out of memory");
   } catch (const std::exception& error) {

@@ -14,9 +14,9 @@ using decimal::nearest;
 using decimal::Number;
 
 /// Enough to follow on a calculator.
-constexpr int digits = 10;
+constexpr int working_digits = 10;
 
-std::string shown(double value) { return rounded(value, digits); }
+std::string shown(double value) { return rounded(value, working_digits); }
 
 std::string shown(const Number& value) { return shown(nearest(value)); }
 
@@ -60,7 +60,7 @@ std::string compare(const PairAnswer& answer) {
                      name_of(relation));
 }
 
-std::string present(const PairAnswer& answer) {
+std::string distance_steps(const PairAnswer& answer) {
   const GivenCircle& one = answer.a;
   const GivenCircle& two = answer.b;
   const Number dx = two.exact.x - one.exact.x;
@@ -96,7 +96,7 @@ std::string roots(double a, double b, double discriminant, const std::optional<I
   return text;
 }
 
-std::string motion(const PairAnswer& answer) {
+std::string motion_steps(const PairAnswer& answer) {
   if (answer.same_velocity()) return "The velocities are equal, so the distance never changes.\n";
   const GivenCircle& one = answer.a;
   const GivenCircle& two = answer.b;
@@ -131,7 +131,8 @@ std::string motion(const PairAnswer& answer) {
 }  // namespace
 
 std::string steps(const PairAnswer& answer) {
-  return answer.at_rest() ? present(answer) : present(answer) + '\n' + motion(answer);
+  return answer.at_rest() ? distance_steps(answer)
+                          : distance_steps(answer) + '\n' + motion_steps(answer);
 }
 
 std::optional<double> whole_squared_distance(const Circle& a, const Circle& b) {

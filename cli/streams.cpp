@@ -1,6 +1,7 @@
 #include "streams.hpp"
 
 #include <fmt/core.h>
+#include <sys/stat.h>
 
 #include <array>
 #include <cerrno>
@@ -10,18 +11,23 @@
 #include <memory>
 
 #ifdef _WIN32
+#include <fcntl.h>
 #include <io.h>
 #else
 #include <unistd.h>
 #endif
 
+#include "display.hpp"
+#include "output_file.hpp"
+#include "progress.hpp"
 #include "status.hpp"
 
 namespace carom::cli {
 namespace {
 
 [[noreturn]] void fail(std::string_view action, std::string_view name) {
-  throw Failure(fmt::format("cannot {} {}: {}", action, name, std::strerror(errno)));
+  const char* const cause = std::strerror(errno);
+  throw Failure(fmt::format("cannot {} {}: {}", action, printable(name), cause));
 }
 
 std::string read_stream(std::FILE* stream, std::string_view name, std::size_t expected_size) {
@@ -40,10 +46,23 @@ struct Close {
   void operator()(std::FILE* file) const { std::fclose(file); }
 };
 
+/// Through a pipe, the output may be on its way to a pager on the same terminal.
+bool may_print_to_screen() {
+  struct stat status {};
+  return prints_to_terminal() ||
+         (fstat(fileno(stdout), &status) == 0 && (status.st_mode & S_IFMT) != S_IFREG &&
+          (status.st_mode & S_IFMT) != S_IFCHR);
+}
+
 }  // namespace
 
 std::string read_file(const std::string& path) {
-  if (path == "-") return read_stream(stdin, "standard input", 0);
+  if (path == "-") {
+#ifdef _WIN32
+    _setmode(_fileno(stdin), _O_BINARY);
+#endif
+    return read_stream(stdin, "standard input", 0);
+  }
   const std::unique_ptr<std::FILE, Close> file(std::fopen(path.c_str(), "rb"));
   if (!file) fail("open", path);
   std::error_code no_size;  // A pipe has none.
@@ -52,22 +71,25 @@ std::string read_file(const std::string& path) {
 }
 
 void print(std::string_view text) {
-  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
-    fail("write to", "standard output");
+  static const bool shares_screen = may_print_to_screen();
+  static bool closed = false;
+  if (shares_screen) Progress::stop();
+  if (!closed && (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() ||
+                  std::fflush(stdout) != 0)) {
+    if (errno != EPIPE) fail("write to", "standard output");
+    closed = true;
   }
+  if (closed && !OutputFile::any_open()) throw ClosedPipe();
 }
 
 void tell(std::string_view line) noexcept {
+  Progress::stop();
   std::fwrite(line.data(), 1, line.size(), stderr);
   std::fputc('\n', stderr);
 }
 
-bool prints_to_terminal() {
-#ifdef _WIN32
-  return _isatty(_fileno(stdout)) != 0;
-#else
-  return isatty(STDOUT_FILENO) != 0;
-#endif
-}
+bool prints_to_terminal() { return isatty(fileno(stdout)) != 0; }
+
+bool tells_to_terminal() { return isatty(fileno(stderr)) != 0; }
 
 }  // namespace carom::cli

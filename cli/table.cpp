@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "display.hpp"
-#include "number.hpp"
-#include "streams.hpp"
+#include "read/number.hpp"
 
 namespace carom::cli {
 namespace {
@@ -25,10 +25,19 @@ std::string_view shortest(Value value, Digits& digits) {
   return {digits.data(), static_cast<std::size_t>(end - digits.data())};
 }
 
+/// Some spreadsheets split a CSV file at semicolons or tabs.
 bool needs_csv_quotes(std::string_view text) {
   return trimmed(text).size() != text.size() || std::any_of(text.begin(), text.end(), [](char c) {
-           return c == ',' || c == '"' || c == '\n' || c == '\r';
+           return c == ',' || c == ';' || c == '\t' || c == '"' || c == '\n' || c == '\r';
          });
+}
+
+bool starts_like_formula(std::string_view text) {
+  const std::size_t first = text.find_first_not_of(" \t\r\n");
+  if (first == std::string_view::npos) return false;
+  const char c = text[first];
+  const bool is_number = text.size() > 1 && text.find_first_not_of("0123456789.", 1) > text.size();
+  return c == '=' || c == '@' || ((c == '+' || c == '-') && !is_number);
 }
 
 std::string csv_quoted(std::string_view text) {
@@ -59,8 +68,10 @@ std::size_t width_of(std::string_view text) {
 
 }  // namespace
 
-Table::Table(std::optional<Format> format, const std::vector<std::string_view>& names)
-    : format_(format.value_or(prints_to_terminal() ? Format::table : Format::csv)) {
+Table::Table(std::optional<Format> format, const std::vector<std::string_view>& names,
+             std::function<void(std::string_view)> write)
+    : format_(format.value_or(prints_to_terminal() ? Format::table : Format::csv)),
+      write_(std::move(write)) {
   for (const std::string_view name : names) {
     const bool first = headings_.empty();
     std::string prefix;
@@ -81,6 +92,8 @@ Table& Table::text(std::string_view value) {
     put(json_quoted(value));
   } else if (format_ == Format::table) {
     put(printable(value));
+  } else if (starts_like_formula(value)) {
+    put(csv_quoted('\'' + std::string(value)));
   } else if (needs_csv_quotes(value)) {
     put(csv_quoted(value));
   } else {
@@ -148,7 +161,7 @@ void Table::end_row() {
 }
 
 void Table::flush() {
-  print({held_.data(), held_.size()});
+  write_({held_.data(), held_.size()});
   held_.clear();
 }
 
@@ -165,7 +178,7 @@ void Table::print_aligned() {
     }
     lines += '\n';
     if (lines.size() >= flush_size || cells.empty()) {
-      print(lines);
+      write_(lines);
       lines.clear();
     }
   }

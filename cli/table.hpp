@@ -1,15 +1,17 @@
-// Rows on standard output, as CSV, JSON or aligned columns.
+// Rows, as CSV, JSON or aligned columns.
 #pragma once
 
 #include <fmt/format.h>
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "request.hpp"
+#include "streams.hpp"
 
 namespace carom::cli {
 
@@ -18,8 +20,10 @@ namespace carom::cli {
 class Table {
  public:
   /// Without a format, it is aligned on a terminal and CSV elsewhere.
-  Table(std::optional<Format> format, const std::vector<std::string_view>& names);
+  Table(std::optional<Format> format, const std::vector<std::string_view>& names,
+        std::function<void(std::string_view)> write = print);
 
+  /// In CSV, text that a spreadsheet would run as a formula gains a leading apostrophe.
   Table& text(std::string_view value);
   Table& whole(std::size_t value);
   Table& number(double value);
@@ -45,6 +49,7 @@ class Table {
   void print_aligned();
 
   Format format_;
+  std::function<void(std::string_view)> write_;
   std::vector<Heading> headings_;
   std::size_t column_ = 0;
   bool has_rows_ = false;

@@ -60,8 +60,10 @@ Approach closest_approach(const Circle& a, const Circle& b, const Terms& terms) 
 
 bool is_near_tie_for_contact(const carom::Circle& a, const carom::Circle& b, const Terms& terms) {
   return is_near_tie([&](ReadingStage& stage) {
-    pair::relation(stage, a, b, terms.options.tolerance);
-    if (terms.options.tolerance > 0) stage.sign(clearance(pair::relative(stage, a, b)));
+    const auto now = pair::relative(stage, a, b);
+    pair::relation_of(stage, now, stage.lift(terms.options.tolerance));
+    stage.sign(clearance(now));
+    stage.sign(dot(now.offset, now.offset));  // For the normal.
   });
 }
 
@@ -78,6 +80,8 @@ bool is_near_tie_for_first_hit(const MovingCircle& a, const MovingCircle& b, con
   return is_near_tie([&](ReadingStage& stage) {
     const auto motion = pair::motion(stage, a, b, terms.options.tolerance);
     if (stage.sign(clearance(motion)) < 0) {
+      stage.sign(dot(motion.offset, motion.offset));      // For the normal.
+      stage.sign(dot(motion.velocity, motion.velocity));  // For the exit.
       if (terms.options.start == Start::if_approaching) pair::is_approaching(stage, motion);
       return;
     }

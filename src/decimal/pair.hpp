@@ -31,7 +31,7 @@ bool collides(const Circle& a, const Circle& b, const Terms& terms);
 double first_hit_time(const Circle& a, const Circle& b, const Terms& terms);
 
 // These take the nearest doubles, and say whether reading the numbers as written could change a
-// verdict of the call that they name, or the sign of its gap.
+// verdict of the call that they name, or the first six digits of a gap, a time or a normal.
 
 bool is_near_tie_for_contact(const carom::Circle& a, const carom::Circle& b, const Terms& terms);
 bool is_near_tie_for_contact_times(const MovingCircle& a, const MovingCircle& b,

@@ -11,9 +11,13 @@ class ReadingStage : public exact::FilterStage {
   Number lift(double value) {
     return {FilterStage::lift(value).value, exact::unit_roundoff * std::abs(value)};
   }
+
+  /// It also doubts a value that the reading could change by a millionth. The figures are made from
+  /// the same values as the verdicts, so those of the doubles are then right to about six digits.
+  int sign(Number n) { return FilterStage::sign({n.value, n.error * 0x1p20}); }
 };
 
-/// Whether `ask(stage)` meets a sign that the reading could have changed.
+/// Whether `ask(stage)` meets a sign that the reading could have changed, or nearly.
 template <class Ask>
 bool is_near_tie(const Ask& ask) {
   ReadingStage stage;

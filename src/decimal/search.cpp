@@ -15,6 +15,8 @@ constexpr double largest = std::numeric_limits<double>::max();
 constexpr double reading_error = 0x1p-50;
 /// Likewise for a subnormal.
 constexpr double least_error = 0x1p-1071;
+/// Room beyond the limit on pairs, for the candidates that will be dropped.
+constexpr std::size_t spare_pairs = 1'000'000;
 
 /// The crowds with each radius widened by how far its outline may be from the written one.
 class Widened {
@@ -29,6 +31,7 @@ class Widened {
         std::min(options.tolerance * (1 + reading_error) + least_error + overflow_, largest);
     // Ties on an axis are quickest to settle without a tolerance, and the radii have room for it.
     if (options.tolerance == least_error) options.tolerance = 0;
+    options.max_pairs = std::max(options.max_pairs, options.max_pairs + spare_pairs);
   }
 
   [[nodiscard]] std::vector<Pair> collisions(const SearchOptions& options) const {

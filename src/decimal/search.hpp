@@ -19,7 +19,7 @@ struct Crowd {
 };
 
 /// Within one crowd if `first` and `second` are the same object. `options` gives the threads and
-/// the limit on pairs.
+/// the limit on pairs, which the result may pass by a million.
 std::vector<Pair> find_collisions(const Crowd& first, const Crowd& second, const Terms& terms,
                                   SearchOptions options);
 

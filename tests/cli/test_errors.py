@@ -45,7 +45,7 @@ class BadFiles(ProgramTest):
         self.assert_refused(["pairs", ARENA], "no column x1")
 
     def test_a_repeated_column_is_refused_only_if_it_is_read(self):
-        self.refused("x,y,r,x\n0,0,1,0\n", "line 1, column 4 (x)", "column 1")
+        self.refused("x,y,r,x\n0,0,1,0\n", "line 1", "column 1 (x) and column 4 (x)", "x=4")
         self.carom("collisions", "-", stdin="x,y,r,note,note\n0,0,1,a,b\n")
 
     def test_an_empty_input_does_not_pass_a_check(self):

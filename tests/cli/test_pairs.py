@@ -49,7 +49,13 @@ class Pairs(ProgramTest):
     def test_the_summary_counts_each_kind(self):
         rows = [(0, 0, 1, 0, 0, x, 0, 1, vx, 0) for x, vx in [(1, 0), (2, 0), (5, -1), (5, 1)]]
         result = self.carom("pairs", "-", stdin=csv_text(HEADER, rows))
-        self.assertEqual(result.stderr, "4 pairs: 1 overlapping, 1 touching, 1 meeting later\n")
+        self.assertEqual(
+            result.stderr.splitlines()[1:],
+            [
+                "4 pairs: 1 overlapping, 1 touching, 1 meeting later",
+                "The deepest overlap is 1, in row 0.",
+            ],
+        )
 
     def test_check_fails_only_on_an_overlap_now(self):
         self.carom("pairs", "-", "--check", stdin=HEAD_ON + "0,0,1,0,0,2,0,1,0,0\n")

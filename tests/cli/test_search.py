@@ -56,8 +56,8 @@ class Search(ProgramTest):
             result = self.carom("collisions", "-", "--threads", threads, stdin=text)
             self.assertTrue(result.stdout == expected, f"with {threads} threads")
             self.assertEqual(
-                result.stderr,
-                "30,000 circles: 29,999 collisions (0 overlapping, 29,999 touching)\n",
+                result.stderr.splitlines()[-1],
+                "30,000 circles: 29,999 collisions (0 overlapping, 29,999 touching)",
             )
 
     def test_a_hit_has_its_times_point_and_normal(self):

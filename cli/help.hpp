@@ -1,0 +1,58 @@
+// The text at the foot of each --help.
+#pragma once
+
+namespace carom::cli::help {
+
+inline constexpr const char* program = R"(Examples:
+  carom pair 3,3,2 6,5,3                do these two circles collide?
+  carom pair 0,0,1,1,0 10,0,1,-1,0      when will these two?
+  carom collisions circles.csv --check  does anything in this file overlap?
+  carom hits circles.csv --until 1      what collides in the next unit of time?
+  carom simulate circles.csv --until 9  where are they after bouncing?
+
+Each command has its own --help.
+Exit status: 0 done, 1 --check found something, 2 bad usage or input, 3 a simulation jammed.)";
+
+inline constexpr const char* pair = R"(Examples:
+  carom pair 3,3,2 6,5,3                    two circles at rest
+  carom pair 0,0,1,1,0 10,0,1,-1,0 --steps  head on, with the working
+  carom pair -5,2,1,1,0 0,0,1 --format json)";
+
+inline constexpr const char* pairs =
+    R"(Reads the columns x1,y1,r1,x2,y2,r2 and, if present, vx1,vy1,vx2,vy2,id.
+Prints relation,gap,enter,exit,time, after the id if there is one.
+
+Examples:
+  carom pairs pairs.csv
+  carom pairs - --until 1 < pairs.csv > answers.csv)";
+
+inline constexpr const char* collisions =
+    R"(Reads the columns x,y,r or x,y,diameter and, if present, id,layer,mask,group.
+Prints a,b,relation,gap,x,y,nx,ny: ids or row numbers from 0, then the contact's point and normal.
+
+Examples:
+  carom collisions circles.csv --plot circles.svg
+  carom collisions packing.json --inside 0,0,1,1 --check
+  carom collisions trees.csv --columns diameter=dbh --radius-scale 0.01
+  carom collisions bullets.csv players.csv --format json)";
+
+inline constexpr const char* hits =
+    R"(Reads the columns x,y,r and, if present, vx,vy,id,layer,mask,group.
+Prints a,b,time,exit,x,y,nx,ny: ids or row numbers from 0, when they meet and part, and the
+point and normal where they meet. A wall is wall:ROW. Circles pass through each other.
+
+Examples:
+  carom hits circles.csv --until 1 --walls walls.csv
+  carom hits particles.txt --until 1 --columns x,y,vx,vy,r
+  carom hits bullets.csv players.csv --until inf --start skip)";
+
+inline constexpr const char* simulate =
+    R"(Reads the columns x,y,r and, if present, vx,vy,mass,restitution,id,layer,mask,group.
+A mass is 1 by default, and may be inf. Prints the discs as they are at the end.
+The events are time,a,b,x,y,nx,ny,impulse, where b may be wall:ROW or a side such as box:left.
+
+Examples:
+  carom simulate rack.csv --until 5 --box 24,12 --plot rack.svg
+  carom simulate gas.csv --until 100 --box 50,50 --wrap --events bounces.csv > end.csv)";
+
+}  // namespace carom::cli::help

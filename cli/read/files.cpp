@@ -1,0 +1,153 @@
+#include "read/files.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <limits>
+#include <utility>
+
+#include "display.hpp"
+#include "status.hpp"
+
+namespace carom::cli {
+namespace {
+
+template <double (*Convert)(std::string_view, Notation)>
+std::optional<double> given(std::string_view text, Notation notation) {
+  return Convert(text, notation);
+}
+
+}  // namespace
+
+CircleCells::CircleCells(const Reader& reader, const ReadOptions& options)
+    : reader_(reader),
+      corner_(options.corner),
+      scale_text_(options.radius_scale),
+      scale_(decimal::parse(scale_text_.value_or("1"))) {}
+
+MovingCircle CircleCells::read(const Row& row, std::size_t part) {
+  MovingCircle circle{reader_.read(row, {Quantity::x, part}, read_real),
+                      reader_.read(row, {Quantity::y, part}, read_real), 0,
+                      reader_.read(row, {Quantity::vx, part}, read_real, 0.0),
+                      reader_.read(row, {Quantity::vy, part}, read_real, 0.0)};
+  bool is_nearest = !corner_ && !scale_text_;
+  if (reader_.has({Quantity::r, part})) {
+    circle.r = reader_.read(row, {Quantity::r, part}, read_length);
+  } else if (reader_.has({Quantity::diameter, part})) {
+    const double whole = reader_.read(row, {Quantity::diameter, part}, read_length);
+    circle.r = whole / 2;
+    is_nearest = is_nearest && (whole == 0 || circle.r > std::numeric_limits<double>::min());
+  } else {
+    const double across = reader_.read(row, Quantity::width, read_length);
+    if (across != reader_.read(row, Quantity::height, read_length)) ++oblong_;
+  }
+  if (is_nearest) return circle;
+  const decimal::Circle exact = written(row, part);
+  if (corner_) {
+    circle.x = nearest(row, exact.x);
+    circle.y = nearest(row, exact.y);
+  }
+  circle.r = nearest(row, exact.r);
+  return circle;
+}
+
+decimal::Circle CircleCells::written(const Row& row, std::size_t part) const {
+  const auto cell = [&](Quantity quantity) { return reader_.exact(row, {quantity, part}); };
+  const auto half = [](const decimal::Number& number) { return number * decimal::Number(0.5); };
+  const auto scaled = [&](const decimal::Number& size) {
+    return scale_text_ ? size * scale_ : size;
+  };
+  decimal::Circle circle{
+      cell(Quantity::x), cell(Quantity::y), {}, cell(Quantity::vx), cell(Quantity::vy)};
+  if (reader_.has({Quantity::r, part}) || reader_.has({Quantity::diameter, part})) {
+    circle.r = scaled(reader_.has({Quantity::r, part}) ? cell(Quantity::r)
+                                                       : half(cell(Quantity::diameter)));
+    if (!corner_) return circle;
+    return {circle.x + circle.r, circle.y + circle.r, circle.r, circle.vx, circle.vy};
+  }
+  const decimal::Number across = half(scaled(cell(Quantity::width)));
+  const decimal::Number down = half(scaled(cell(Quantity::height)));
+  return {circle.x + across, circle.y + down, half(across + down), circle.vx, circle.vy};
+}
+
+std::string CircleCells::account() const {
+  std::string line = reader_.account();
+  if (scale_text_) line += "; sizes times " + excerpt(*scale_text_);
+  if (corner_) line += "; x and y are corners";
+  if (oblong_ > 0) {
+    line +=
+        fmt::format("; the diameter is the mean of unequal sides in {}", counted(oblong_, "row"));
+  }
+  return line;
+}
+
+double CircleCells::nearest(const Row& row, const decimal::Number& number) const {
+  const double value = decimal::nearest(number);
+  if (std::isinf(value) || (value == 0 && number.sign() != 0)) {
+    throw Failure(fmt::format("{}: the circle's centre or radius comes out too {} for a double",
+                              reader_.place(row.index), value == 0 ? "small" : "large"));
+  }
+  return value;
+}
+
+void FilterColumns::read(const Reader& reader, const Row& row) {
+  constexpr std::uint32_t (*whole)(std::string_view, Notation) = read_whole<std::uint32_t>;
+  if (reader.has(Quantity::layer)) layers.push_back(reader.read(row, Quantity::layer, whole, 1U));
+  if (reader.has(Quantity::mask))
+    masks.push_back(reader.read(row, Quantity::mask, whole, 0xFFFFFFFFU));
+  if (reader.has(Quantity::group)) groups.push_back(reader.read(row, Quantity::group, whole, 0U));
+}
+
+Filters FilterColumns::view() const {
+  Filters filters;
+  if (!layers.empty()) filters.layer = layers;
+  if (!masks.empty()) filters.mask = masks;
+  if (!groups.empty()) filters.group = groups;
+  return filters;
+}
+
+CircleFile::CircleFile(Document document, Content content, const ReadOptions& options)
+    : reader(std::move(document), content, options), cells(reader, options) {
+  circles.reserve(reader.expected_rows());
+  if (has_ids()) ids.reserve(reader.expected_rows());
+  for (Row row; reader.next(row);) {
+    circles.push_back(cells.read(row, 0));
+    if (has_ids()) ids.push_back(Reader::id(row));
+    filters.read(reader, row);
+    if (reader.has(Quantity::mass))
+      masses.push_back(reader.read(row, Quantity::mass, given<read_mass>, {}));
+    if (reader.has(Quantity::restitution)) {
+      restitutions.push_back(reader.read(row, Quantity::restitution, given<read_fraction>, {}));
+    }
+  }
+}
+
+PairFile::PairFile(Document document, const ReadOptions& options)
+    : reader(std::move(document), Content::pairs, options), cells(reader, options) {
+  first.reserve(reader.expected_rows());
+  second.reserve(reader.expected_rows());
+  for (Row row; reader.next(row);) {
+    first.push_back(cells.read(row, 1));
+    second.push_back(cells.read(row, 2));
+    if (reader.has(Quantity::id)) ids.push_back(Reader::id(row));
+  }
+}
+
+std::array<decimal::Circle, 2> PairFile::written(std::size_t row) const {
+  const Row both = reader.row(row);
+  return {cells.written(both, 1), cells.written(both, 2)};
+}
+
+WallFile::WallFile(Document document, const ReadOptions& options)
+    : reader(std::move(document), Content::walls, options) {
+  for (Row row; reader.next(row);) {
+    walls.push_back({reader.read(row, {Quantity::x, 1}, read_real),
+                     reader.read(row, {Quantity::y, 1}, read_real),
+                     reader.read(row, {Quantity::x, 2}, read_real),
+                     reader.read(row, {Quantity::y, 2}, read_real),
+                     reader.read(row, Quantity::r, read_length, 0.0)});
+    filters.read(reader, row);
+  }
+}
+
+}  // namespace carom::cli

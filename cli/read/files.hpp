@@ -1,0 +1,99 @@
+// Files of circles, of pairs and of walls. Each constructor reads a whole file, or throws Failure.
+#pragma once
+
+#include <array>
+#include <carom/circles.hpp>
+#include <carom/wall.hpp>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "decimal/number.hpp"
+#include "read/reader.hpp"
+
+namespace carom::cli {
+
+/// Makes circles from the cells that stand for them, whether radii, diameters or bounding boxes.
+class CircleCells {
+ public:
+  CircleCells(const Reader& reader, const ReadOptions& options);
+
+  /// The doubles nearest to `written`, and zero only where that is. `part` is as in Role.
+  MovingCircle read(const Row& row, std::size_t part);
+
+  [[nodiscard]] decimal::Circle written(const Row& row, std::size_t part) const;
+
+  /// After the last row: one line on how the file was understood.
+  [[nodiscard]] std::string account() const;
+
+ private:
+  [[nodiscard]] double nearest(const Row& row, const decimal::Number& number) const;
+
+  const Reader& reader_;
+  bool corner_;
+  std::optional<std::string> scale_text_;
+  decimal::Number scale_;
+  /// Bounding boxes that are not square.
+  std::size_t oblong_ = 0;
+};
+
+/// Each is empty if the file has no such column.
+struct FilterColumns {
+  void read(const Reader& reader, const Row& row);
+  [[nodiscard]] Filters view() const;
+
+  std::vector<std::uint32_t> layers;
+  std::vector<std::uint32_t> masks;
+  std::vector<std::uint32_t> groups;
+};
+
+struct CircleFile {
+  /// `content` is circles or discs.
+  CircleFile(Document document, Content content, const ReadOptions& options);
+
+  [[nodiscard]] bool has_ids() const { return reader.has(Quantity::id); }
+  [[nodiscard]] bool has_velocities() const {
+    return reader.has(Quantity::vx) || reader.has(Quantity::vy);
+  }
+  [[nodiscard]] bool is_dead(std::size_t row) const {
+    return !filters.layers.empty() && filters.layers[row] == 0;
+  }
+  [[nodiscard]] decimal::Circle written(std::size_t row) const {
+    return cells.written(reader.row(row), 0);
+  }
+
+  Reader reader;
+  CircleCells cells;
+  std::vector<MovingCircle> circles;
+  /// Copied out of the text, since results visit them in no order and would miss the cache there.
+  std::vector<std::string> ids;
+  FilterColumns filters;
+  /// Each is empty if the file has no such column, and has no value where a JSON object has none.
+  std::vector<std::optional<double>> masses;
+  std::vector<std::optional<double>> restitutions;
+};
+
+struct PairFile {
+  PairFile(Document document, const ReadOptions& options);
+
+  [[nodiscard]] std::array<decimal::Circle, 2> written(std::size_t row) const;
+
+  Reader reader;
+  CircleCells cells;
+  std::vector<MovingCircle> first;
+  std::vector<MovingCircle> second;
+  std::vector<std::string> ids;
+};
+
+struct WallFile {
+  WallFile(Document document, const ReadOptions& options);
+
+  [[nodiscard]] Walls view() const { return {walls, filters.view()}; }
+
+  Reader reader;
+  std::vector<Wall> walls;
+  FilterColumns filters;
+};
+
+}  // namespace carom::cli

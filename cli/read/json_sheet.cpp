@@ -1,0 +1,154 @@
+// The one list in a JSON file that holds the rows sought.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "display.hpp"
+#include "read/json.hpp"
+#include "read/sheet.hpp"
+#include "status.hpp"
+
+namespace carom::cli {
+namespace {
+
+std::size_t width_of(const JsonList& list) {
+  if (list.size() == 0) return 0;
+  if (!list.keys.empty()) return list.keys.size();
+  std::size_t width = 0;
+  list.visit(0, [&](std::size_t /*column*/, std::string_view /*text*/) { ++width; });
+  return width;
+}
+
+bool could_hold(const JsonList& list, const Wishes& wishes) {
+  if (list.size() == 0) return false;
+  const bool is_named = list.holds_objects || !list.keys.empty();
+  return (is_named ? wishes.recognised(list.keys) : width_of(list)) >= wishes.needed.size();
+}
+
+std::string paths_of(const std::vector<JsonList*>& lists) {
+  constexpr std::size_t most = 5;
+  std::string paths;
+  for (std::size_t i = 0; i < std::min(lists.size(), most); ++i) {
+    paths += (i == 0 ? "" : ", ") + quote(lists[i]->path);
+  }
+  return lists.size() > most ? paths + ", ..." : paths;
+}
+
+JsonList choose_list(const Document& document, const Wishes& wishes, const ReadOptions& options) {
+  std::vector<JsonList> lists = read_json_lists(document, options);
+  std::vector<JsonList*> all;
+  std::vector<JsonList*> likely;
+  const bool for_walls = wishes.content == Content::walls;
+  // Walls and circles may share a file, under these keys.
+  const std::string usual = for_walls                          ? "walls"
+                            : wishes.content == Content::pairs ? "pairs"
+                                                               : "circles";
+  const bool has_usual = std::any_of(lists.begin(), lists.end(),
+                                     [&](const JsonList& list) { return list.path == usual; });
+  for (JsonList& list : lists) {
+    all.push_back(&list);
+    const bool is_likely = options.key ? list.path == *options.key
+                           : has_usual ? list.path == usual
+                                       : could_hold(list, wishes);
+    if (is_likely) likely.push_back(&list);
+  }
+  if (likely.size() == 1) return std::move(*likely.front());
+  if (options.key) {
+    throw Failure(fmt::format("{}: --key {} does not name one list; the file has {}",
+                              document.name(), quote(*options.key), paths_of(all)));
+  }
+  // An empty list beside other values need not be the rows: it might be "errors": [].
+  if (all.size() == 1 && (all[0]->size() > 0 || all[0]->path.empty())) return std::move(*all[0]);
+  throw Failure(fmt::format("{}: the rows may be under {}; {}", document.name(),
+                            paths_of(likely.empty() ? all : likely),
+                            for_walls ? "put them under \"walls\"" : "name the key with --key"));
+}
+
+class JsonSheet final : public Sheet {
+ public:
+  JsonSheet(const Document& document, JsonList list)
+      : document_(document), list_(std::move(list)), width_(width_of(list_)) {
+    if (list_.fault) document.reject(list_.fault->offset, list_.fault->cause);
+    if (width_ == 0 && list_.size() > 0) document.reject(list_.offset(0), "the row is empty");
+  }
+
+  [[nodiscard]] Outline outline() const override {
+    return {list_.keys, {}, width_, document_.place(list_.size() == 0 ? 0 : list_.offset(0))};
+  }
+
+  Notation start(std::vector<Pick> picks) override {
+    picks_ = std::move(picks);
+    return {};
+  }
+
+  [[nodiscard]] std::size_t expected_rows() const override { return list_.size(); }
+
+  bool next_row(Cells& cells) override {
+    if (next_ == list_.size()) return false;
+    read_row(next_++, cells);
+    return true;
+  }
+
+  void read_row(std::size_t row, Cells& cells) const override {
+    for (const Pick& pick : picks_) cells[pick.role.index()] = {};
+    std::size_t count = 0;
+    list_.visit(row, [&](std::size_t column, std::string_view text) {
+      ++count;
+      for (const Pick& pick : picks_) {
+        if (pick.column != column) continue;
+        Field& cell = cells[pick.role.index()];
+        if (cell.text.data() != nullptr)
+          throw Failure(place(row, column) + ": the key is repeated");
+        cell.text = text;
+      }
+    });
+    if (!list_.holds_objects && count != width_) {
+      throw Failure(fmt::format("{}: the row has {}, but should have {}", place(row, {}),
+                                counted(count, "value"), width_));
+    }
+  }
+
+  [[nodiscard]] std::string place(std::size_t row,
+                                  std::optional<std::size_t> column) const override {
+    std::string place =
+        fmt::format("{}, {}[{}]", document_.place(list_.offset(row)), excerpt(list_.path), row);
+    if (!column) return place;
+    return list_.holds_objects ? place + '.' + excerpt(list_.keys[*column])
+                               : fmt::format("{}[{}]", place, *column);
+  }
+
+  [[nodiscard]] std::vector<std::string> remarks() const override {
+    if (list_.path.empty()) return {};
+    return {"rows under " + quote(list_.path)};
+  }
+
+ private:
+  const Document& document_;
+  JsonList list_;
+  std::size_t width_;
+  std::vector<Pick> picks_;
+  std::size_t next_ = 0;
+};
+
+}  // namespace
+
+bool looks_like_json(std::string_view text) {
+  constexpr std::string_view blanks = " \t\r\n";
+  std::size_t at = text.find_first_not_of(blanks);
+  while (at < text.size() && text.substr(at, 2) == "//") {
+    at = text.find_first_not_of(blanks, after_line(text, at));
+  }
+  if (at >= text.size() || text[at] != '[') return at < text.size() && text[at] == '{';
+  // Not a title such as [Results].
+  at = text.find_first_not_of(blanks, at + 1);
+  return at >= text.size() ||
+         std::string_view("[]{(\"/-0123456789").find(text[at]) != std::string_view::npos;
+}
+
+std::unique_ptr<Sheet> open_json(const Document& document, const Wishes& wishes,
+                                 const ReadOptions& options) {
+  return std::make_unique<JsonSheet>(document, choose_list(document, wishes, options));
+}
+
+}  // namespace carom::cli

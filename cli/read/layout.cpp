@@ -1,0 +1,267 @@
+#include "read/layout.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "display.hpp"
+#include "read/csv.hpp"
+#include "read/headings.hpp"
+#include "read/line.hpp"
+#include "read/number.hpp"
+
+namespace carom::cli {
+namespace {
+
+/// The header and the first row are sought among this many lines, not counting comments.
+constexpr std::size_t sample_size = 200;
+
+bool fits(const Cut& header, const Cut& row) {
+  return header.width <= row.fields.size() && row.width <= header.fields.size();
+}
+
+class Finder {
+ public:
+  Finder(const Document& document, const Wishes& wishes, const ReadOptions& options)
+      : document_(document), text_(document.text()), wishes_(wishes), options_(options) {
+    for (std::size_t i = 0; i < options.skipped_lines && start_ < text_.size(); ++i) {
+      start_ = after_line(text_, start_);
+    }
+    read_sep_line();
+    if (options.delimiter) delimiters_ = *options.delimiter;
+    for (auto line = line_at(start_); line && sample_.size() < sample_size; line = after(*line)) {
+      if (!line->is_comment) sample_.push_back(*line);
+    }
+  }
+
+  Layout find() {
+    if (!find_by_header()) find_by_rows();
+    if (!layout_.header.empty()) take_units();
+    for (const Line& line : sample_) {
+      if (line.offset >= layout_.top) break;
+      layout_.has_title = true;
+      const Cut cut = line.cut(layout_.delimiter);
+      if (cut.width == 1 && cut.fields[0].size() < 10 && !cut.fields[0].empty() &&
+          cut.fields[0].find_first_not_of("0123456789") == std::string::npos) {
+        layout_.count = read_whole<std::size_t>(cut.fields[0]);
+      }
+    }
+    return std::move(layout_);
+  }
+
+ private:
+  /// The first line from the offset on that has more than blanks and delimiters.
+  [[nodiscard]] std::optional<Line> line_at(std::size_t offset) const {
+    for (; offset < text_.size(); offset = after_line(text_, offset)) {
+      const std::string_view line = line_from(text_, offset);
+      if (line.find_first_not_of(" \t,;|") == std::string_view::npos) continue;
+      return Line{text_, offset, options_.comments.value_or(true) && starts_with_comment(line)};
+    }
+    return std::nullopt;
+  }
+
+  [[nodiscard]] std::optional<Line> after(const Line& line) const {
+    return line_at(after_line(text_, line.offset));
+  }
+
+  /// Excel's "sep=;".
+  void read_sep_line() {
+    std::string_view line = line_from(text_, start_);
+    if (line.starts_with('"')) line.remove_prefix(1);
+    if (line.size() < 5 || folded(line.substr(0, 4)) != "sep=" || line[4] == '"') return;
+    delimiters_ = line[4];
+    start_ = after_line(text_, start_);
+  }
+
+  [[nodiscard]] bool is_complete(const Cut& names) const {
+    return wishes_.recognised(names.fields) >= wishes_.needed.size();
+  }
+
+  void take_header(const Line& line, Cut names) {
+    layout_.top = line.offset;
+    layout_.body = names.end;
+    layout_.header = std::move(names.fields);
+    layout_.width = layout_.header.size();
+  }
+
+  /// The usual case: a line that names enough columns. Of several, it is the last above the rows.
+  bool find_by_header() {
+    const Line* header = nullptr;
+    const Line* first_row = nullptr;
+    Cut names;
+    for (const Line& line : sample_) {
+      if (header != nullptr && line.offset < names.end) continue;
+      if (header != nullptr && line.as_row(delimiters_).numbers > 0) {
+        first_row = &line;
+        break;
+      }
+      if (Cut cut = line.as_header(delimiters_, wishes_); is_complete(cut)) {
+        header = &line;
+        names = std::move(cut);
+      }
+    }
+    if (header == nullptr) return false;
+    layout_.delimiter = names.delimiter;
+    if (first_row != nullptr && !fit_to_row(names, *first_row) && names.delimiter == ' ') {
+      return false;  // It may be a sentence.
+    }
+    for (const Line* line = sample_.data(); line != header; ++line) {
+      const Cut cut = line->cut(layout_.delimiter);
+      if (cut.numbers < wishes_.needed.size() || !fits(names, cut)) continue;
+      const std::size_t title = document_.line_at(header->offset) - 1;
+      document_.reject(line->offset, fmt::format("this looks like a row, but the header is on line "
+                                                 "{}; to start there, give --skip {}",
+                                                 title + 1, title));
+    }
+    take_header(*header, std::move(names));
+    return true;
+  }
+
+  bool fit_to_row(Cut& names, const Line& line) {
+    const Cut row = line.cut(names.delimiter);
+    if (fits(names, row)) return true;
+    // R's write.table puts a quoted name before each row, and no heading above those.
+    if (names.starts_quoted && row.starts_quoted && is_blank(names.delimiter) &&
+        row.width == names.width + 1) {
+      names.fields.insert(names.fields.begin(), "");
+      ++names.width;
+      return true;
+    }
+    const Cut other = line.as_row(delimiters_);
+    if (!fits(names, other)) return false;
+    layout_.delimiter = other.delimiter;
+    return true;
+  }
+
+  /// The delimiter and the width that most rows of numbers have.
+  [[nodiscard]] std::optional<std::pair<char, std::size_t>> usual_shape() const {
+    std::map<std::pair<char, std::size_t>, std::size_t> counts;
+    std::optional<std::pair<char, std::size_t>> usual;
+    for (const Line& line : sample_) {
+      const Cut row = line.as_row(delimiters_);
+      if (row.numbers < 2) continue;
+      const std::pair shape(row.delimiter, row.width);
+      const std::size_t count = ++counts[shape];
+      if (!usual || count >= counts[*usual]) usual = shape;
+    }
+    return usual;
+  }
+
+  void find_by_rows() {
+    const auto shape = usual_shape();
+    if (!shape) return find_lone_header();
+    const std::size_t width = shape->second;
+    layout_.delimiter = shape->first;
+    layout_.body = start_;
+    // A line that might be a damaged row counts as one, so that it is reported and not lost.
+    const auto first = std::find_if(sample_.begin(), sample_.end(), [&](const Line& line) {
+      const Cut row = line.cut(layout_.delimiter);
+      const Cut own = line.as_row(delimiters_);
+      return (row.numbers > 0 && row.width == width) ||
+             (own.numbers >= 2 && 2 * own.numbers > own.width);
+    });
+    if (first != sample_.begin()) layout_.body = after_line(text_, std::prev(first)->offset);
+    layout_.top = first->offset;
+    layout_.width = width;
+    find_header_above(*first);
+    if (layout_.header.empty() && wishes_.list.empty()) check_for_legend(*first);
+  }
+
+  /// A header in a comment, or one with unknown names, is known by having a name for each column.
+  void find_header_above(const Line& first) {
+    const Cut row = first.cut(layout_.delimiter);
+    const std::size_t width = layout_.width;
+    std::size_t most = 0;
+    for (auto line = line_at(start_); line->offset < first.offset; line = after(*line)) {
+      for (const char delimiter : all_delimiters) {
+        Cut names = line->as_names(delimiter);
+        const std::size_t known = wishes_.recognised(names.fields);
+        const bool is_plain = !line->is_comment && delimiter == layout_.delimiter;
+        const bool spans = names.width == width || (known > 1 && fits(names, row));
+        if (!spans || (known == 0 && !is_plain) || known < most) continue;
+        if (known == most && !layout_.header.empty() && is_unit_row(names)) break;
+        most = known;
+        take_header(*line, std::move(names));
+        break;
+      }
+    }
+  }
+
+  /// A remark such as "columns: r x y" forbids taking the columns in their usual order.
+  void check_for_legend(const Line& first) const {
+    for (auto line = line_at(start_); line->offset < first.offset; line = after(*line)) {
+      const std::string_view text = line_from(text_, line->offset);
+      std::vector<Role> named;
+      for (std::size_t at = 0; at < text.size();) {
+        const std::size_t end = std::min(text.find_first_of(" \t,;|:=()[]", at), text.size());
+        const Heading word = read_heading(text.substr(at, end - at));
+        const bool counts = word.role && (!word.weak || word.role == Quantity::diameter);
+        if (counts && belongs(*word.role, wishes_.content)) named.push_back(*word.role);
+        at = end + 1;
+      }
+      const bool has_diameter = std::count(named.begin(), named.end(), Quantity::diameter) > 0;
+      if (named == wishes_.needed || (named.size() < 3 && !has_diameter)) continue;
+      document_.reject(
+          line->offset,
+          fmt::format("{} speaks of the columns, but is no header for these rows; "
+                      "name them in order, as in {} {}",
+                      quote(text), columns_flag(wishes_.content), names_of(wishes_.needed)));
+    }
+  }
+
+  /// With no rows, only a header can show that this is an empty scene and not a failed command.
+  void find_lone_header() {
+    const std::optional<Line> first = line_at(start_);
+    if (!first) document_.reject(start_, "the file is empty");
+    for (auto line = first; line; line = after(*line)) {
+      Cut names = line->as_header(delimiters_, wishes_);
+      if (wishes_.recognised(names.fields) >= 2) {
+        layout_.delimiter = names.delimiter;
+        return take_header(*line, std::move(names));
+      }
+      if (sample_.size() == sample_size && line->offset > sample_.back().offset) break;
+    }
+    const std::size_t offset = sample_.empty() ? first->offset : sample_.front().offset;
+    std::vector<Field> fields;
+    if (const char* fault = split_row(text_, offset, ',', fields).fault) {
+      document_.reject(offset, fault);
+    }
+    document_.reject(offset,
+                     fmt::format("{} is neither a header such as {} nor a row of numbers",
+                                 quote(line_from(text_, offset)), names_of(wishes_.needed)));
+  }
+
+  static bool is_unit_row(const Cut& cut) {
+    return cut.width > 0 && std::all_of(cut.fields.begin(), cut.fields.end(), looks_like_unit);
+  }
+
+  void take_units() {
+    const std::optional<Line> line = line_at(layout_.body);
+    if (!line) return;
+    Cut cut = line->as_names(layout_.delimiter);
+    if (!is_unit_row(cut) || cut.width > layout_.width) return;
+    layout_.units = std::move(cut.fields);
+    layout_.body = cut.end;
+  }
+
+  static constexpr std::string_view all_delimiters = "\t;,| ";
+
+  const Document& document_;
+  std::string_view text_;
+  const Wishes& wishes_;
+  const ReadOptions& options_;
+  std::string delimiters_{all_delimiters};
+  std::size_t start_ = 0;
+  std::vector<Line> sample_;
+  Layout layout_;
+};
+
+}  // namespace
+
+Layout find_layout(const Document& document, const Wishes& wishes, const ReadOptions& options) {
+  return Finder(document, wishes, options).find();
+}
+
+}  // namespace carom::cli

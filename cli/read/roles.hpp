@@ -1,0 +1,68 @@
+// What a column can stand for.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "read/options.hpp"
+
+namespace carom::cli {
+
+/// `left` and `top` are the least x and y of a bounding box.
+enum class Quantity {
+  id,
+  x,
+  y,
+  r,
+  diameter,
+  left,
+  top,
+  width,
+  height,
+  vx,
+  vy,
+  mass,
+  restitution,
+  layer,
+  mask,
+  group
+};
+
+inline constexpr std::size_t quantity_count = static_cast<std::size_t>(Quantity::group) + 1;
+inline constexpr std::size_t role_count = 3 * quantity_count;
+
+struct Role {
+  constexpr Role(Quantity what, std::size_t of = 0) : quantity(what), part(of) {}
+
+  static constexpr Role at(std::size_t index) {
+    return {static_cast<Quantity>(index % quantity_count), index / quantity_count};
+  }
+
+  [[nodiscard]] constexpr std::size_t index() const {
+    return part * quantity_count + static_cast<std::size_t>(quantity);
+  }
+
+  /// Such as "vx" or "r2".
+  [[nodiscard]] std::string name() const;
+
+  friend bool operator==(Role, Role) = default;
+
+  Quantity quantity;
+  /// 1 or 2 for a circle of a pair or an end of a wall, and else 0.
+  std::size_t part;
+};
+
+/// Whether such a file can have such a column.
+bool belongs(Role role, Content content);
+
+/// What each row must give, in the order of a file with no header. A diameter will do for r.
+std::vector<Role> needed_roles(Content content, bool corner);
+
+/// "x,y,r".
+std::string names_of(const std::vector<Role>& roles);
+
+/// The flag that names the columns of such a file.
+const char* columns_flag(Content content);
+
+}  // namespace carom::cli

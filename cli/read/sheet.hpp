@@ -1,0 +1,79 @@
+// Rows of cells, whatever the format that they came in.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "read/csv.hpp"
+#include "read/document.hpp"
+#include "read/number.hpp"
+#include "read/wishes.hpp"
+
+namespace carom::cli {
+
+/// A column that is read.
+struct Pick {
+  Role role;
+  std::size_t column;
+};
+
+/// By the index of their roles.
+using Cells = std::array<Field, role_count>;
+
+/// What is known of the columns before any row is read.
+struct Outline {
+  /// Empty if the columns have no names.
+  std::vector<std::string> header;
+  /// As many as the file has in a row of units.
+  std::vector<std::string> units;
+  /// 0 for JSON with no rows, which has whatever columns are sought.
+  std::size_t width = 0;
+  /// Where the header, or the first row, stands.
+  std::string place;
+};
+
+/// Whatever is wrong with the file is thrown as a Failure that gives its place.
+class Sheet {
+ public:
+  Sheet() = default;
+  Sheet(const Sheet&) = delete;
+  Sheet& operator=(const Sheet&) = delete;
+  virtual ~Sheet() = default;
+
+  [[nodiscard]] virtual Outline outline() const = 0;
+
+  /// Chooses the columns, before the first row, and finds how their numbers are written.
+  virtual Notation start(std::vector<Pick> picks) = 0;
+
+  /// About how many rows to make room for.
+  [[nodiscard]] virtual std::size_t expected_rows() const = 0;
+
+  /// False after the last row.
+  virtual bool next_row(Cells& cells) = 0;
+
+  /// Any row passed so far.
+  virtual void read_row(std::size_t row, Cells& cells) const = 0;
+
+  /// Of a row passed so far, or of one of its cells.
+  [[nodiscard]] virtual std::string place(std::size_t row,
+                                          std::optional<std::size_t> column) const = 0;
+
+  /// After the last row: what the user should know of how the file was taken.
+  [[nodiscard]] virtual std::vector<std::string> remarks() const = 0;
+};
+
+// The document must outlive the sheet.
+
+std::unique_ptr<Sheet> open_text(const Document& document, const Wishes& wishes,
+                                 const ReadOptions& options);
+
+bool looks_like_json(std::string_view text);
+
+std::unique_ptr<Sheet> open_json(const Document& document, const Wishes& wishes,
+                                 const ReadOptions& options);
+
+}  // namespace carom::cli

@@ -1,0 +1,99 @@
+#include "read/wishes.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bitset>
+
+#include "display.hpp"
+#include "read/csv.hpp"
+#include "read/headings.hpp"
+#include "read/number.hpp"
+#include "status.hpp"
+
+namespace carom::cli {
+namespace {
+
+bool is_skip(std::string_view item) { return item.empty() || item == "_" || item == "-"; }
+
+/// One list serves every command, so a mass is allowed where it is not read.
+std::optional<Role> role_named(std::string_view name, Content content) {
+  const std::optional<Role> role = read_heading(name).role;
+  const Content widest = content == Content::circles ? Content::discs : content;
+  return role && belongs(*role, widest) ? role : std::nullopt;
+}
+
+[[noreturn]] void reject(Content content, std::string_view item, std::string_view cause) {
+  throw Failure(fmt::format("{}: {} {}", columns_flag(content), quote(item), cause));
+}
+
+[[noreturn]] void reject_name(Content content, std::string_view name) {
+  std::vector<Role> known;
+  for (std::size_t i = 0; i < role_count; ++i) {
+    if (belongs(Role::at(i), content)) known.push_back(Role::at(i));
+  }
+  reject(content, name, fmt::format("is not one of {}; write _ to skip a column", names_of(known)));
+}
+
+Wish wish_for(Role role, std::string_view source, Content content) {
+  if (is_skip(source)) return {role, {}, {}};
+  if (source.find_first_not_of("0123456789") != std::string_view::npos) {
+    return {role, {}, std::string(source)};
+  }
+  const std::size_t position = source.size() > 9 ? 0 : read_whole<std::size_t>(source);
+  if (position == 0) reject(content, source, "is no position; columns count from 1");
+  return {role, position - 1, {}};
+}
+
+}  // namespace
+
+Wishes::Wishes(Content wanted, const ReadOptions& options)
+    : content(wanted), needed(needed_roles(wanted, options.corner)) {
+  if (options.columns.empty()) return;
+  const std::vector<std::string_view> items = items_of(options.columns);
+  const auto unknown = std::find_if(items.begin(), items.end(), [&](std::string_view item) {
+    return !is_skip(item) && !role_named(item, content);
+  });
+  if (options.columns.find('=') != std::string::npos) {
+    for (const std::string_view item : items) {
+      const std::size_t equals = item.find('=');
+      if (equals == std::string_view::npos) reject(content, item, "needs a column, as in r=3");
+      const std::optional<Role> role = role_named(item.substr(0, equals), content);
+      if (!role) reject_name(content, item.substr(0, equals));
+      list.push_back(wish_for(*role, trimmed(item.substr(equals + 1)), content));
+    }
+  } else if (unknown == items.end()) {
+    for (; labelled < items.size(); ++labelled) {
+      if (is_skip(items[labelled])) continue;
+      list.push_back({*role_named(items[labelled], content), labelled, {}});
+    }
+  } else if (items.size() == needed.size()) {
+    for (std::size_t i = 0; i < items.size(); ++i) {
+      list.push_back(wish_for(needed[i], items[i], content));
+    }
+  } else {
+    reject_name(content, *unknown);
+  }
+  std::bitset<role_count> seen;
+  for (const Wish& wish : list) {
+    const bool is_diameter = wish.role.quantity == Quantity::diameter;
+    const Role role = is_diameter ? Role(Quantity::r, wish.role.part) : wish.role;
+    if (seen[role.index()]) reject(content, role.name(), "is given twice");
+    seen.set(role.index());
+  }
+  std::erase_if(list, [&](const Wish& wish) { return !belongs(wish.role, content); });
+}
+
+std::size_t Wishes::recognised(const std::vector<std::string>& headings) const {
+  std::bitset<role_count> found;
+  for (const std::string& heading : headings) {
+    const auto wish = std::find_if(list.begin(), list.end(), [&](const Wish& one) {
+      return !one.heading.empty() && folded(one.heading) == folded(heading);
+    });
+    const std::optional<Role> role = wish != list.end() ? wish->role : read_heading(heading).role;
+    if (role && belongs(*role, content)) found.set(role->index());
+  }
+  return found.count();
+}
+
+}  // namespace carom::cli

@@ -1,0 +1,100 @@
+// Any bytes are either refused with a short, printable message, or read as valid shapes whose
+// doubles are the nearest to the numbers as written.
+#include <algorithm>
+#include <carom/validate.hpp>
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <string>
+#include <string_view>
+
+#include "display.hpp"
+#include "read/files.hpp"
+#include "status.hpp"
+
+namespace carom::cli {
+namespace {
+
+void require(bool holds, const char* fact) {
+  if (holds) return;
+  std::fprintf(stderr, "It is not so that %s.\n", fact);
+  std::abort();
+}
+
+void check_message(const std::string& text) {
+  require(text.size() < 8'000, "a message is short");
+  require(text == printable(text), "a message is printable");
+}
+
+/// fast_float and the big integers round independently.
+void check_circle(const MovingCircle& read, const decimal::Circle& written) {
+  using decimal::nearest;
+  require(!validate(read), "a circle is valid");
+  const auto agree = [](double value, const decimal::Number& exact) {
+    return value == nearest(exact) && (value == 0) == (exact.sign() == 0);
+  };
+  require(agree(read.x, written.x) && agree(read.y, written.y) && agree(read.r, written.r) &&
+              agree(read.vx, written.vx) && agree(read.vy, written.vy),
+          "each double is the nearest to what was written");
+}
+
+void read(const std::string& bytes, Content content, const ReadOptions& options) {
+  if (content == Content::walls) {
+    const WallFile file(Document("file", bytes), options);
+    require(!validate_walls(file.view()), "the walls are valid");
+    check_message(file.reader.account());
+  } else if (content == Content::pairs) {
+    const PairFile file(Document("file", bytes), options);
+    for (std::size_t row = 0; row < file.first.size(); ++row) {
+      const auto [first, second] = file.written(row);
+      check_circle(file.first[row], first);
+      check_circle(file.second[row], second);
+    }
+    check_message(file.cells.account());
+  } else {
+    const CircleFile file(Document("file", bytes), content, options);
+    for (std::size_t row = 0; row < file.circles.size(); ++row) {
+      check_circle(file.circles[row], file.written(row));
+      check_message(file.reader.place(row));
+    }
+    require(file.ids.size() == (file.has_ids() ? file.circles.size() : 0), "each row has an id");
+    check_message(file.cells.account());
+  }
+}
+
+/// The first three bytes choose the flags, and the rest is the value of --columns.
+ReadOptions options_of(std::string_view flags, Content& content) {
+  ReadOptions options;
+  if (flags.size() < 3) return options;
+  const auto bits = [&](int byte, int first, int count) {
+    return (static_cast<unsigned char>(flags[byte]) >> first) & ((1U << count) - 1);
+  };
+  content = static_cast<Content>(bits(0, 0, 2));
+  options.corner = bits(0, 2, 1) != 0 && (content == Content::circles || content == Content::discs);
+  if (bits(0, 3, 1) != 0) options.radius_scale = "0.01";
+  if (bits(0, 6, 1) != 0) options.key = "data";
+  if (const unsigned which = bits(1, 0, 3); which >= 3) options.delimiter = ",;\t |"[which - 3];
+  if (bits(1, 3, 1) != 0) options.decimal_mark = ".,"[bits(1, 6, 1)];
+  options.skipped_lines = bits(2, 0, 2);
+  if (bits(2, 2, 1) != 0) options.comments = bits(2, 3, 1) != 0;
+  options.columns = flags.substr(3);
+  return options;
+}
+
+}  // namespace
+}  // namespace carom::cli
+
+/// The input is a file and then, after any "@@", the options.
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace carom::cli;
+  const std::string_view input(reinterpret_cast<const char*>(data), size);
+  const std::size_t end = std::min(input.rfind("@@"), size);
+  Content content = Content::discs;
+  const ReadOptions options = options_of(input.substr(std::min(end + 2, size)), content);
+  try {
+    read(std::string(input.substr(0, end)), content, options);
+  } catch (const Failure& failure) {
+    check_message(failure.what());
+  }
+  return 0;
+}
