@@ -1,0 +1,114 @@
+"""Times the Python package beside SciPy and plain Python, and prints Markdown: compare.py [--quick]"""
+
+import itertools
+import math
+import platform
+import sys
+import timeit
+from collections.abc import Callable, Mapping
+from functools import partial
+from importlib.metadata import version
+from pathlib import Path
+from typing import TypeVar
+
+import carom
+import numpy as np
+from numpy.typing import NDArray
+from scipy.spatial import cKDTree  # type: ignore[import-untyped, import-not-found, unused-ignore]
+
+Key = TypeVar("Key")
+Circle = tuple[float, float, float]
+# leafsize, balanced_tree, compact_nodes
+Setting = tuple[int, bool, bool]
+
+RADIUS = 0.5
+COVER = 0.3
+SETTINGS = list(itertools.product((4, 8, 12, 16, 24, 32), (False, True), (False, True)))
+
+
+def best_times(calls: Mapping[Key, Callable[[], object]], rounds: int) -> dict[Key, float]:
+    """The least time of each, with the contestants taking turns."""
+    times = [{key: timeit.timeit(calls[key], number=1) for key in calls} for _ in range(rounds)]
+    return {key: min(turn[key] for turn in times) for key in calls}
+
+
+def scipy_pairs(centres: NDArray[np.float64], setting: Setting) -> NDArray[np.int64]:
+    leaf, balanced, compact = setting
+    tree = cKDTree(centres, leafsize=leaf, balanced_tree=balanced, compact_nodes=compact)
+    return np.asarray(tree.query_pairs(2 * RADIUS, output_type="ndarray"))
+
+
+def search_row(count: int, rounds: int) -> str:
+    side = math.sqrt(count * math.pi * RADIUS**2 / COVER)
+    centres = np.random.default_rng(1).random((count, 2)) * side
+
+    def carom_pairs() -> NDArray[np.int64]:
+        return carom.find_collisions(carom.Circles(centres, r=RADIUS))
+
+    trials = best_times({s: partial(scipy_pairs, centres, s) for s in SETTINGS}, 3)
+    leaders = sorted(trials, key=trials.__getitem__)[:3]
+    if sorted(scipy_pairs(centres, leaders[0]).tolist()) != carom_pairs().tolist():
+        sys.exit(f"SciPy and Carom find different pairs among {count} circles.")
+
+    calls: dict[Setting | None, Callable[[], object]] = {None: carom_pairs}
+    calls.update({s: partial(scipy_pairs, centres, s) for s in leaders})
+    times = best_times(calls, rounds)
+    ours, theirs = times.pop(None), min(times.values())
+    return (
+        f"| {count:,} | {len(carom_pairs()):,} | {ours * 1e3:.3g} | {theirs * 1e3:.3g} "
+        f"| {theirs / ours:.1f}× |"
+    )
+
+
+def plain_collides(a: Circle, b: Circle) -> bool:
+    x1, y1, r1 = a
+    x2, y2, r2 = b
+    dx, dy, reach = x2 - x1, y2 - y1, r1 + r2
+    return dx * dx + dy * dy <= reach * reach
+
+
+def pair_row(name: str, rows: list[list[float]], rounds: int) -> str:
+    pairs = [((r[0], r[1], r[2]), (r[3], r[4], r[5])) for r in rows]
+    if any(carom.collides(a, b) != plain_collides(a, b) for a, b in pairs):
+        sys.exit("Plain Python and Carom disagree about a pair.")
+
+    def run(collides: Callable[[Circle, Circle], bool]) -> None:
+        for a, b in pairs:
+            collides(a, b)
+
+    calls = {"ours": partial(run, carom.collides), "theirs": partial(run, plain_collides)}
+    ours, theirs = (time / len(pairs) for time in best_times(calls, rounds).values())
+    return f"| {name} | {ours * 1e9:.0f} | {theirs * 1e9:.0f} | {theirs / ours:.1f}× |"
+
+
+def processor() -> str:
+    info = Path("/proc/cpuinfo")
+    lines = info.read_text(encoding="utf-8").splitlines() if info.exists() else []
+    names = (line.partition(": ")[2] for line in lines if line.startswith("model name"))
+    return next(names, "an unnamed processor")
+
+
+def main(quick: bool) -> None:
+    rounds = 1 if quick else 25
+    print(
+        f"Measured on {processor()}, with Python {platform.python_version()}, SciPy "
+        f"{version('scipy')} and Carom {carom.__version__} on {carom.instruction_set()}.\n"
+    )
+    print("### Equal circles, ms\n")
+    print("| Circles | Pairs | `find_collisions` | `cKDTree.query_pairs` | SciPy ÷ Carom |")
+    print("| --: | --: | --: | --: | --: |")
+    for count in (1_000,) if quick else (1_000, 10_000, 100_000):
+        print(search_row(count, rounds))
+
+    numbers = np.random.default_rng(2).random((10_000, 6)) * (100, 100, 50, 100, 100, 50)
+    print("\n### One pair, ns\n")
+    print("| Tuples of | `collides` | Plain Python | Plain ÷ Carom |")
+    print("| --- | --: | --: | --: |")
+    print(pair_row("floats", numbers.tolist(), rounds))
+    print(pair_row("integers", numbers.astype(int).tolist(), rounds))
+
+
+if __name__ == "__main__":
+    if sys.argv[1:] not in ([], ["--quick"]):
+        sys.exit(__doc__)
+    main(quick=len(sys.argv) > 1)

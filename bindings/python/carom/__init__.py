@@ -1,0 +1,107 @@
+"""Exact collisions between circles.
+
+A circle is ``(x, y, r)``, or ``(x, y, r, vx, vy)`` if it moves. Many circles are an array or a
+list with one in each row. Verdicts are exact, times are correctly rounded, and bad input raises a
+``ValueError`` that names the row.
+
+>>> import carom
+>>> carom.collides((3, 3, 2), (6, 5, 3))
+True
+>>> carom.first_hit((0, 0, 1, 1, 0), (10, 0, 1, -1, 0)).time
+4.0
+>>> carom.find_collisions([(0, 0, 1), (9, 9, 1), (2, 0, 1)])
+array([[0, 2]])
+"""
+
+from . import _core
+from ._core import TooManyPairs
+from ._index import Index
+from ._input import Circles, Walls
+from ._moving import closest_approach, contact_times, first_hit, first_hit_time, first_wall_hit
+from ._search import find_collisions, find_collisions_between, find_hits, find_hits_between
+from ._still import collides, contact, contains, crossings, relation, wall_contact
+from ._table import Table
+from ._values import (
+    Advance,
+    Approach,
+    CastHit,
+    Circle,
+    Contact,
+    Crossings,
+    Disc,
+    Event,
+    Handle,
+    Hit,
+    Interval,
+    MovingCircle,
+    Neighbour,
+    Obstacle,
+    PairHit,
+    Relation,
+    Slide,
+    Target,
+    Vec2,
+    Wall,
+)
+from ._world import World
+
+__version__: str = _core.version()
+
+__all__ = [
+    "Advance",
+    "Approach",
+    "CastHit",
+    "Circle",
+    "Circles",
+    "Contact",
+    "Crossings",
+    "Disc",
+    "Event",
+    "Handle",
+    "Hit",
+    "Index",
+    "Interval",
+    "MovingCircle",
+    "Neighbour",
+    "Obstacle",
+    "PairHit",
+    "Relation",
+    "Slide",
+    "Table",
+    "Target",
+    "TooManyPairs",
+    "Vec2",
+    "Wall",
+    "Walls",
+    "World",
+    "closest_approach",
+    "collides",
+    "contact",
+    "contact_times",
+    "contains",
+    "crossings",
+    "find_collisions",
+    "find_collisions_between",
+    "find_hits",
+    "find_hits_between",
+    "first_hit",
+    "first_hit_time",
+    "first_wall_hit",
+    "instruction_set",
+    "relation",
+    "wall_contact",
+]
+
+
+def instruction_set() -> str:
+    """The vector instructions in use, such as "AVX2". They change the speed, never a result."""
+    return _core.instruction_set()
+
+
+def _claim_public_names() -> None:
+    """Pickles and help pages then say ``carom.Circle``, whichever private module defines it."""
+    for name in __all__:
+        globals()[name].__module__ = __name__
+
+
+_claim_public_names()

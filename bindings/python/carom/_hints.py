@@ -1,0 +1,62 @@
+"""The types of arguments, for type checkers."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Literal, Protocol, TypeAlias, TypedDict
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._values import Kind
+
+
+class HasXY(Protocol):
+    @property
+    def x(self) -> float: ...
+    @property
+    def y(self) -> float: ...
+
+
+class HasXYR(HasXY, Protocol):
+    @property
+    def r(self) -> float: ...
+
+
+class HasEnds(Protocol):
+    @property
+    def x1(self) -> float: ...
+    @property
+    def y1(self) -> float: ...
+    @property
+    def x2(self) -> float: ...
+    @property
+    def y2(self) -> float: ...
+
+
+Start: TypeAlias = Literal["report", "if_approaching", "skip"]
+
+Array: TypeAlias = NDArray[Any]
+Bools: TypeAlias = NDArray[np.bool_]
+Floats: TypeAlias = NDArray[np.float64]
+
+VectorLike: TypeAlias = Sequence[float] | Mapping[str, float] | HasXY | Array
+WallLike: TypeAlias = Sequence[float] | Mapping[str, float] | HasEnds | Array
+# An array is left out, so that the pair calls are typed as returning many answers for one.
+OneCircle: TypeAlias = Sequence[float] | Mapping[str, float] | HasXYR
+CircleLike: TypeAlias = OneCircle | Array
+
+NumberColumn: TypeAlias = float | Sequence[float] | Array
+FilterColumn: TypeAlias = int | Sequence[int] | Array
+Rows: TypeAlias = Array | Iterable[CircleLike] | Mapping[str, NumberColumn]
+
+TargetLike: TypeAlias = tuple[Kind, int] | int | None
+Targets: TypeAlias = TargetLike | Iterable[TargetLike]
+
+
+class QueryOptions(TypedDict, total=False):
+    layer: int
+    mask: int
+    group: int
+    ignore: Targets
+    tolerance: float
+    start: Start
+    wall_start: Start

@@ -1,0 +1,215 @@
+"""Many circles, in whatever form they come, as the columns that the native module reads."""
+
+import reprlib
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from . import _core
+from ._hints import Array, CircleLike, FilterColumn, NumberColumn, Rows, WallLike
+from ._values import Wall
+
+_NUMBERS = ("x", "y", "r", "vx", "vy")
+_FILTERS = {"layer": 1, "mask": 0xFFFFFFFF, "group": 0}
+_NO_FILTERS = tuple(_FILTERS.values())
+_FLOATS = {np.dtype(np.float32), np.dtype(np.float64)}
+_BITS = {np.dtype(kind) for kind in (np.bool_, np.uint8, np.uint16, np.uint32, np.int32)}
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Circles:
+    """Many circles as columns, or with filters. It copies nothing, and sees later changes.
+
+    ``rows`` gives the first columns, and keywords give the rest. Each keyword is a column, or one
+    value for all::
+
+        Circles(x=xs, y=ys, r=0.5)
+        Circles(centres, r=radii)       # centres has the shape (n, 2)
+        Circles(array, layer=layers)
+
+    In a search, a pair counts if each one's ``layer`` (1 by default) shares a bit with the other's
+    ``mask`` (all bits), and they share no non-zero ``group`` (0). Layer 0 marks a dead row, which
+    is skipped unread.
+    """
+
+    rows: Rows | None = None
+    _: KW_ONLY
+    x: NumberColumn | None = None
+    y: NumberColumn | None = None
+    r: NumberColumn | None = None
+    vx: NumberColumn | None = None
+    vy: NumberColumn | None = None
+    layer: FilterColumn | None = None
+    mask: FilterColumn | None = None
+    group: FilterColumn | None = None
+
+    def __repr__(self) -> str:
+        return _outline(self)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Walls:
+    """Walls with filters, which are those of `Circles`."""
+
+    rows: Iterable[WallLike]
+    _: KW_ONLY
+    layer: FilterColumn | None = None
+    mask: FilterColumn | None = None
+    group: FilterColumn | None = None
+
+    def __repr__(self) -> str:
+        return _outline(self)
+
+
+CirclesLike: TypeAlias = CircleLike | Rows | Circles
+WallsLike: TypeAlias = Iterable[WallLike] | Walls
+
+Filters: TypeAlias = tuple[int | Array, ...]
+# x, y, r, vx and vy, each a float or an array, then the Filters.
+Columns: TypeAlias = tuple[Any, ...]
+
+
+def brief(value: object) -> str:
+    """A short description, for a message."""
+    if isinstance(value, np.ndarray):
+        return f"<{value.dtype} array of shape {value.shape}>"
+    short = reprlib.Repr()
+    short.maxother = 80
+    return short.repr(value)
+
+
+def is_many(value: Any) -> bool:
+    """Whether it is many circles, and not one. What is neither gets its error as one."""
+    if isinstance(value, (tuple, list)):
+        return not value or (not isinstance(value[0], (float, int)) and _is_shape(value[0]))
+    if isinstance(value, np.ndarray):
+        if value.ndim == 1 and value.dtype.names is None:
+            return len(value) == 0 or _is_shape(value[0])
+        return value.ndim > 0
+    if isinstance(value, Circles) or hasattr(value, "columns"):
+        return True
+    if isinstance(value, Mapping):
+        return any(_is_column(value.get(field)) for field in _NUMBERS)
+    if hasattr(value, "x") or isinstance(value, (str, bytes)):
+        return False
+    if hasattr(value, "ndim"):
+        return bool(value.ndim > 1)
+    if isinstance(value, Sequence):
+        return is_many(list(value))
+    return isinstance(value, Iterable)
+
+
+def columns_of(circles: Any, name: str, *, searched: bool = True) -> Columns:
+    """Unless they are to be searched, a table's columns that are named as filters are left out."""
+    given = _given(circles) if isinstance(circles, Circles) else {"rows": circles}
+    rows = given.pop("rows", _ABSENT)
+    if rows is not _ABSENT:
+        found = _split(rows, name, _NUMBERS + tuple(_FILTERS) if searched else _NUMBERS, given)
+        if twice := sorted(found.keys() & given.keys()):
+            raise ValueError(f"{name}.{twice[0]} is given twice: in the rows, and as a keyword")
+        given |= found
+    for field in "xyr":
+        if field not in given:
+            raise ValueError(f"{name} has no column {field}: circles need x, y and r")
+    numbers = [_numbers(given.get(field, 0.0), name, field) for field in _NUMBERS]
+    return (*numbers, _filters(given, name))
+
+
+def operands(a: Any, b: Any, a_name: str = "a", b_name: str = "b") -> tuple[Columns, Columns]:
+    """The two sides of a pair call on many circles."""
+    return columns_of(a, a_name, searched=False), columns_of(b, b_name, searched=False)
+
+
+def walls_of(walls: WallsLike) -> tuple[list[Wall], Filters]:
+    if isinstance(walls, Walls):
+        return _core.read_walls(walls.rows), _filters(_given(walls), "walls")
+    return _core.read_walls(walls), _NO_FILTERS
+
+
+_ABSENT = object()
+
+
+def _given(view: Circles | Walls) -> dict[str, Any]:
+    return {field: value for field, value in vars(view).items() if value is not None}
+
+
+def _outline(view: Circles | Walls) -> str:
+    fields = ", ".join(f"{field}={brief(value)}" for field, value in _given(view).items())
+    return f"{type(view).__name__}({fields})"
+
+
+def _is_column(value: Any) -> bool:
+    if hasattr(value, "ndim"):
+        return bool(value.ndim > 0)
+    return isinstance(value, Iterable) and not isinstance(value, (str, bytes))
+
+
+def _is_shape(value: Any) -> bool:
+    return hasattr(value, "x") or isinstance(value, np.void) or _is_column(value)
+
+
+def _split(rows: Any, name: str, wanted: Sequence[str], given: Mapping[str, Any]) -> dict[str, Any]:
+    """The columns that the rows hold."""
+    if not is_many(rows):
+        return dict(zip(_NUMBERS, _core.read_circle(rows, name), strict=True))
+    names = rows if isinstance(rows, Mapping) else getattr(rows, "columns", None)
+    if names is None:
+        names = getattr(getattr(rows, "dtype", None), "names", None)
+    if names is not None:
+        return {field: rows[field] for field in wanted if field in names}
+    if getattr(rows, "ndim", 0) > 1:
+        return _split_array(np.asarray(rows), name)
+    # The keywords say how much each item of a list is to supply.
+    width = 2 if "r" in given else 3 if "vx" in given or "vy" in given else 5
+    read, stride = (_core.read_points, 2) if width == 2 else (_core.read_circles, 5)
+    return _split_array(np.frombuffer(read(rows, name)).reshape(-1, stride)[:, :width], name)
+
+
+def _split_array(rows: Array, name: str) -> dict[str, Any]:
+    if rows.ndim != 2 or rows.shape[1] not in (2, 3, 5):
+        raise ValueError(f"{name} must have the shape (n, 3) or (n, 5), not {rows.shape}")
+    return {_NUMBERS[i]: rows[:, i] for i in range(rows.shape[1])}
+
+
+def _as_vector(column: Any, name: str, field: str) -> Array | None:
+    """The column as an array, if it can be one without being read item by item."""
+    if not hasattr(column, "ndim"):
+        return None
+    array = np.asarray(column)
+    if array.ndim != 1:
+        raise ValueError(f"{name}.{field} must have the shape (n,), not {array.shape}")
+    return array
+
+
+def _numbers(column: Any, name: str, field: str) -> float | Array:
+    if type(column) is float:
+        return column
+    if not _is_column(column):
+        return _core.read_number(column, f"{name}.{field}")
+    array = _as_vector(column, name, field)
+    if array is None or array.dtype.kind == "O":
+        return np.frombuffer(_core.read_numbers(column, name, field))
+    if array.dtype.kind not in "fiub":
+        raise ValueError(f"{name}.{field} must hold real numbers, not {array.dtype}")
+    return array if array.dtype in _FLOATS else array.astype(np.float64)
+
+
+def _filters(given: Mapping[str, Any], name: str) -> Filters:
+    return tuple(
+        _bits(given[field], name, field) if field in given else default
+        for field, default in _FILTERS.items()
+    )
+
+
+def _bits(column: Any, name: str, field: str) -> int | Array:
+    if not _is_column(column):
+        return _core.read_filter(column, f"{name}.{field}")
+    array = _as_vector(column, name, field)
+    if array is not None and array.dtype in _BITS:
+        return array
+    if array is not None and array.dtype.kind in "iu":
+        if int(array.min(initial=0)) >= -(2**32) and int(array.max(initial=0)) < 2**32:
+            return array.astype(np.uint32)
+    return np.frombuffer(_core.read_filters(column, name, field), np.uint32)

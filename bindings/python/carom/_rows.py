@@ -1,0 +1,84 @@
+"""The rows that the native module writes: each C++ struct's layout, and its value in Python."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ._values import (
+    Approach,
+    CastHit,
+    Contact,
+    Crossings,
+    Disc,
+    Hit,
+    Interval,
+    Kind,
+    PairHit,
+    Relation,
+    Target,
+    Vec2,
+)
+
+_Point = list[float]
+
+
+class Form(NamedTuple):
+    dtype: np.dtype[np.void]
+    make: Callable[..., Any]
+
+
+def _form(make: Callable[..., Any], **fields: str) -> Form:
+    return Form(np.dtype(list(fields.items()), align=True), make)
+
+
+def _contact(relation: int, gap: float, point: _Point, normal: _Point) -> Contact:
+    return Contact(Relation(relation), gap, Vec2(*point), Vec2(*normal))
+
+
+def _crossings(count: int, everywhere: bool, points: list[_Point]) -> Crossings:
+    return Crossings(tuple(Vec2(*point) for point in points[:count]), everywhere)
+
+
+def _interval(hit: bool, enter: float, exit: float) -> Interval | None:
+    return Interval(enter, exit) if hit else None
+
+
+def _hit(
+    hit: bool, time: float, exit: float, point: _Point, normal: _Point, *flags: bool
+) -> Hit | None:
+    return Hit(time, exit, Vec2(*point), Vec2(*normal), *flags) if hit else None
+
+
+def _approach(time: float, gap: float, relation: int) -> Approach:
+    return Approach(time, gap, Relation(relation))
+
+
+def _cast_hit(hit: bool, kind: Kind, index: int, time: float) -> CastHit | None:
+    return CastHit(Target(kind, index), time) if hit else None
+
+
+FORMS = {
+    "Contact": _form(_contact, relation="i4", gap="f8", point="(2,)f8", normal="(2,)f8"),
+    "Crossings": _form(_crossings, count="i4", everywhere="?", points="(2,2)f8"),
+    "Interval": _form(_interval, hit="?", enter="f8", exit="f8"),
+    "Hit": _form(
+        _hit,
+        hit="?",
+        time="f8",
+        exit="f8",
+        point="(2,)f8",
+        normal="(2,)f8",
+        started_in_contact="?",
+        approaching="?",
+    ),
+    "Approach": _form(_approach, time="f8", gap="f8", relation="i4"),
+    "PairHit": _form(PairHit, a="i8", b="i8", time="f8"),
+    "CastHit": _form(_cast_hit, hit="?", kind="U6", index="i8", time="f8"),
+    "Disc": _form(
+        Disc,
+        **dict.fromkeys(("x", "y", "r", "vx", "vy", "mass", "restitution"), "f8"),
+        **dict.fromkeys(("layer", "mask", "group"), "u4"),
+        sensor="?",
+    ),
+}

@@ -1,0 +1,78 @@
+"""Every colliding pair among many circles."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _core
+from ._hints import Start
+from ._input import CirclesLike, columns_of
+from ._table import Table
+from ._values import PairHit
+
+_MAX_PAIRS = 50_000_000
+
+
+def _as_pairs(rows: bytearray) -> NDArray[np.int64]:
+    return np.frombuffer(rows, np.int64).reshape(-1, 2)
+
+
+def find_collisions(
+    circles: CirclesLike, *, tolerance: float = 0.0, threads: int = 1, max_pairs: int = _MAX_PAIRS
+) -> NDArray[np.int64]:
+    """The rows (a, b) that collide now, as an array of shape (n, 2), with a < b, in order.
+
+    A pair collides if its true gap is at most ``tolerance``. ``threads=0`` uses every core; the
+    result is the same. Past ``max_pairs`` it raises `TooManyPairs`, rather than fill the memory.
+
+    Like all the searches, it releases the GIL and reads float arrays in place, so no other thread
+    may write to them until it returns.
+    """
+    columns = columns_of(circles, "circles")
+    return _as_pairs(_core.find_collisions(columns, None, tolerance, threads, max_pairs))
+
+
+def find_collisions_between(
+    first: CirclesLike,
+    second: CirclesLike,
+    *,
+    tolerance: float = 0.0,
+    threads: int = 1,
+    max_pairs: int = _MAX_PAIRS,
+) -> NDArray[np.int64]:
+    """As `find_collisions`, with a in ``first`` and b in ``second``."""
+    sides = columns_of(first, "first"), columns_of(second, "second")
+    return _as_pairs(_core.find_collisions(*sides, tolerance, threads, max_pairs))
+
+
+def find_hits(
+    circles: CirclesLike,
+    until: float,
+    *,
+    tolerance: float = 0.0,
+    start: Start = "report",
+    threads: int = 1,
+    max_pairs: int = _MAX_PAIRS,
+) -> Table[PairHit]:
+    """The rows that collide by ``until``, as a `Table` ordered by (time, a, b), with a < b.
+
+    Circles pass through each other: an earlier hit does not prevent a later one. The options are
+    those of `first_hit` and `find_collisions`.
+    """
+    columns = columns_of(circles, "circles")
+    rows = _core.find_hits(columns, None, until, tolerance, start, threads, max_pairs)
+    return Table("PairHit", rows)
+
+
+def find_hits_between(
+    first: CirclesLike,
+    second: CirclesLike,
+    until: float,
+    *,
+    tolerance: float = 0.0,
+    start: Start = "report",
+    threads: int = 1,
+    max_pairs: int = _MAX_PAIRS,
+) -> Table[PairHit]:
+    """As `find_hits`, with a in ``first`` and b in ``second``."""
+    sides = columns_of(first, "first"), columns_of(second, "second")
+    return Table("PairHit", _core.find_hits(*sides, until, tolerance, start, threads, max_pairs))

@@ -1,0 +1,215 @@
+"""The plain values that go in and come out. The native module builds them by position."""
+
+import enum
+from typing import Literal, NamedTuple, TypeAlias
+
+Kind: TypeAlias = Literal["circle", "wall"]
+
+
+class Relation(enum.IntEnum):
+    """How two circles stand. It is true only for a collision."""
+
+    SEPARATE = 0
+    TOUCHING = 1
+    OVERLAPPING = 2
+
+    def __repr__(self) -> str:
+        return f"Relation.{self.name}"
+
+    def __str__(self) -> str:
+        return repr(self)
+
+
+class Vec2(NamedTuple):
+    """A point or a direction. It is a tuple, with no arithmetic of its own."""
+
+    x: float
+    y: float
+
+
+class Circle(NamedTuple):
+    """A solid disc at rest. With radius 0 it is a point."""
+
+    x: float
+    y: float
+    r: float
+
+
+class MovingCircle(NamedTuple):
+    """A circle whose centre is at (x + vx·t, y + vy·t) at time t."""
+
+    x: float
+    y: float
+    r: float
+    vx: float = 0.0
+    vy: float = 0.0
+
+
+class Wall(NamedTuple):
+    """A resting segment, ``r`` thick on each side, with round ends."""
+
+    x1: float
+    y1: float
+    x2: float
+    y2: float
+    r: float = 0.0
+
+
+class Contact(NamedTuple):
+    """How two shapes stand now. It is true only for a collision.
+
+    ``gap`` is the distance between the outlines, negative for an overlap, and its sign is exact.
+    ``point`` is the middle of the overlap or of the gap. ``normal`` is the unit vector from a to b.
+    """
+
+    relation: Relation
+    gap: float
+    point: Vec2
+    normal: Vec2
+
+    def __bool__(self) -> bool:
+        return bool(self.relation)
+
+
+class Crossings(NamedTuple):
+    """Where two outlines meet: at 0, 1 or 2 ``points``, or ``everywhere``. True if they do."""
+
+    points: tuple[Vec2, ...]
+    everywhere: bool
+
+    def __bool__(self) -> bool:
+        return self.everywhere or bool(self.points)
+
+
+class Interval(NamedTuple):
+    """When two circles meet, and when they part."""
+
+    enter: float
+    exit: float
+
+
+class Hit(NamedTuple):
+    """A first contact.
+
+    They meet at ``time``, at ``point``, and part at ``exit``. ``normal`` is the unit vector from a
+    to b. Only a hit that ``started_in_contact``, at time 0, can lack ``approaching``.
+    """
+
+    time: float
+    exit: float
+    point: Vec2
+    normal: Vec2
+    started_in_contact: bool
+    approaching: bool
+
+
+class Approach(NamedTuple):
+    """The least ``gap``, and the earliest ``time`` of it. It is true only for a collision."""
+
+    time: float
+    gap: float
+    relation: Relation
+
+    def __bool__(self) -> bool:
+        return bool(self.relation)
+
+
+class PairHit(NamedTuple):
+    """Rows ``a`` and ``b`` of a search first touch at ``time``."""
+
+    a: int
+    b: int
+    time: float
+
+
+class Target(NamedTuple):
+    """A "circle" or a "wall" of an `Index`, by its row."""
+
+    kind: Kind
+    index: int  # type: ignore[assignment]  # It hides tuple.index.
+
+
+class CastHit(NamedTuple):
+    """What a shot hits, and when."""
+
+    target: Target
+    time: float
+
+
+class Neighbour(NamedTuple):
+    """Something near a circle, and the gap between their outlines."""
+
+    target: Target
+    gap: float
+
+
+class Obstacle(NamedTuple):
+    """What blocked a slide, and the unit vector from the mover to it."""
+
+    target: Target
+    normal: Vec2
+
+
+class Slide(NamedTuple):
+    """Where a slide ends, and the obstacles that it ``met``, in order."""
+
+    position: Vec2
+    met: tuple[Obstacle, ...]
+
+
+class Disc(NamedTuple):
+    """A circle in a `World`.
+
+    Nothing deflects an infinite ``mass``. Two discs bounce with the lesser ``restitution``, from 0
+    to 1. The filters are those of `Circles`. A ``sensor`` reports what enters and leaves it, and
+    never bounces.
+    """
+
+    x: float
+    y: float
+    r: float
+    vx: float = 0.0
+    vy: float = 0.0
+    mass: float = 1.0
+    restitution: float = 1.0
+    layer: int = 1
+    mask: int = 0xFFFFFFFF
+    group: int = 0
+    sensor: bool = False
+
+
+class Handle(NamedTuple):
+    """Names one disc for as long as it is in its world, in copies and saves too."""
+
+    index: int  # type: ignore[assignment]  # It hides tuple.index.
+    generation: int
+
+
+class Event(NamedTuple):
+    """Something that happened to the disc ``a``.
+
+    ``party`` says what ``b`` is: a disc's `Handle`, a wall's row, or a side of the box, where 0 to
+    3 are x = 0, x = width, y = 0 and y = height. ``normal`` is the unit vector from a to b, and
+    ``impulse`` the momentum that b gains along it.
+    """
+
+    type: Literal["bounce", "enter", "leave", "wrap"]
+    party: Literal["disc", "wall", "side"]
+    time: float
+    a: Handle
+    b: Handle | int
+    point: Vec2
+    normal: Vec2
+    impulse: float
+
+
+class Advance(NamedTuple):
+    """What `World.advance_to` did.
+
+    "paused" means that it stopped at ``max_events``. "jammed" means that a disc is being crushed,
+    which was found at the bounce ``jam``. In both cases the clock stands at the last event.
+    """
+
+    status: Literal["reached", "paused", "jammed"]
+    events: list[Event]
+    jam: Event | None

@@ -1,0 +1,98 @@
+// The pair calls, row by row. Each returns the bytes of its rows.
+#include <carom/batch.hpp>
+
+#include "binding.hpp"
+#include "gil.hpp"
+#include "reading.hpp"
+#include "results.hpp"
+#include "views.hpp"
+
+namespace carom::python {
+namespace {
+
+/// The row for an answer that may be missing.
+template <class Value>
+struct Maybe {
+  bool hit;
+  Value value;
+};
+
+class Operands {
+ public:
+  Operands(nb::handle a, nb::handle b) : a_(a), b_(b) {}
+
+  template <class Row, class Call, class... Options>
+  nb::object rows(Call call, Options... options) const {
+    const Rows<Row> out(size());
+    run(call, out.span(), options...);
+    return out.bytes();
+  }
+
+  template <class Value, class Call, class... Options>
+  nb::object rows_or(const Value& miss, Call call, Options... options) const {
+    std::vector<std::optional<Value>> out(size());
+    run(call, std::span(out), options...);
+    return to_rows(out, [&](const std::optional<Value>& value) {
+      return Maybe<Value>{value.has_value(), value.value_or(miss)};
+    });
+  }
+
+ private:
+  [[nodiscard]] std::size_t size() const {
+    return (a_.circles().size() == 1 ? b_ : a_).circles().size();
+  }
+
+  template <class Call, class... Arguments>
+  void run(Call call, Arguments... arguments) const {
+    without_gil([&] { call(a_.circles(), b_.circles(), arguments...); });
+  }
+
+  CirclesView a_;
+  CirclesView b_;
+};
+
+template <class Row, auto Call>
+nb::object still_rows(nb::handle a, nb::handle b, nb::handle tolerance) {
+  return Operands(a, b).rows<Row>(Call, read_options(tolerance));
+}
+
+nb::object contact_times_rows(nb::handle a, nb::handle b, nb::handle tolerance) {
+  return Operands(a, b).rows_or(Interval{forever, forever}, batch::contact_times,
+                                read_options(tolerance));
+}
+
+nb::object first_hit_rows(nb::handle a, nb::handle b, nb::handle until, nb::handle tolerance,
+                          nb::handle start) {
+  Hit miss;
+  miss.time = miss.exit = forever;
+  return Operands(a, b).rows_or(miss, batch::first_hit, read_number(until, "until"),
+                                read_options(tolerance, start));
+}
+
+nb::object first_hit_time_rows(nb::handle a, nb::handle b, nb::handle until, nb::handle tolerance,
+                               nb::handle start) {
+  return Operands(a, b).rows<double>(batch::first_hit_time, read_number(until, "until"),
+                                     read_options(tolerance, start));
+}
+
+nb::object closest_approach_rows(nb::handle a, nb::handle b, nb::handle until,
+                                 nb::handle tolerance) {
+  return Operands(a, b).rows<Approach>(batch::closest_approach, read_number(until, "until"),
+                                       read_options(tolerance));
+}
+
+}  // namespace
+
+void bind_batches(nb::module_& module) {
+  define(module, "collides_rows", still_rows<bool, batch::collides>);
+  define(module, "relation_rows", still_rows<Relation, batch::relation>);
+  define(module, "contact_rows", still_rows<Contact, batch::contact>);
+  define(module, "contains_rows", still_rows<bool, batch::contains>);
+  define(module, "crossings_rows", still_rows<Crossings, batch::crossings>);
+  define(module, "contact_times_rows", contact_times_rows);
+  define(module, "first_hit_rows", first_hit_rows);
+  define(module, "first_hit_time_rows", first_hit_time_rows);
+  define(module, "closest_approach_rows", closest_approach_rows);
+}
+
+}  // namespace carom::python

@@ -1,0 +1,244 @@
+// The Index. Its keyword options arrive as a dict.
+#include <algorithm>
+#include <array>
+#include <carom/index.hpp>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "binding.hpp"
+#include "gil.hpp"
+#include "reading.hpp"
+#include "results.hpp"
+#include "types.hpp"
+#include "views.hpp"
+
+namespace carom::python {
+namespace {
+
+/// Short queries and all changes run under the GIL. A long query takes a share of the index and
+/// lets the GIL go, and a change that finds the index shared is made to a copy. So no thread waits
+/// on a lock. Reading an argument can run Python code, and so comes before any use of the index.
+struct SharedIndex {
+  SharedIndex(nb::handle circles, nb::handle walls) {
+    const CirclesView circles_view(circles);
+    const WallsView walls_view(walls);
+    index = without_gil(
+        [&] { return std::make_shared<Index>(circles_view.circles(), walls_view.walls()); });
+  }
+
+  Index& unshared() {
+    if (index.use_count() > 1) index = std::make_shared<Index>(*index);
+    return *index;
+  }
+
+  std::shared_ptr<Index> index;
+};
+
+/// A Target, or a plain tuple like it.
+bool is_target(nb::handle value) {
+  return nb::isinstance<nb::tuple>(value) && nb::len(value) == 2 &&
+         nb::isinstance<nb::str>(nb::object(value[0]));
+}
+
+/// A Target, the position of a circle, or None for nothing.
+Target read_target(nb::handle value, const Place& place) {
+  if (value.is_none()) return {};
+  if (!is_target(value)) return {Kind::circle, read_uint32(value, place)};
+  return {static_cast<Kind>(read_choice(value[0], place.dot("kind"), {"circle", "wall"})),
+          read_uint32(value[1], place.dot("index"))};
+}
+
+/// One target or several.
+std::vector<Target> read_targets(nb::handle value, const Place& place) {
+  if (value.is_none()) return {};
+  const bool is_position = PyIndex_Check(value.ptr()) != 0 && PySequence_Check(value.ptr()) == 0;
+  if (is_position || is_target(value)) return {read_target(value, place)};
+  std::vector<Target> targets;
+  for (const nb::handle item : read_items(value, place, "a target or a list of targets")) {
+    targets.push_back(read_target(item, place.row ? place : place[targets.size()]));
+  }
+  return targets;
+}
+
+/// Gives every shot as many targets as the one with most.
+std::vector<Target> read_already_hit(nb::handle value, std::size_t shots) {
+  if (value.is_none()) return {};
+  const Place place("already_hit");
+  const nb::tuple items = read_items(value, place, "a list with an entry for each shot");
+  if (items.size() != shots) {
+    throw InvalidInput("already_hit has " + std::to_string(items.size()) + " entries for " +
+                       std::to_string(shots) + " shots");
+  }
+  std::vector<std::vector<Target>> lists;
+  std::size_t most = 0;
+  for (const nb::handle item : items) {
+    lists.push_back(read_targets(item, place[lists.size()]));
+    most = std::max(most, lists.back().size());
+  }
+  std::vector<Target> padded(shots * most);
+  for (std::size_t i = 0; i < shots; ++i) std::ranges::copy(lists[i], padded.data() + i * most);
+  return padded;
+}
+
+class Query {
+ public:
+  explicit Query(const nb::dict& keywords) {
+    for (const auto [key, value] : keywords) set(nb::borrow<nb::str>(key).c_str(), value);
+  }
+
+  [[nodiscard]] QueryOptions options() const {
+    QueryOptions all = options_;
+    all.ignore = ignore_;
+    return all;
+  }
+
+ private:
+  void set(const char* key, nb::handle value) {
+    const std::string_view name = key;
+    if (name == "layer") {
+      options_.layer = read_bits(value, key);
+    } else if (name == "mask") {
+      options_.mask = read_bits(value, key);
+    } else if (name == "group") {
+      options_.group = read_bits(value, key);
+    } else if (name == "ignore") {
+      ignore_ = read_targets(value, key);
+    } else if (name == "tolerance") {
+      options_.tolerance = read_number(value, key);
+    } else if (name == "start") {
+      options_.start = read_start(value, key);
+    } else if (name == "wall_start") {
+      options_.wall_start = read_start(value, key);
+    } else {
+      nb::raise_type_error(
+          "unexpected keyword argument '%s': a query takes layer, mask, group, ignore, tolerance, "
+          "start and wall_start",
+          key);
+    }
+  }
+
+  QueryOptions options_;
+  std::vector<Target> ignore_;
+};
+
+struct Cast {
+  Cast(nb::handle circle, nb::handle end, const nb::dict& keywords)
+      : shot(read_circle(circle, "shot")), until(read_number(end, "until")), query(keywords) {}
+
+  MovingCircle shot;
+  double until;
+  Query query;
+};
+
+/// NumPy's string of up to six characters.
+using Word = std::array<char32_t, 6>;
+
+/// A miss has an empty kind, and keeps the index that names nothing, which NumPy finds out of
+/// range, as -1 would not be.
+struct CastRow {
+  bool hit;
+  Word kind;
+  std::int64_t index;
+  double time;
+};
+
+void index_set_circles(SharedIndex& self, nb::handle circles) {
+  const CirclesView view(circles);
+  self.unshared().set_circles(view.circles());
+}
+
+/// Returns the arguments as it read them.
+nb::tuple index_set_circle(SharedIndex& self, nb::handle index, nb::handle circle) {
+  const std::uint32_t slot = read_uint32(index, "index");
+  const MovingCircle shape = read_circle(circle, "circle");
+  self.unshared().set_circle(slot, shape);
+  return nb::make_tuple(slot, to_python(shape));
+}
+
+nb::list index_collisions(SharedIndex& self, nb::handle circle, const nb::dict& keywords) {
+  const Circle shape = read_circle(circle, "circle");
+  const Query query(keywords);
+  std::vector<Target> found;
+  self.index->collisions(shape, found, query.options());
+  return to_list(found);
+}
+
+nb::list index_nearest(SharedIndex& self, nb::handle circle, nb::handle k,
+                       const nb::dict& keywords) {
+  const Circle shape = read_circle(circle, "circle");
+  const auto count = static_cast<std::size_t>(read_count(k, "k", SIZE_MAX));
+  const Query query(keywords);
+  std::vector<Neighbour> found;
+  self.index->nearest(shape, count, found, query.options());
+  return to_list(found);
+}
+
+template <auto Call>
+nb::object index_cast(SharedIndex& self, nb::handle shot, nb::handle until,
+                      const nb::dict& keywords) {
+  const Cast cast(shot, until, keywords);
+  return to_python(((*self.index).*Call)(cast.shot, cast.until, cast.query.options()));
+}
+
+nb::list index_all_hits(SharedIndex& self, nb::handle shot, nb::handle until,
+                        const nb::dict& keywords) {
+  const Cast cast(shot, until, keywords);
+  std::vector<CastHit> found;
+  self.index->all_hits(cast.shot, cast.until, found, cast.query.options());
+  return to_list(found);
+}
+
+nb::object index_first_hits(SharedIndex& self, nb::handle shots, nb::handle until,
+                            nb::handle already_hit, const nb::dict& keywords) {
+  const CirclesView view(shots);
+  const double end = read_number(until, "until");
+  const Query query(keywords);
+  std::vector<std::optional<CastHit>> found(view.circles().size());
+  const std::vector<Target> passed = read_already_hit(already_hit, found.size());
+  const std::shared_ptr<const Index> share = self.index;
+  without_gil([&] { share->first_hits(view.circles(), end, found, query.options(), passed); });
+  return to_rows(found, [](const std::optional<CastHit>& cast) {
+    if (!cast) return CastRow{false, {}, Target().index, forever};
+    const Word kind = cast->target.kind == Kind::wall ? Word{'w', 'a', 'l', 'l'}
+                                                      : Word{'c', 'i', 'r', 'c', 'l', 'e'};
+    return CastRow{true, kind, cast->target.index, cast->time};
+  });
+}
+
+nb::object index_describe(SharedIndex& self, nb::handle shot, nb::handle hit,
+                          nb::handle tolerance) {
+  const MovingCircle shape = read_circle(shot, "shot");
+  if (!has_type(hit, types.cast_hit)) Place("hit").reject(hit, "a CastHit");
+  const CastHit found{read_target(hit[0], "hit.target"), read_number(hit[1], "hit.time")};
+  const PairOptions options = read_options(tolerance);
+  return to_python(self.index->describe(shape, found, options));
+}
+
+nb::object index_slide(SharedIndex& self, nb::handle circle, nb::handle move, nb::handle skin,
+                       const nb::dict& keywords) {
+  const Circle shape = read_circle(circle, "circle");
+  const Vec2 step = read_vec2(move, "move");
+  const double margin = read_number(skin, "skin");
+  const Query query(keywords);
+  return to_python(self.index->slide(shape, step, margin, query.options()));
+}
+
+}  // namespace
+
+void bind_index(nb::module_& module) {
+  nb::class_<SharedIndex> type(module, "Index");
+  type.def(nb::init<nb::handle, nb::handle>());
+  define(type, "set_circles", index_set_circles);
+  define(type, "set_circle", index_set_circle);
+  define(type, "collisions", index_collisions);
+  define(type, "nearest", index_nearest);
+  define(type, "first_hit", index_cast<&Index::first_hit>);
+  define(type, "any_hit", index_cast<&Index::any_hit>);
+  define(type, "all_hits", index_all_hits);
+  define(type, "first_hits", index_first_hits);
+  define(type, "describe", index_describe);
+  define(type, "slide", index_slide);
+}
+
+}  // namespace carom::python

@@ -1,0 +1,53 @@
+// The readers, for `carom._input` to use on values that are not arrays.
+#include "binding.hpp"
+#include "reading.hpp"
+#include "results.hpp"
+
+namespace carom::python {
+namespace {
+
+double one_number(nb::handle value, const char* name) { return read_number(value, name); }
+
+std::uint32_t one_filter(nb::handle value, const char* name) { return read_bits(value, name); }
+
+nb::object one_circle(nb::handle value, const char* name) {
+  return to_python(read_circle(value, name));
+}
+
+template <auto Read>
+nb::object read_rows(nb::handle values, const char* name, const char* field) {
+  const nb::tuple items = read_items(values, name, "a list or an array");
+  const Rows<decltype(Read(values, name))> rows(items.size());
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    rows.span()[i] = Read(items[i], Place(name)[i].dot(field));
+  }
+  return rows.bytes();
+}
+
+template <auto Read>
+nb::object many_shapes(nb::handle values, const char* name) {
+  return read_rows<Read>(values, name, nullptr);
+}
+
+nb::list many_walls(nb::handle values) {
+  nb::list walls;
+  for (const nb::handle row : read_items(values, "walls", "a list or an array")) {
+    walls.append(to_python(read_wall(row, Place("walls")[walls.size()])));
+  }
+  return walls;
+}
+
+}  // namespace
+
+void bind_readers(nb::module_& module) {
+  define(module, "read_number", one_number);
+  define(module, "read_numbers", read_rows<read_number>);
+  define(module, "read_filter", one_filter);
+  define(module, "read_filters", read_rows<read_bits>);
+  define(module, "read_circle", one_circle);
+  define(module, "read_points", many_shapes<read_vec2>);
+  define(module, "read_circles", many_shapes<read_circle>);
+  define(module, "read_walls", many_walls);
+}
+
+}  // namespace carom::python

@@ -1,0 +1,204 @@
+#include "reading.hpp"
+
+#include <algorithm>
+#include <array>
+#include <carom/validate.hpp>
+#include <cstdint>
+
+#include "types.hpp"
+
+namespace carom::python {
+namespace {
+
+using Numbers = std::array<double, 5>;
+
+struct Layout {
+  std::array<const char*, 5> fields;
+  /// A shape has the first `least` fields, or the first `most`. The rest are 0.
+  std::size_t least;
+  std::size_t most;
+  std::string_view description;
+};
+
+constexpr Layout vec2_layout{{"x", "y"}, 2, 2, "(x, y)"};
+constexpr Layout circle_layout{
+    {"x", "y", "r", "vx", "vy"}, 3, 5, "a circle, (x, y, r) or (x, y, r, vx, vy)"};
+constexpr Layout wall_layout{
+    {"x1", "y1", "x2", "y2", "r"}, 4, 5, "a wall, (x1, y1, x2, y2) or (x1, y1, x2, y2, r)"};
+
+/// Clears the error of a failed conversion. Any other, such as an interrupt, goes on.
+void clear_conversion_error() {
+  for (PyObject* error : {PyExc_TypeError, PyExc_ValueError, PyExc_OverflowError}) {
+    if (PyErr_ExceptionMatches(error) != 0) return PyErr_Clear();
+  }
+  nb::raise_python_error();
+}
+
+bool is_text(nb::handle value) {
+  return nb::isinstance<nb::str>(value) || nb::isinstance<nb::bytes>(value);
+}
+
+bool is_ours(nb::handle value, const Layout& layout) {
+  if (&layout == &wall_layout) return has_type(value, types.wall);
+  if (&layout == &vec2_layout) return has_type(value, types.vec2);
+  return has_type(value, types.circle) || has_type(value, types.moving_circle);
+}
+
+bool fits(const Fields& fields, const Layout& layout) {
+  return std::all_of(layout.fields.begin(), layout.fields.begin() + layout.least,
+                     [&](const char* field) { return fields.has(field); });
+}
+
+Numbers read_by_name(const Fields& fields, const Layout& layout, const Place& place) {
+  Numbers numbers{};
+  for (std::size_t i = 0; i < layout.most; ++i) {
+    const char* field = layout.fields[i];
+    if (i < layout.least || fields.has(field))
+      numbers[i] = read_number(fields[field], place.dot(field));
+  }
+  return numbers;
+}
+
+Numbers read_in_order(nb::handle value, const Layout& layout, const Place& place) {
+  const Py_ssize_t length = PySequence_Size(value.ptr());
+  if (length < 0) clear_conversion_error();
+  const auto size = static_cast<std::size_t>(length);
+  if (size != layout.least && size != layout.most) place.reject(value, layout.description);
+  Numbers numbers{};
+  for (std::size_t i = 0; i < size; ++i) {
+    const nb::object item = take(PySequence_GetItem(value.ptr(), static_cast<Py_ssize_t>(i)));
+    numbers[i] = read_number(item, place.dot(layout.fields[i]));
+  }
+  return numbers;
+}
+
+Numbers read_shape(nb::handle value, const Layout& layout, const Place& place) {
+  if (!PyTuple_CheckExact(value.ptr()) && !PyList_CheckExact(value.ptr()) &&
+      !is_ours(value, layout)) {
+    const Fields fields(value);
+    if (fits(fields, layout)) return read_by_name(fields, layout, place);
+    // A wall and a moving circle are both five numbers, so only their names tell them apart.
+    const bool is_other_shape = fits(fields, circle_layout) || fits(fields, wall_layout);
+    if (is_other_shape || fields.are_keys() || is_text(value))
+      place.reject(value, layout.description);
+  }
+  return read_in_order(value, layout, place);
+}
+
+std::optional<long long> whole_number(nb::handle value) {
+  const long long number = PyLong_AsLongLong(value.ptr());
+  if (number != -1 || PyErr_Occurred() == nullptr) return number;
+  clear_conversion_error();
+  return std::nullopt;
+}
+
+}  // namespace
+
+Place Place::operator[](std::size_t index) const {
+  Place place = *this;
+  place.row = index;
+  return place;
+}
+
+Place Place::dot(const char* member) const {
+  Place place = *this;
+  place.field = member;
+  return place;
+}
+
+void Place::reject(nb::handle value, std::string_view wanted) const {
+  std::string message = name;
+  if (row) message.append("[").append(std::to_string(*row)).append("]");
+  if (field != nullptr) message.append(".").append(field);
+  const nb::str brief(nb::module_::import_("carom._input").attr("brief")(value));
+  throw InvalidInput(message.append(" must be ").append(wanted).append(", not ") + brief.c_str());
+}
+
+Fields::Fields(nb::handle value) : value_(value) {
+  if (nb::hasattr(value, "keys")) {
+    keys_ = value.attr("keys")();
+  } else {
+    keys_ = nb::getattr(nb::getattr(value, "dtype", nb::none()), "names", nb::none());
+  }
+}
+
+bool Fields::has(const char* name) const {
+  if (!are_keys()) return nb::hasattr(value_, name);
+  const int found = PySequence_Contains(keys_.ptr(), nb::str(name).ptr());
+  if (found < 0) nb::raise_python_error();
+  return found != 0;
+}
+
+nb::object Fields::operator[](const char* name) const {
+  return are_keys() ? nb::object(value_[name]) : nb::getattr(value_, name);
+}
+
+double read_number(nb::handle value, const Place& place) {
+  const double number = PyFloat_AsDouble(value.ptr());
+  if (number == -1 && PyErr_Occurred() != nullptr) {
+    clear_conversion_error();
+    place.reject(value, "a number that a float can hold");
+  }
+  return number;
+}
+
+std::uint64_t read_count(nb::handle value, const Place& place, std::uint64_t greatest) {
+  const auto number = whole_number(value);
+  if (!number || *number < 0 || static_cast<std::uint64_t>(*number) > greatest) {
+    const std::uint64_t limit = std::min<std::uint64_t>(greatest, INT64_MAX);
+    place.reject(value, "an integer from 0 to " + std::to_string(limit));
+  }
+  return static_cast<std::uint64_t>(*number);
+}
+
+std::uint32_t read_uint32(nb::handle value, const Place& place) {
+  return static_cast<std::uint32_t>(read_count(value, place, UINT32_MAX));
+}
+
+std::uint32_t read_bits(nb::handle value, const Place& place) {
+  // The least is ~0xFFFFFFFF, so that the complement of any mask is a mask.
+  constexpr long long limit = 1LL << 32;
+  const auto number = whole_number(value);
+  if (!number || *number < -limit || *number >= limit) place.reject(value, "an integer of 32 bits");
+  return static_cast<std::uint32_t>(*number);
+}
+
+std::size_t read_choice(nb::handle value, const Place& place,
+                        std::initializer_list<const char*> choices) {
+  for (std::size_t i = 0; i < choices.size() && nb::isinstance<nb::str>(value); ++i) {
+    if (PyUnicode_CompareWithASCIIString(value.ptr(), choices.begin()[i]) == 0) return i;
+  }
+  std::string wanted;
+  for (const char* choice : choices)
+    wanted.append(wanted.empty() ? "'" : " or '").append(choice).append("'");
+  place.reject(value, wanted);
+}
+
+Start read_start(nb::handle value, const Place& place) {
+  return static_cast<Start>(read_choice(value, place, {"report", "if_approaching", "skip"}));
+}
+
+Vec2 read_vec2(nb::handle value, const Place& place) {
+  const Numbers n = read_shape(value, vec2_layout, place);
+  return {n[0], n[1]};
+}
+
+MovingCircle read_circle(nb::handle value, const Place& place) {
+  const Numbers n = read_shape(value, circle_layout, place);
+  return {n[0], n[1], n[2], n[3], n[4]};
+}
+
+Wall read_wall(nb::handle value, const Place& place) {
+  const Numbers n = read_shape(value, wall_layout, place);
+  return {n[0], n[1], n[2], n[3], n[4]};
+}
+
+nb::tuple read_items(nb::handle value, const Place& place, std::string_view wanted) {
+  PyObject* iterator = PyObject_GetIter(value.ptr());
+  if (iterator == nullptr) clear_conversion_error();
+  const nb::object owned = nb::steal(iterator);
+  if (iterator == nullptr || is_text(value)) place.reject(value, wanted);
+  return nb::borrow<nb::tuple>(take(PySequence_Tuple(iterator)));
+}
+
+}  // namespace carom::python

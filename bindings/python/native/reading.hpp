@@ -1,0 +1,75 @@
+// Python values as Carom's. What cannot be read throws InvalidInput, naming the place and the
+// cause. NaNs, infinities and negative radii are left to the library.
+#pragma once
+
+#include <carom/pair.hpp>
+#include <carom/wall.hpp>
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "binding.hpp"
+
+namespace carom::python {
+
+/// Where a value stands in the caller's arguments, as in `circles[7].r`.
+struct Place {
+  Place(const char* argument) : name(argument) {}
+
+  [[nodiscard]] Place operator[](std::size_t index) const;
+  [[nodiscard]] Place dot(const char* member) const;
+  [[noreturn]] void reject(nb::handle value, std::string_view wanted) const;
+
+  const char* name;
+  std::optional<std::size_t> row;
+  const char* field = nullptr;
+};
+
+/// The keys of a mapping or of a structured array's record, or else the attributes of an object.
+class Fields {
+ public:
+  explicit Fields(nb::handle value);
+
+  [[nodiscard]] bool are_keys() const { return !keys_.is_none(); }
+  [[nodiscard]] bool has(const char* name) const;
+  [[nodiscard]] nb::object operator[](const char* name) const;
+
+ private:
+  nb::handle value_;
+  nb::object keys_;
+};
+
+double read_number(nb::handle value, const Place& place);
+
+/// A whole number from 0 to `greatest`.
+std::uint64_t read_count(nb::handle value, const Place& place, std::uint64_t greatest);
+std::uint32_t read_uint32(nb::handle value, const Place& place);
+
+/// A layer, mask or group. A negative number stands for its two's complement, as `~4` should.
+std::uint32_t read_bits(nb::handle value, const Place& place);
+
+/// The position of a string among the choices.
+std::size_t read_choice(nb::handle value, const Place& place,
+                        std::initializer_list<const char*> choices);
+Start read_start(nb::handle value, const Place& place);
+
+/// A shape is a sequence of its numbers, or has them as attributes or keys.
+Vec2 read_vec2(nb::handle value, const Place& place);
+MovingCircle read_circle(nb::handle value, const Place& place);
+Wall read_wall(nb::handle value, const Place& place);
+
+/// A snapshot of an iterable, which the reading of its items cannot change.
+nb::tuple read_items(nb::handle value, const Place& place, std::string_view wanted);
+
+inline PairOptions read_options(nb::handle tolerance) {
+  return {read_number(tolerance, "tolerance")};
+}
+
+inline HitOptions read_options(nb::handle tolerance, nb::handle start) {
+  return {read_number(tolerance, "tolerance"), read_start(start, "start")};
+}
+
+}  // namespace carom::python

@@ -1,0 +1,106 @@
+#include "results.hpp"
+
+#include <array>
+
+#include "types.hpp"
+
+namespace carom::python {
+namespace {
+
+/// `tuple.__new__(type, fields)`, which skips a named tuple's constructor, written in Python.
+template <class... Fields>
+nb::object named_tuple(nb::handle type, const Fields&... fields) {
+  const nb::tuple arguments = nb::make_tuple(nb::make_tuple(fields...));
+  return take(
+      PyTuple_Type.tp_new(reinterpret_cast<PyTypeObject*>(type.ptr()), arguments.ptr(), nullptr));
+}
+
+template <class Enum, std::size_t Count>
+nb::object name_of(Enum value, const std::array<const char*, Count>& names) {
+  return take(PyUnicode_InternFromString(names.at(static_cast<std::size_t>(value))));
+}
+
+}  // namespace
+
+nb::object to_python(Vec2 vector) { return named_tuple(types.vec2, vector.x, vector.y); }
+
+nb::object to_python(const MovingCircle& circle) {
+  return named_tuple(types.moving_circle, circle.x, circle.y, circle.r, circle.vx, circle.vy);
+}
+
+nb::object to_python(const Wall& wall) {
+  return named_tuple(types.wall, wall.x1, wall.y1, wall.x2, wall.y2, wall.r);
+}
+
+nb::object to_python(Relation relation) {
+  return nb::borrow(types.relations.at(static_cast<std::size_t>(relation)));
+}
+
+nb::object to_python(const Contact& contact) {
+  return named_tuple(types.contact, to_python(contact.relation), contact.gap,
+                     to_python(contact.point), to_python(contact.normal));
+}
+
+nb::object to_python(const Crossings& crossings) {
+  const nb::tuple points(to_list(std::span(crossings.points).first(crossings.count)));
+  return named_tuple(types.crossings, points, crossings.everywhere);
+}
+
+nb::object to_python(const Interval& interval) {
+  return named_tuple(types.interval, interval.enter, interval.exit);
+}
+
+nb::object to_python(const Hit& hit) {
+  return named_tuple(types.hit, hit.time, hit.exit, to_python(hit.point), to_python(hit.normal),
+                     hit.started_in_contact, hit.approaching);
+}
+
+nb::object to_python(const Approach& approach) {
+  return named_tuple(types.approach, approach.time, approach.gap, to_python(approach.relation));
+}
+
+nb::object to_python(Target target) {
+  return named_tuple(types.target, name_of(target.kind, std::array{"circle", "wall"}),
+                     target.index);
+}
+
+nb::object to_python(const CastHit& hit) {
+  return named_tuple(types.cast_hit, to_python(hit.target), hit.time);
+}
+
+nb::object to_python(const Neighbour& neighbour) {
+  return named_tuple(types.neighbour, to_python(neighbour.target), neighbour.gap);
+}
+
+nb::object to_python(const Obstacle& obstacle) {
+  return named_tuple(types.obstacle, to_python(obstacle.target), to_python(obstacle.normal));
+}
+
+nb::object to_python(const Slide& slide) {
+  const nb::tuple met(to_list(std::span(slide.met).first(slide.count)));
+  return named_tuple(types.slide, to_python(slide.position), met);
+}
+
+nb::object to_python(const Disc& disc) {
+  return named_tuple(types.disc, disc.x, disc.y, disc.r, disc.vx, disc.vy, disc.mass,
+                     disc.restitution, disc.layer, disc.mask, disc.group, disc.sensor);
+}
+
+nb::object to_python(Handle handle) {
+  return named_tuple(types.handle, handle.index, handle.generation);
+}
+
+nb::object to_python(const Event& event) {
+  // A wall or a side is given by its number, since as a Handle it would name some disc.
+  const nb::object b = event.party == Party::disc ? to_python(event.b) : nb::int_(event.b.index);
+  return named_tuple(
+      types.event, name_of(event.type, std::array{"bounce", "enter", "leave", "wrap"}),
+      name_of(event.party, std::array{"disc", "wall", "side"}), event.time, to_python(event.a), b,
+      to_python(event.point), to_python(event.normal), event.impulse);
+}
+
+nb::object to_python(Status status) {
+  return name_of(status, std::array{"reached", "paused", "jammed"});
+}
+
+}  // namespace carom::python

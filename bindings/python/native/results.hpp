@@ -1,0 +1,74 @@
+// Carom's values as Python's: named tuples for one, and bytes for `carom._table` to name for many.
+#pragma once
+
+#include <carom/index.hpp>
+#include <carom/pair.hpp>
+#include <carom/world.hpp>
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "binding.hpp"
+
+namespace carom::python {
+
+inline nb::object to_python(bool verdict) { return nb::bool_(verdict); }
+nb::object to_python(Vec2 vector);
+nb::object to_python(const MovingCircle& circle);
+nb::object to_python(const Wall& wall);
+nb::object to_python(Relation relation);
+nb::object to_python(const Contact& contact);
+nb::object to_python(const Crossings& crossings);
+nb::object to_python(const Interval& interval);
+nb::object to_python(const Hit& hit);
+nb::object to_python(const Approach& approach);
+nb::object to_python(Target target);
+nb::object to_python(const CastHit& hit);
+nb::object to_python(const Neighbour& neighbour);
+nb::object to_python(const Obstacle& obstacle);
+nb::object to_python(const Slide& slide);
+nb::object to_python(const Disc& disc);
+nb::object to_python(Handle handle);
+nb::object to_python(const Event& event);
+nb::object to_python(Status status);
+
+template <class Value>
+nb::object to_python(const std::optional<Value>& value) {
+  return value ? to_python(*value) : nb::none();
+}
+
+template <class Range>
+nb::list to_list(const Range& values) {
+  nb::list list;
+  for (const auto& value : values) list.append(to_python(value));
+  return list;
+}
+
+/// Rows for NumPy to take over, with no copy. They start uninitialised.
+template <class Row>
+class Rows {
+ public:
+  explicit Rows(std::size_t count)
+      : bytes_(take(
+            PyByteArray_FromStringAndSize(nullptr, static_cast<Py_ssize_t>(count * sizeof(Row))))),
+        rows_(reinterpret_cast<Row*>(PyByteArray_AsString(bytes_.ptr())), count) {}
+
+  /// Needs no GIL.
+  [[nodiscard]] std::span<Row> span() const { return rows_; }
+  [[nodiscard]] nb::object bytes() const { return bytes_; }
+
+ private:
+  nb::object bytes_;
+  std::span<Row> rows_;
+};
+
+template <class Value, class MakeRow>
+nb::object to_rows(const std::vector<Value>& values, const MakeRow& make_row) {
+  const Rows<decltype(make_row(values[0]))> rows(values.size());
+  auto row = rows.span().begin();
+  for (const Value& value : values) *row++ = make_row(value);
+  return rows.bytes();
+}
+
+}  // namespace carom::python

@@ -1,0 +1,104 @@
+"""Bad input is a ValueError that names the place and the cause."""
+
+import re
+from math import inf, nan
+
+import carom
+import numpy as np
+import pytest
+from carom import Circles, Index, collides, find_collisions, first_hit
+
+OK = (0, 0, 1)
+
+
+def spoiled(row, column, value, dtype=float):
+    rows = np.ones((1000, 5), dtype)
+    rows[:, 0] = np.arange(1000) * 3
+    rows[row, column] = value
+    return rows
+
+
+CASES = {
+    "circles[712].r is negative": lambda: find_collisions(spoiled(712, 2, -1)),
+    "circles[9].y is NaN": lambda: find_collisions(spoiled(9, 1, nan, np.float32)),
+    "circles[999].vx is infinite": lambda: carom.find_hits(spoiled(999, 3, inf), 1),
+    "second[4].x is NaN": lambda: carom.find_collisions_between([OK], spoiled(4, 0, nan)),
+    "b[300].r is negative": lambda: carom.contact(OK, spoiled(300, 2, -1, int)),
+    "inner[2].x is NaN": lambda: carom.contains(OK, spoiled(2, 0, nan)),
+    "shots[5].vy is NaN": lambda: Index().first_hits(spoiled(5, 4, nan)),
+    "circles[6].r is NaN": lambda: Index(spoiled(6, 2, nan)),
+    "circles[1] must be a circle": lambda: find_collisions([OK, (1, 2)]),
+    "circles[2] must be a circle": lambda: find_collisions([OK, OK, None]),
+    "circles[1].y must be a number": lambda: find_collisions([OK, (1, "2", 3)]),
+    "circles[3].x must be a number": lambda: find_collisions(spoiled(3, 0, None, object)),
+    "circles[1].r must be a number": lambda: find_collisions(Circles(x=0, y=0, r=[1, "big"])),
+    "circles[1].mask must be an integer": lambda: find_collisions(
+        Circles([OK, OK], mask=np.array([1, 2**32]))
+    ),
+    "circles[0].layer must be an integer": lambda: find_collisions(
+        Circles([OK], layer=np.array([0.5]))
+    ),
+    "circles.group must be an integer": lambda: find_collisions(Circles([OK], group=2**32)),
+    "circles[2].y is missing": lambda: find_collisions(Circles(x=[1, 2, 3], y=[1, 2], r=1)),
+    "circles must have the shape (n, 3) or (n, 5), not (3, 4)": lambda: find_collisions(
+        np.ones((3, 4))
+    ),
+    "circles has no column r": lambda: find_collisions(np.ones((3, 2))),
+    "circles.x must have the shape (n,)": lambda: find_collisions(
+        Circles(x=np.ones((2, 2)), y=0, r=1)
+    ),
+    "circles.x must hold real numbers": lambda: find_collisions(np.ones((3, 3), complex)),
+    "circles.r is given twice": lambda: find_collisions(Circles(np.ones((3, 3)), r=1)),
+    "circles must be a circle": lambda: find_collisions(None),
+    "a has 2 circles and b has 3": lambda: collides([OK] * 2, [OK] * 3),
+    "a has filters": lambda: collides(Circles([OK], layer=2), OK),
+    "a.r is negative": lambda: collides((0, 0, -1), OK),
+    "b.x is NaN": lambda: collides(OK, (nan, 0, 1)),
+    "b.vx is infinite": lambda: first_hit(OK, (0, 0, 1, inf, 0)),
+    "b.vy must be a number": lambda: collides(OK, (0, 0, 1, 0, None)),
+    "a.x must be a number that a float can hold": lambda: collides((10**400, 0, 1), OK),
+    "a must be a circle, (x, y, r) or (x, y, r, vx, vy), not (1, 2)": lambda: collides((1, 2), OK),
+    "not None": lambda: collides(OK, None),
+    "not 'abc'": lambda: collides("abc", OK),
+    "not b'abc'": lambda: collides(b"abc", OK),
+    "not Wall(": lambda: collides(OK, carom.Wall(0, 0, 1, 1)),
+    "wall must be a wall": lambda: carom.wall_contact(OK, carom.MovingCircle(0, 0, 1)),
+    "walls[1].r is negative": lambda: Index(walls=[(0, 0, 1, 1), (0, 0, 1, 1, -1)]),
+    "walls[0] must be a wall": lambda: Index(walls=[OK]),
+    "tolerance is negative": lambda: collides(OK, OK, tolerance=-1),
+    "tolerance must be a number": lambda: find_collisions([OK], tolerance=None),
+    "until is NaN": lambda: first_hit(OK, OK, nan),
+    "start must be 'report' or": lambda: first_hit(OK, OK, start="never"),
+    "threads must be an integer from 0": lambda: find_collisions([OK], threads=-1),
+    "k must be an integer": lambda: Index().nearest(OK, 1.5),
+    "ignore[1] must be an integer": lambda: Index().first_hit(OK, ignore=[0, -1]),
+    "ignore.kind must be 'circle' or": lambda: Index().first_hit(OK, ignore=("disc", 0)),
+    "already_hit has 2 entries for 1 shots": lambda: Index().first_hits([OK], already_hit=[0, 1]),
+    "circles[3] is not in the index": lambda: Index([OK]).set_circle(3, OK),
+    "hit must be a CastHit, not None": lambda: Index().describe(OK, None),
+    "move must be (x, y)": lambda: Index().slide(OK, (1, 2, 3), 0.1),
+    "boundary must be 'open' or": lambda: carom.World(boundary="box"),
+    "disc.mass must be a number": lambda: carom.World().add(carom.Disc(0, 0, 1, mass="heavy")),
+    "handle must be a Handle, not 0": lambda: carom.World().remove(0),
+    "on_event must be a function": lambda: carom.World().advance_to(1, on_event=3),
+}
+
+
+@pytest.mark.parametrize("message", CASES)
+def test_the_message_names_the_place(message):
+    with pytest.raises(ValueError, match=re.escape(message)):
+        CASES[message]()
+
+
+def test_an_unknown_option_is_a_type_error():
+    with pytest.raises(TypeError, match="'masks'"):
+        Index().first_hit(OK, masks=1)
+
+
+def test_the_callers_own_exception_comes_through():
+    class Faulty:
+        def __float__(self):
+            raise ZeroDivisionError
+
+    with pytest.raises(ZeroDivisionError):
+        find_collisions([OK, (0, Faulty(), 1)])

@@ -1,0 +1,138 @@
+"""The World, on bounces with closed forms."""
+
+import copy
+import math
+import pickle
+import signal
+
+import carom
+import pytest
+from carom import Disc, World
+
+
+def head_on():
+    world = World(boundary="reflect", width=20, height=10)
+    return world, world.add((5, 5, 1, 1, 0)), world.add(Disc(15, 5, 1, vx=-1))
+
+
+def test_equal_discs_swap_their_velocities():
+    world, a, b = head_on()
+    bounce = carom.Event("bounce", "disc", 4, a, b, point=(10, 5), normal=(1, 0), impulse=2)
+    assert world.advance_to(6) == carom.Advance("reached", [bounce], jam=None)
+    assert (world.time, world.disc(a)) == (6, Disc(7, 5, 1, vx=-1))
+    assert world.discs().x.tolist() == [7, 13]
+    sides = world.advance_to(13).events
+    assert [(e.party, e.time, e.a, e.b) for e in sides] == [("side", 12, a, 0), ("side", 12, b, 1)]
+    assert repr(world) == "<World: discs=2, time=13.0>"
+
+
+def test_walls_sensors_and_wrapping():
+    world = World(boundary="wrap", width=20, height=20, walls=[(5, 8, 5, 12)])
+    world.add(Disc(12, 10, 1, vx=1))
+    world.add(Disc(16, 10, 1, sensor=True))
+    assert [(e.type, e.party, e.time) for e in world.advance_to(13).events] == [
+        ("enter", "disc", 2),
+        ("leave", "disc", 6),
+        ("wrap", "side", 8),
+        ("bounce", "wall", 12),
+    ]
+
+
+def test_discs_can_be_changed_and_removed():
+    world, a, b = head_on()
+    world.set_position(a, (14, 6.5))
+    world.set_velocity(a, carom.Vec2(0, 2))
+    assert world.disc(a) == Disc(14, 6.5, 1, 0, 2)
+    assert carom.find_collisions(world.discs()).tolist() == [[0, 1]]
+    assert carom.collides(world.discs(), (15, 3, 1)).tolist() == [False, True]
+    world.remove(a)
+    assert (len(world), list(world)) == (1, [b])
+    assert b in world and a not in world and "a" not in world
+    with pytest.raises(ValueError, match="handle"):
+        world.disc(a)
+
+
+def test_a_discs_defaults_are_the_native_ones():
+    world = World()
+    assert world.disc(world.add((1, 2, 3))) == Disc(1, 2, 3)
+    assert world.disc(world.add({"x": 9, "y": 9, "r": 1, "mass": 4})) == Disc(9, 9, 1, mass=4)
+
+
+@pytest.mark.parametrize("count", [0, 1, 16_384, 40_000])
+def test_it_pauses_at_max_events(count):
+    world, *_ = head_on()
+    whole = copy.copy(world)
+    expected = whole.advance_to(300_000).events
+    first = world.advance_to(300_000, max_events=count)
+    assert (first.status, len(first.events)) == ("paused", count)
+    assert first.events + world.advance_to(300_000).events == expected
+    assert world.hash() == whole.hash()
+
+
+def test_a_crushed_disc_is_a_jam():
+    world = World(walls=[(0, -5, 0, 5)], jam_bounces=100)
+    world.add((2, 0, 1))
+    world.add(Disc(6, 0, 1, vx=-1, mass=math.inf))
+    result = world.advance_to(10)
+    assert (result.status, result.jam.type) == ("jammed", "bounce")
+    assert world.time == result.jam.time <= 3
+
+
+def test_a_callback_may_read_and_change_the_world():
+    world, a, b = head_on()
+    seen = []
+
+    def on_event(event):
+        seen.append((world.time, world.disc(event.a).x))
+        if event.party == "disc":
+            world.remove(event.b)
+
+    assert world.advance_to(13, on_event=on_event).events == []
+    assert (seen, list(world)) == ([(4, 9), (12, 1)], [a])
+
+
+def test_a_world_goes_on_after_a_callback_raises():
+    world, *_ = head_on()
+    whole = copy.copy(world)
+    with pytest.raises(ZeroDivisionError):
+        world.advance_to(30, on_event=lambda event: 1 / 0)
+    assert world.time == 4
+    assert world.advance_to(30).events == whole.advance_to(30).events[1:]
+
+
+def test_a_signal_stops_an_advance_that_would_not_end():
+    world, *_ = head_on()
+    before = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            signal.setitimer(signal.ITIMER_REAL, 0.05)
+            world.advance_to(1e12, on_event=id)  # A builtin never looks for signals itself.
+    finally:
+        signal.signal(signal.SIGALRM, before)
+    assert world.advance_to(world.time + 20).status == "reached"
+
+
+@pytest.mark.parametrize(
+    "clone",
+    [
+        copy.copy,
+        copy.deepcopy,
+        lambda world: pickle.loads(pickle.dumps(world)),
+        lambda world: World.load(bytearray(world.save())),
+    ],
+)
+def test_a_copy_is_a_snapshot(clone):
+    world, a, _ = head_on()
+    world.advance_to(5)
+    other = clone(world)
+    events = world.advance_to(50).events
+    assert (other.time, other.disc(a).x) == (5, 8)
+    assert other.advance_to(50).events == events
+    assert other.hash() == world.hash()
+
+
+def test_damaged_bytes_are_refused():
+    saved = head_on()[0].save()
+    for damaged in b"", saved[:-1], b"?" + saved[1:]:
+        with pytest.raises(ValueError):
+            World.load(damaged)

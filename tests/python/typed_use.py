@@ -1,0 +1,32 @@
+"""What a user's type checker sees. mypy --strict reads this file; nothing runs it."""
+
+from dataclasses import dataclass
+
+import carom
+import numpy as np
+from numpy.typing import NDArray
+from typing_extensions import assert_type
+
+
+@dataclass
+class Ball:
+    x: float
+    y: float
+    r: float
+
+
+def use(crowd: NDArray[np.float32], index: carom.Index, world: carom.World) -> None:
+    ball = Ball(0, 0, 1)
+    assert_type(carom.collides((3, 3, 2), ball), bool)
+    assert_type(carom.collides(ball, crowd), NDArray[np.bool_])
+    assert_type(carom.contact([ball], (0, 0, 1))[0], carom.Contact)
+    assert_type(carom.first_hit(carom.Circle(0, 0, 1), (1, 2, 3, 4, 5)), carom.Hit | None)
+    assert_type(carom.first_hit(crowd, [(0, 0, 1)]), carom.Table[carom.Hit | None])
+    assert_type(carom.find_collisions(carom.Circles(crowd, r=0.5)), NDArray[np.int64])
+    assert_type(list(carom.find_hits(world.discs(), 1)), list[carom.PairHit])
+    assert_type(index.slide(ball, (1, 0), 0.01, ignore=[3]).position.x, float)
+
+    # --strict reports an ignore that is not needed, so each of these must be an error.
+    carom.find_hits(crowd, 1, start="never")  # type: ignore[arg-type]
+    index.first_hit(ball, masks=1)  # type: ignore[call-arg]
+    world.remove(0)  # type: ignore[arg-type]
