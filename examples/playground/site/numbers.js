@@ -1,0 +1,42 @@
+// Numbers as the page shows them.
+
+/**
+ * With every digit, and a true minus sign.
+ * @param {number | string} value
+ */
+export const inFull = (value) => String(value).replaceAll("-", "−").replace("Infinity", "∞");
+
+/**
+ * To four digits, but never cutting into a whole part of ordinary size.
+ * @param {number} value
+ */
+export function brief(value) {
+  const size = Math.abs(value);
+  if (size >= 1e4 && size < 1e12) return inFull(Math.round(value));
+  const rounded = Number(value.toPrecision(4));
+  if (size === 0 || (size >= 1e-4 && size < 1e4)) return inFull(rounded);
+  return inFull(rounded.toExponential());
+}
+
+/**
+ * The least of …, 0.5, 1, 2, 5, 10, … that is at least this.
+ * @param {number} least
+ */
+export function roundStep(least) {
+  const exponent = Math.floor(Math.log10(least));
+  return [1, 2, 5, 10].map((digit) => Number(`${digit}e${exponent}`)).find((s) => s >= least) ?? 1;
+}
+
+/**
+ * The multiples of a round step between two values. There are none if doubles cannot tell them apart.
+ * @param {number} low
+ * @param {number} high
+ * @param {number} most
+ */
+export function ticks(low, high, most) {
+  const step = roundStep((high - low) / most);
+  const first = Math.ceil(low / step);
+  const count = Math.floor(high / step) - first + 1;
+  if (!(count <= most + 1 && Math.abs(first) < 1e12)) return [];
+  return Array.from({ length: count }, (_, i) => Number(((first + i) * step).toPrecision(14)));
+}

@@ -1,0 +1,112 @@
+// The view of two circles: it holds the state, and redraws everything when that changes.
+
+import { answer } from "./answer.js";
+import { byId, html, markCurrent, write } from "./dom.js";
+import { addForm } from "./form.js";
+import { addHandles } from "./handles.js";
+import { drawParabola, timeSpan } from "./parabola.js";
+import { drawPlane } from "./plane.js";
+import { fromAddress, presets, toAddress } from "./state.js";
+import { View } from "./view.js";
+import { writeWords } from "./words.js";
+
+/** @import { State } from "./state.js" */
+
+const plane = byId("plane", HTMLElement);
+const slider = byId("time", HTMLInputElement);
+const frames = byId("frames", HTMLInputElement);
+
+let state = fromAddress(presets.Collision);
+let found = answer(state);
+let view = fittedView();
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let addressTimer;
+
+const links = Object.entries(presets).map(([textContent, href]) => html("a", { textContent, href }));
+const jumps = [
+  { button: byId("to-start", HTMLButtonElement), time: () => 0 },
+  { button: byId("to-enter", HTMLButtonElement), time: () => found.times?.enter ?? NaN },
+  { button: byId("to-exit", HTMLButtonElement), time: () => found.times?.exit ?? NaN },
+];
+const fillForm = addForm((name, part) => {
+  edit({ [name]: { ...state[name], ...part } });
+  refit();
+});
+const placeHandles = addHandles({
+  current: () => ({ state, view }),
+  change: (name, mover) => {
+    if (Object.values(mover).every(Number.isFinite)) edit({ [name]: mover, time: 0 });
+  },
+  settle: () => {
+    if (!view.holds(state)) refit();
+  },
+});
+
+function fittedView() {
+  return new View(state, found, plane.clientWidth, plane.clientHeight);
+}
+
+function refit() {
+  view = fittedView();
+  draw();
+}
+
+function draw() {
+  const span = timeSpan(found);
+  Object.assign(slider, { min: span.from, max: span.to, step: span.step, value: state.time });
+  drawPlane(view, state, found);
+  drawParabola(span, state, found);
+  placeHandles();
+}
+
+/** @param {State} next */
+function adopt(next) {
+  state = next;
+  found = answer(state);
+  writeWords(state, found);
+  fillForm(state);
+  frames.checked = state.frames;
+  for (const { button, time } of jumps) button.disabled = !Number.isFinite(time());
+  for (const link of links) markCurrent(link, link.hash === toAddress({ ...state, time: 0 }));
+  byId("to-pair", HTMLAnchorElement).hash = toAddress(state);
+}
+
+/** @param {Partial<State>} changes */
+function edit(changes) {
+  write("notice", "");
+  adopt({ ...state, ...changes });
+  draw();
+  // Browsers limit how often the address may change.
+  const before = location.hash;
+  clearTimeout(addressTimer);
+  addressTimer = setTimeout(() => {
+    if (location.hash === before) history.replaceState(null, "", toAddress(state));
+  }, 150);
+}
+
+/** Shows the circles that the address holds. */
+export function showPair() {
+  clearTimeout(addressTimer);
+  try {
+    adopt(fromAddress(location.hash || presets.Collision));
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    write("notice", `These are not the circles in the address: ${error.message}`);
+    adopt(state);
+  }
+  refit();
+}
+
+byId("presets", HTMLElement).append(...links);
+// After an edit, the address may still be that of the link, and following it would do nothing.
+for (const link of links) {
+  link.addEventListener("click", () => {
+    if (link.hash === location.hash) showPair();
+  });
+}
+for (const { button, time } of jumps) button.addEventListener("click", () => edit({ time: time() }));
+slider.addEventListener("input", () => edit({ time: slider.valueAsNumber }));
+frames.addEventListener("change", () => edit({ frames: frames.checked }));
+new ResizeObserver(() => {
+  if (plane.clientWidth > 0) refit();
+}).observe(plane);

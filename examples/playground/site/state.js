@@ -1,0 +1,65 @@
+// What the user has set, and how the address spells it: #a=X,Y,R,VX,VY&b=X,Y,R,VX,VY&t=T&frames
+
+/**
+ * @typedef {{x: number, y: number, r: number, vx: number, vy: number}} Mover
+ * @typedef {{a: Mover, b: Mover, time: number, frames: boolean}} State
+ */
+
+export const names = /** @type {const} */ (["a", "b"]);
+export const fields = /** @type {const} */ (["x", "y", "r", "vx", "vy"]);
+
+export const presets = {
+  Collision: "#a=-6,-2,1.5,3,1&b=4,3.5,2,-1,-0.75",
+  Graze: "#a=-7,-2,1.5,4,0&b=1,2,2.5,0,0",
+  "Missed bullet": "#a=-9,0,0.25,6,0.25&b=0,1,1.5,0,0&frames",
+  "Textbook error": "#a=-6.1,3,1,2.9,0&b=0,0,2,0,0",
+};
+
+/**
+ * Throws a RangeError that says what is wrong with it.
+ * @param {string} text
+ * @param {string} field
+ * @param {string} [owner]
+ */
+export function readNumber(text, field, owner) {
+  const value = text.trim() === "" ? NaN : Number(text);
+  const subject = owner ? `${owner.toUpperCase()}'s ${field}` : field;
+  if (!Number.isFinite(value)) throw new RangeError(`${subject} must be a finite number.`);
+  if (field === "r" && value < 0) throw new RangeError(`${subject} must not be negative.`);
+  return value;
+}
+
+/**
+ * Throws a RangeError, as `readNumber` does. A circle without a velocity is at rest.
+ * @param {string} hash
+ * @returns {State}
+ */
+export function fromAddress(hash) {
+  const given = new URLSearchParams(hash.slice(1));
+  /** @param {string} name */
+  const mover = (name) => {
+    const texts = (given.get(name) ?? "").split(",");
+    if (texts.length === 3) texts.push("0", "0");
+    if (texts.length !== 5) throw new RangeError(`${name} must be x,y,r or x,y,r,vx,vy.`);
+    const entries = fields.map((field, i) => [field, readNumber(texts[i] ?? "", field, name)]);
+    return /** @type {Mover} */ (Object.fromEntries(entries));
+  };
+  const time = readNumber(given.get("t") ?? "0", "t");
+  return { a: mover("a"), b: mover("b"), time, frames: given.has("frames") };
+}
+
+/** @param {State} state */
+export function toAddress(state) {
+  const parts = names.map((name) => `${name}=${fields.map((field) => state[name][field])}`);
+  if (state.time !== 0) parts.push(`t=${state.time}`);
+  if (state.frames) parts.push("frames");
+  // In an address, the plus of 1e+21 would read back as a space.
+  return `#${parts.join("&").replaceAll("+", "")}`;
+}
+
+/** @type {(mover: Mover, time: number) => Mover} */
+export const advanced = (mover, time) => ({
+  ...mover,
+  x: mover.x + mover.vx * time,
+  y: mover.y + mover.vy * time,
+});

@@ -1,0 +1,171 @@
+// Uses the playground as a person would. Each expected figure has a closed form.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { desktop, dragByMouse, dragByTouch, go, middle, phone, says, visit } from "./browser.js";
+
+/** The centres are 10 apart and the radii add up to 3: they meet at 7/2 and part at 13/2. */
+const headOn = "#a=0,0,1,2,0&b=10,0,2,0,0";
+
+const handle = (page, name) => page.getByLabel(name, { exact: true });
+const typed = async (page, name) => Number(await handle(page, name).inputValue());
+const click = (page, name) => page.getByText(name, { exact: true }).first().click();
+
+/** From the plane to the screen, going by where the circles of `headOn` are drawn. */
+async function locate(page) {
+  const [a, b] = [await middle(page.locator(".disc.a")), await middle(page.locator(".disc.b"))];
+  const unit = (b.x - a.x) / 10;
+  return (x, y) => ({ x: a.x + x * unit, y: a.y - y * unit });
+}
+
+async function assertDrawnAt(locator, place) {
+  const { x, y } = await middle(locator);
+  assert.ok(Math.hypot(x - place.x, y - place.y) < 1, `${x}, ${y} is not ${place.x}, ${place.y}`);
+}
+
+for (const [means, device, drag] of [
+  ["mouse", desktop, dragByMouse],
+  ["touch", phone, dragByTouch],
+]) {
+  test(`dragging by ${means} changes a centre, a radius and a velocity`, () =>
+    visit(headOn, device, async (page) => {
+      let at = await locate(page);
+      await drag(page, at(10, 0), at(10, 3));
+      await says(page, "headline", "They graze at t = 5");
+
+      await go(page, "#a=0,0,1,2,0&b=10,0,2");
+      at = await locate(page);
+      const knob = await middle(handle(page, "B's radius"));
+      const outward = Math.SQRT1_2;
+      const [origin, step] = [at(0, 0), at(-outward, -outward)];
+      await drag(page, knob, { x: knob.x + step.x - origin.x, y: knob.y + step.y - origin.y });
+      await says(page, "headline", "They meet at t = 3");
+
+      await go(page, "#a=0,0,1,2,0&b=10,0,2,0,0&t=0");
+      at = await locate(page);
+      await drag(page, await middle(handle(page, "A's velocity")), at(4, 0));
+      await says(page, "headline", "They meet at t = 1.75");
+      assert.equal(await page.evaluate(() => scrollY), 0);
+    }));
+}
+
+test("the keyboard reaches and moves every handle, and the time", () =>
+  visit(headOn, desktop, async (page) => {
+    await page.getByText("Textbook error").focus();
+    for (const name of ["A", "B"]) {
+      for (const field of ["x", "r", "vx"]) {
+        const before = await typed(page, `${name} ${field}`);
+        await page.keyboard.press("Tab");
+        await page.keyboard.press("ArrowRight");
+        assert.equal(await typed(page, `${name} ${field}`), before + 0.125);
+      }
+    }
+    // The gap is now 6.75, and still closes at 2.
+    await says(page, "headline", "They meet at t = 3.375");
+    await page.keyboard.press("Tab");
+    await page.keyboard.press("ArrowRight");
+    await says(page, "moment", /^At t = 0.1 they are separate. The centres are 9.8 apart/);
+  }));
+
+test("ghosts, roots, the triangle and the working follow the circles", () =>
+  visit(headOn, desktop, async (page) => {
+    const at = await locate(page);
+    await assertDrawnAt(page.locator(".ghost.enter"), at(7, 0));
+    await assertDrawnAt(page.locator(".ghost.exit"), at(13, 0));
+    assert.deepEqual(await page.locator("#parabola .event").allTextContents(), ["3.5", "6.5"]);
+    await says(page, "working", /= 4b = .*= −40c = .*= 91b² − 4ac144, .*t = 3.5 and 6.5$/);
+    await click(page, "Meet");
+    await says(page, "moment", /^At t = 3.5 they are touching/);
+    await assertDrawnAt(page.locator(".disc.a"), at(7, 0));
+    await page.getByLabel("Time", { exact: true }).fill("5");
+    await says(page, "moment", /^At t = 5 they are overlapping/);
+
+    await go(page, "#a=0,0,1&b=3,4,4");
+    await says(page, "headline", "They touch now");
+    assert.deepEqual(await page.locator(".side").allTextContents(), ["3", "4", "5"]);
+  }));
+
+test("each preset shows what its name says", () =>
+  visit("", desktop, async (page) => {
+    await click(page, "Graze");
+    await says(page, "headline", "They graze at t = 2");
+    await click(page, "Missed bullet");
+    await says(page, "by-frames", "No hit, which is wrong");
+    await says(page, "by-carom", /^Hit at t = 1\.2\d+$/);
+    await click(page, "Textbook error");
+    await says(page, "by-textbook", "No hit, which is wrong");
+    // One division is correctly rounded, as Carom's times are.
+    await says(page, "by-carom", `Hit at t = ${6.1 / 2.9}`);
+  }));
+
+test("typed numbers reach the address, which brings them back", () =>
+  visit(headOn, desktop, async (page) => {
+    await handle(page, "B r").fill("-1");
+    await says(page, "problem", "B's r must not be negative.");
+    await says(page, "headline", "They meet at t = 3.5");
+    await handle(page, "B r").clear();
+    await handle(page, "B r").pressSequentially("2.05");
+    await says(page, "problem", "");
+    await handle(page, "B x").fill("1e21");
+    await page.waitForURL(/b=1e21,0,2.05,0,0$/);
+    await page.reload();
+    await says(page, "headline", "They meet at t = 5e+20");
+    assert.equal(await typed(page, "B r"), 2.05);
+  }));
+
+test("a bad address is explained, and extreme circles are answered", () =>
+  visit("#a=<b>,0,1&b=0,0,1", desktop, async (page) => {
+    await says(page, "notice", /A's x must be a finite number/);
+    for (const [hash, headline] of [
+      ["#a=0,0,0&b=0,0,0", "They touch now"],
+      ["#a=0,0,1,1,1&b=1,0,1,1,1", "They overlap now"],
+      ["#a=0,0,1,-1,0&b=5,0,1", "They have already parted"],
+      ["#a=0,0,5e-324&b=1.5e-323,0,5e-324", "They never meet"],
+      ["#a=-1e308,0,5e307,1e308,0&b=1e308,0,5e307,-1e308,0&t=9&frames", "They meet at t = 0.5"],
+      ["#a=1e17,0,1,1,0&b=2e17,0,1", "They meet at t = 1e+17"],
+    ]) {
+      await go(page, hash);
+      await says(page, "headline", headline);
+    }
+    await says(page, "notice", "");
+  }));
+
+test("the crowd moves, and as many pairs collide as chance predicts", () =>
+  visit("#crowd", { ...desktop, reducedMotion: "reduce" }, async (page) => {
+    await says(page, "crowd-size", "20,000");
+    await says(page, "crowd-time", /^\d+\.\d ms$/);
+    // The mean of (r₁ + r₂)² for r = 1.2 + 2.4 u⁴ is 12.11. The count's deviation is about 80.
+    const expected = ((20_000 ** 2 / 2) * Math.PI * 12.11) / (1600 * 1000);
+    const pairs = Number((await page.locator("#crowd-pairs").textContent()).replace(",", ""));
+    assert.ok(Math.abs(pairs - expected) < 550, `${pairs} pairs`);
+
+    const paint = () =>
+      page.locator("canvas").evaluate((canvas) => {
+        const { data } = canvas.getContext("2d").getImageData(0, 0, 300, 300);
+        const reds = data.filter((_, i) => i % 4 === 0 && data[i + 3] > 200 && data[i + 2] < 50);
+        return { lit: reds.length, sum: data.reduce((sum, value, i) => sum + value * i) };
+      });
+    const still = await paint();
+    assert.ok(still.lit > 1000);
+    assert.deepEqual(await paint(), still);
+    await page.locator("#pause").press("Enter");
+    await page.evaluate(async () => {
+      for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+    });
+    await page.locator("#pause").press("Enter");
+    assert.notEqual((await paint()).sum, still.sum);
+  }));
+
+test("both views fit a phone, in light and dark", () =>
+  visit("", { ...phone, reducedMotion: "reduce" }, async (page) => {
+    for (const hash of ["#a=-6.1,3,1,2.9,0&b=1e-7,0,2.5", "#crowd"]) {
+      await go(page, hash);
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+    }
+    for (const colorScheme of ["light", "dark"]) {
+      await page.emulateMedia({ colorScheme });
+      const colour = await page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+      assert.equal(Number(colour.match(/\d+/)) < 128, colorScheme === "dark");
+    }
+  }));
