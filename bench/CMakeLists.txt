@@ -9,7 +9,9 @@ find_library(CHIPMUNK_LIBRARY chipmunk REQUIRED)
 # Box intersection is all headers. CGAL's package would add -frounding-math, which only slows it.
 find_path(CGAL_INCLUDE_DIR CGAL/box_intersection_d.h REQUIRED)
 
-add_library(carom_peers STATIC peers/box2d.cpp peers/cgal.cpp peers/chipmunk.cpp peers/grid.cpp)
+add_library(carom_peers STATIC
+  peers/box2d.cpp peers/box2d_arena.cpp peers/cgal.cpp peers/chipmunk.cpp peers/chipmunk_arena.cpp
+  peers/grid.cpp)
 carom_configure(carom_peers)
 target_compile_options(carom_peers PRIVATE -O3 -march=native -ffp-contract=fast)
 target_include_directories(carom_peers PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
@@ -34,6 +36,12 @@ endforeach()
 target_sources(bench_search PRIVATE race/course.cpp race/race.cpp)
 # The peers come last, so that Carom never gets their -march=native copy of an inline function.
 target_link_libraries(bench_search PRIVATE carom::carom carom_peers)
+add_library(carom_arena OBJECT arena/arena.cpp)
+carom_configure(carom_arena)
+target_link_libraries(carom_arena PRIVATE carom_harness)
+foreach(program bench_queries bench_queries_tick)
+  target_link_libraries(${program} PRIVATE carom_arena carom::carom carom_peers)
+endforeach()
 target_link_libraries(bench_pairs PRIVATE box2d::box2d)
 target_sources(bench_scaling_memory PRIVATE ${PROJECT_SOURCE_DIR}/tests/support/allocations.cpp)
 target_link_libraries(bench_reading PRIVATE carom_commands)
