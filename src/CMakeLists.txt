@@ -10,6 +10,7 @@ add_library(carom
   index/scene.cpp
   index/slide.cpp
   index/tree.cpp
+  index/volley.cpp
   index/walk.cpp
   input/block.cpp
   input/checks.cpp

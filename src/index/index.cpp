@@ -115,7 +115,7 @@ void Index::first_hits(const Circles& shots, double until, std::span<std::option
   const input::View view(shots, input::Fields::moving, "shots");
   input::check_until(until);
   input::check_shape(view);
-  Sieve sieve = checked_sieve(options);
+  const Sieve sieve = checked_sieve(options);
   const std::size_t each = view.size == 0 ? 0 : already_hit.size() / view.size;
   const auto reject = [&](const char* name, std::size_t size, const char* advice) {
     throw InvalidInput(name + (" has " + std::to_string(size)) + " elements for " +
@@ -127,12 +127,7 @@ void Index::first_hits(const Circles& shots, double until, std::span<std::option
 
   with_ieee_arithmetic([&] {
     input::check_values(view);
-    for (std::size_t i = 0; i < view.size; ++i) {
-      if (view.is_filtered()) sieve.more_tags = tags_of(view, i);
-      sieve.more_ignored = already_hit.subspan(i * each, each);
-      out[i] = view.layer[i] == 0 ? std::nullopt
-                                  : indexing::first_hit(state(), {view[i], until, sieve, options});
-    }
+    indexing::first_hits(state(), view, until, sieve, options, already_hit, out);
   });
 }
 

@@ -1,7 +1,9 @@
 #include "index/queries.hpp"
 
+#include "index/volley.hpp"
 #include "index/walk.hpp"
 #include "pair/answers.hpp"
+#include "pair/filter_bounds.hpp"
 
 namespace carom::indexing {
 namespace {
@@ -29,6 +31,14 @@ double time_to(const Cast& cast, const Wall& target, double until) {
                                    {cast.options.tolerance, cast.options.wall_start});
 }
 
+bool hits(const Cast& cast, const MovingCircle& target) {
+  return time_to(cast, target, cast.until) != forever;
+}
+bool hits(const Cast& cast, const Wall& target) {
+  return pair::hits_wall(cast.shot, target, cast.until,
+                         {cast.options.tolerance, cast.options.wall_start});
+}
+
 bool is_earlier(const CastHit& a, const CastHit& b) {
   return a.time != b.time ? a.time < b.time : a.target < b.target;
 }
@@ -37,20 +47,25 @@ bool is_nearer(const Neighbour& a, const Neighbour& b) {
   return a.gap != b.gap ? a.gap < b.gap : a.target < b.target;
 }
 
-/// `take(hit)` returns the new end of the window, or a negative one to stop.
+/// Calls `take(target, shape)` for what passes the sieve and could be met by `until`.
 template <class Take>
-void each_hit(const Scene& scene, const Cast& cast, const Take& take) {
-  const Outline probe = outline_of(cast.shot, scene.origin, cast.options.tolerance);
-  double until = cast.until;
-  const auto try_target = [&](Target target, const auto& shape) {
-    const double time = time_to(cast, shape, until);
-    if (time != forever) until = take(CastHit{target, time});
-  };
-  scene.each_stock([&](const auto& stock) {
-    if (until < 0) return;
-    walk_path(stock.tree, probe, cast.sieve.more_tags.mask, until,
-              cast.sieve.over(stock, try_target));
-  });
+void each_ahead(const Scene& scene, const Cast& cast, const double& until, const Take& take) {
+  walk_path(scene, {cast.shot, cast.options.tolerance, cast.sieve.tags.mask}, until,
+            cast.sieve.over(scene, take));
+}
+
+/// Keeps the hit on this target if it is the first so far.
+template <class Shape>
+void keep_first(const Cast& cast, Target target, const Shape& shape, CastHit& first) {
+  const CastHit hit{target, time_to(cast, shape, first.time)};
+  if (hit.time != forever && is_earlier(hit, first)) first = hit;
+}
+
+/// It orders after every hit within the window.
+CastHit no_hit_by(double until) { return {{Kind::wall, Target().index}, until}; }
+
+std::optional<CastHit> if_any(const CastHit& first) {
+  return first.target.index == Target().index ? std::nullopt : std::optional(first);
 }
 
 }  // namespace
@@ -58,13 +73,10 @@ void each_hit(const Scene& scene, const Cast& cast, const Take& take) {
 void collisions(const Scene& scene, const Circle& circle, const Sieve& sieve, double tolerance,
                 std::vector<Target>& out) {
   out.clear();
-  const Outline probe = outline_of(circle, scene.origin, tolerance);
-  const auto try_target = [&](Target target, const auto& shape) {
-    if (collides_with(circle, shape, tolerance)) out.push_back(target);
-  };
-  scene.each_stock([&](const auto& stock) {
-    walk_overlaps(stock.tree, probe, sieve.tags.mask, sieve.over(stock, try_target));
-  });
+  walk_overlaps(scene, circle, tolerance, sieve.tags.mask,
+                sieve.over(scene, [&](Target target, const auto& shape) {
+                  if (collides_with(circle, shape, tolerance)) out.push_back(target);
+                }));
   if (out.size() > 1) std::sort(out.begin(), out.end());
 }
 
@@ -72,7 +84,6 @@ void nearest(const Scene& scene, const Circle& circle, std::size_t k, const Siev
              std::vector<Neighbour>& out) {
   out.clear();
   if (k == 0) return;
-  const Outline probe = outline_of(MovingCircle{circle.x, circle.y}, scene.origin);
   double limit = forever;
   // `out` is a heap, with the farthest on top.
   const auto try_target = [&](Target target, const auto& shape) {
@@ -85,37 +96,78 @@ void nearest(const Scene& scene, const Circle& circle, std::size_t k, const Siev
     // A gap that has overflowed says nothing of how far its target is.
     if (out.size() == k && std::isfinite(out.front().gap)) limit = out.front().gap;
   };
-  scene.each_stock([&](const auto& stock) {
-    walk_near(stock.tree, probe, circle.r, sieve.tags.mask, limit, sieve.over(stock, try_target));
-  });
+  walk_near(scene, circle, sieve.tags.mask, limit, sieve.over(scene, try_target));
   std::sort_heap(out.begin(), out.end(), is_nearer);
 }
 
 std::optional<CastHit> first_hit(const Scene& scene, const Cast& cast) {
-  CastHit first{{}, forever};
-  each_hit(scene, cast, [&](const CastHit& hit) {
-    if (is_earlier(hit, first)) first = hit;
-    return hit.time;
-  });
-  return first.time == forever ? std::nullopt : std::optional(first);
+  CastHit first = no_hit_by(cast.until);
+  each_ahead(scene, cast, first.time,
+             [&](Target target, const auto& shape) { keep_first(cast, target, shape, first); });
+  return if_any(first);
 }
 
 void all_hits(const Scene& scene, const Cast& cast, std::vector<CastHit>& out) {
   out.clear();
-  each_hit(scene, cast, [&](const CastHit& hit) {
-    out.push_back(hit);
-    return cast.until;
+  each_ahead(scene, cast, cast.until, [&](Target target, const auto& shape) {
+    const double time = time_to(cast, shape, cast.until);
+    if (time != forever) out.push_back({target, time});
   });
   std::sort(out.begin(), out.end(), is_earlier);
 }
 
 bool any_hit(const Scene& scene, const Cast& cast) {
-  bool found = false;
-  each_hit(scene, cast, [&](const CastHit& /*hit*/) {
-    found = true;
-    return -1.0;
+  double until = cast.until;
+  each_ahead(scene, cast, until, [&](Target /*target*/, const auto& shape) {
+    if (hits(cast, shape)) until = -forever;
   });
-  return found;
+  return until < 0;
+}
+
+void first_hits(const Scene& scene, const input::View& shots, double until, const Sieve& sieve,
+                const QueryOptions& options, std::span<const Target> already_hit,
+                std::span<std::optional<CastHit>> out) {
+  const std::size_t each = shots.size == 0 ? 0 : already_hit.size() / shots.size;
+  const bool filtered = shots.is_filtered();
+  const auto sieve_of = [&](std::size_t slot) {
+    return Sieve{filtered ? tags_of(shots, slot) : sieve.tags,
+                 already_hit.subspan(slot * each, each), &sieve};
+  };
+
+  Volley volley;
+  volley.tolerance = options.tolerance;
+  volley.horizon = pair::horizon(until);
+  std::uint32_t slots[Volley::capacity];
+  bool crowded[Volley::capacity];
+  for (std::size_t next = 0; next < shots.size;) {
+    std::size_t count = 0;
+    for (; next < shots.size && count < Volley::capacity; ++next) {
+      out[next].reset();
+      slots[count] = static_cast<std::uint32_t>(next);
+      volley.masks[count] = shots.mask[next] & options.mask;
+      count += shots.layer[next] != 0 ? 1 : 0;
+    }
+    if (count == 0) break;
+    volley.count = count;
+    input::load_slots(shots, slots, count, volley.shots);
+
+    if (volley.horizon < largest_size) {
+      walk_volley(scene, volley, crowded, [&](std::size_t i, Target candidate) {
+        const Sieve own = sieve_of(slots[i]);
+        own.over(scene, [&](Target target, const auto& shape) {
+          CastHit first = out[slots[i]].value_or(no_hit_by(until));
+          keep_first({volley.shots.moving(i), until, own, options}, target, shape, first);
+          out[slots[i]] = if_any(first);
+        })(candidate);
+      });
+    } else {
+      std::fill_n(crowded, count, true);
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+      if (!crowded[i]) continue;
+      out[slots[i]] = first_hit(scene, {volley.shots.moving(i), until, sieve_of(slots[i]), options});
+    }
+  }
 }
 
 }  // namespace carom::indexing

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "index/scene.hpp"
+#include "input/view.hpp"
 
 namespace carom::indexing {
 
@@ -12,7 +13,7 @@ void nearest(const Scene& scene, const Circle& circle, std::size_t k, const Siev
              std::vector<Neighbour>& out);
 
 struct Cast {
-  MovingCircle shot;
+  const MovingCircle& shot;
   double until;
   const Sieve& sieve;
   const QueryOptions& options;
@@ -21,5 +22,10 @@ struct Cast {
 std::optional<CastHit> first_hit(const Scene& scene, const Cast& cast);
 void all_hits(const Scene& scene, const Cast& cast, std::vector<CastHit>& out);
 bool any_hit(const Scene& scene, const Cast& cast);
+
+/// `already_hit` has the same number of targets for each shot.
+void first_hits(const Scene& scene, const input::View& shots, double until, const Sieve& sieve,
+                const QueryOptions& options, std::span<const Target> already_hit,
+                std::span<std::optional<CastHit>> out);
 
 }  // namespace carom::indexing

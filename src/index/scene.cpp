@@ -51,6 +51,20 @@ void Scene::set_walls(const Walls& given) {
   copy(input::WallView(given), walls);
   origin = usual_place(walls);
   build(walls, origin);
+
+  const std::vector<Node>& nodes = walls.tree.nodes();
+  strips.resize(nodes.size());
+  for (std::size_t number = 0; number < nodes.size(); ++number) {
+    for (std::size_t lane = 0; lane < Node::width; ++lane) {
+      const std::uint32_t child = nodes[number].child[lane];
+      if ((child & Node::leaf) == 0) break;
+      const Strip strip = strip_of(walls.items[child - Node::leaf].shape, origin);
+      strips[number].normal_x[lane] = strip.normal_x;
+      strips[number].normal_y[lane] = strip.normal_y;
+      strips[number].height[lane] = strip.height;
+      strips[number].reach[lane] = strip.reach;
+    }
+  }
 }
 
 void Scene::set_circles(const Circles& given) {

@@ -22,46 +22,51 @@ struct Stock {
   Tree tree;
 };
 
-/// Which targets a query sees.
-struct Sieve {
-  input::Tags tags;
-  std::span<const Target> ignored;
-  /// A shot's own, in a batch.
-  input::Tags more_tags = tags;
-  std::span<const Target> more_ignored{};
-
-  [[nodiscard]] bool passes(Target target, input::Tags its) const {
-    return may_meet(tags, its) && may_meet(more_tags, its) &&
-           std::find(ignored.begin(), ignored.end(), target) == ignored.end() &&
-           std::find(more_ignored.begin(), more_ignored.end(), target) == more_ignored.end();
-  }
-
-  /// A visitor for a walk, which calls `take(target, shape)` for what passes.
-  template <class Shape, class Take>
-  auto over(const Stock<Shape>& stock, const Take& take) const {
-    return [this, &stock, &take](std::uint32_t slot) {
-      const Target target{Stock<Shape>::kind, slot};
-      if (passes(target, stock.items[slot].tags)) take(target, stock.items[slot].shape);
-    };
-  }
-};
-
 struct Scene {
   /// Both throw InvalidInput before they change anything. The walls come first, and only once.
   void set_walls(const Walls& given);
   void set_circles(const Circles& given);
 
-  /// Calls `visit(stock)` for the walls, which hide most from a cast, then for the circles.
-  template <class Visit>
-  void each_stock(const Visit& visit) const {
-    visit(walls);
-    visit(circles);
+  [[nodiscard]] const Tree& tree_of(Kind kind) const {
+    return kind == Kind::wall ? walls.tree : circles.tree;
   }
 
   Stock<Wall> walls;
   Stock<MovingCircle> circles;
+  /// For each node of the walls' tree.
+  std::vector<Strips> strips;
   /// Outlines are measured from here, where floats are finest.
   Vec2 origin;
+};
+
+/// Which targets a query sees.
+struct Sieve {
+  input::Tags tags;
+  std::span<const Target> ignored;
+  /// For a shot in a batch, the sieve of the whole batch.
+  const Sieve* outer = nullptr;
+
+  [[nodiscard]] bool passes(Target target, input::Tags its) const {
+    for (const Sieve* sieve = this; sieve; sieve = sieve->outer) {
+      if (!may_meet(sieve->tags, its)) return false;
+      for (const Target& other : sieve->ignored) {
+        if (other == target) return false;
+      }
+    }
+    return true;
+  }
+
+  /// A visitor for a walk, which calls `take(target, shape)` for what passes.
+  template <class Take>
+  auto over(const Scene& scene, Take take) const {
+    return [this, &scene, take](Target target) {
+      const auto offer = [&](const auto& item) {
+        if (passes(target, item.tags)) take(target, item.shape);
+      };
+      target.kind == Kind::wall ? offer(scene.walls.items[target.index])
+                                : offer(scene.circles.items[target.index]);
+    };
+  }
 };
 
 }  // namespace carom::indexing

@@ -105,13 +105,11 @@ class Slider {
   /// Calls `take(target, shape)` for everything near the path, as it is at time 0.
   template <class Take>
   void each_near(Point from, Point to, const Take& take) const {
-    const Vec2 origin = scene_.origin;
-    const Outline probe = outline_of(
-        {std::min(from.x, to.x) - origin.x, std::min(from.y, to.y) - origin.y},
-        {std::max(from.x, to.x) - origin.x, std::max(from.y, to.y) - origin.y}, circle_.r, {});
-    scene_.each_stock([&](const auto& stock) {
-      walk_overlaps(stock.tree, probe, sieve_.tags.mask, sieve_.over(stock, take));
-    });
+    // Half of the way, in twice the time, cannot overflow.
+    const Point half = to * 0.5 - from * 0.5;
+    const MovingCircle mover{from.x, from.y, circle_.r, half.x, half.y};
+    walk_path(scene_, {.shot = mover, .tolerance = 0, .mask = sieve_.tags.mask, .frozen = true}, 2,
+              sieve_.over(scene_, take));
   }
 
   [[nodiscard]] std::optional<Blocker> first_blocker(Point from, Point to) const {

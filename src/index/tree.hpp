@@ -19,6 +19,14 @@ struct alignas(64) Node {
   std::uint32_t layers[width];
   std::uint32_t child[width];
   float rate[4][width];
+
+  /// Its children are all slots or all nodes, and all slots are equally deep.
+  [[nodiscard]] bool holds_slots() const { return (child[0] & leaf) != 0; }
+};
+
+/// The strips of a node's walls.
+struct alignas(64) Strips {
+  float normal_x[Node::width], normal_y[Node::width], height[Node::width], reach[Node::width];
 };
 
 class Tree {

@@ -1,23 +1,31 @@
-// Walks through a tree, which offer every slot that could matter and whose layer meets the mask.
+// Walks through a scene's trees, which offer every target that could matter and whose layer meets
+// the mask.
 #pragma once
 
-#include "index/tree.hpp"
+#include "index/scene.hpp"
 
 namespace carom::indexing {
 
-using Visit = FunctionRef<void(std::uint32_t slot)>;
+using Visit = FunctionRef<void(Target)>;
 
-/// The slots whose outlines overlap the probe at time 0.
-void walk_overlaps(const Tree& tree, const Outline& probe, std::uint32_t mask, Visit visit);
+/// What could be within `tolerance` of the circle at time 0.
+void walk_overlaps(const Scene& scene, const Circle& circle, double tolerance, std::uint32_t mask,
+                   Visit visit);
 
-/// The slots whose outlines meet the probe by `until`, the earliest roughly first. `visit` may
-/// lower `until`, and ends the walk by making it negative.
-void walk_path(const Tree& tree, const Outline& probe, std::uint32_t mask, const double& until,
+struct Route {
+  const MovingCircle& shot;
+  double tolerance;
+  std::uint32_t mask;
+  /// Whether the circles stay where they are at time 0.
+  bool frozen = false;
+};
+
+/// What the shot could meet by `until`: the walls, which hide most, and then the circles, each with
+/// the earliest roughly first. `visit` may lower `until`, and ends the walk by making it negative.
+void walk_path(const Scene& scene, const Route& route, const double& until, Visit visit);
+
+/// What could be within `gap` of the circle, the nearest roughly first. `visit` may lower `gap`.
+void walk_near(const Scene& scene, const Circle& circle, std::uint32_t mask, const double& gap,
                Visit visit);
-
-/// The slots that could be within `gap` of a circle of this radius, whose centre is the probe, the
-/// nearest roughly first. `visit` may lower `gap`.
-void walk_near(const Tree& tree, const Outline& probe, double radius, std::uint32_t mask,
-               const double& gap, Visit visit);
 
 }  // namespace carom::indexing

@@ -28,6 +28,8 @@ double first_hit_time(const MovingCircle& a, const MovingCircle& b, double until
                       HitOptions options);
 double first_wall_hit_time(const MovingCircle& circle, const Wall& wall, double until,
                            HitOptions options);
+/// Whether that time is not `forever`. It seldom needs a root.
+bool hits_wall(const MovingCircle& circle, const Wall& wall, double until, HitOptions options);
 
 /// The time of `first_hit`, or `forever`, by the stages alone: for what the vector code leaves
 /// open.

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "pair/answers.hpp"
+#include "pair/glance.hpp"
 #include "pair/kernels.hpp"
 
 namespace carom::pair {
@@ -39,19 +40,9 @@ bool is_approaching_wall(const MovingCircle& circle, const Wall& wall) {
   return solve([&](auto& stage) { return pair::is_approaching_wall(stage, circle, wall); });
 }
 
-}  // namespace
-
-Relation wall_relation(const Circle& circle, const Wall& wall, double tolerance) {
-  return solve([&](auto& stage) { return wall_relation(stage, circle, wall, tolerance); });
-}
-
-Contact wall_contact(const Circle& circle, const Wall& wall, double tolerance) {
-  return solve([&](auto& stage) { return wall_contact(stage, circle, wall, tolerance); });
-}
-
-double first_wall_hit_time(const MovingCircle& circle, const Wall& wall, double until,
-                           HitOptions options) {
-  const auto [feature, on_face] = prospect(circle, wall, options.tolerance);
+double time_after(const std::optional<Glance>& seen, const MovingCircle& circle, const Wall& wall,
+                  double until, HitOptions options) {
+  const auto [feature, on_face] = seen ? seen->prospect : prospect(circle, wall, options.tolerance);
   if (!feature) return forever;
   if (feature != Feature::face)
     return first_hit_time(circle, end_of(wall, *feature), until, options);
@@ -62,6 +53,28 @@ double first_wall_hit_time(const MovingCircle& circle, const Wall& wall, double 
   }
   const double time = face_time(circle, wall, options.tolerance, Root::lower);
   return time <= until ? time : forever;
+}
+
+}  // namespace
+
+Relation wall_relation(const Circle& circle, const Wall& wall, double tolerance) {
+  if (const auto seen = glance_at_relation(circle, wall, tolerance)) return *seen;
+  return solve([&](auto& stage) { return wall_relation(stage, circle, wall, tolerance); });
+}
+
+Contact wall_contact(const Circle& circle, const Wall& wall, double tolerance) {
+  return solve([&](auto& stage) { return wall_contact(stage, circle, wall, tolerance); });
+}
+
+double first_wall_hit_time(const MovingCircle& circle, const Wall& wall, double until,
+                           HitOptions options) {
+  return time_after(glance(circle, wall, until, options.tolerance), circle, wall, until, options);
+}
+
+bool hits_wall(const MovingCircle& circle, const Wall& wall, double until, HitOptions options) {
+  const std::optional<Glance> seen = glance(circle, wall, until, options.tolerance);
+  return (seen && seen->meets_face_in_time) ||
+         time_after(seen, circle, wall, until, options) != forever;
 }
 
 std::optional<Hit> first_wall_hit(const MovingCircle& circle, const Wall& wall, double until,

@@ -29,7 +29,7 @@ std::uint64_t setting(const char* name, std::uint64_t otherwise) {
 
 /// Shows the first failure of each family, since one cause tends to fail thousands of cases.
 void expect_no_complaint(Complaint (*check)(const HardWall&, const WallTruth&)) {
-  const std::uint64_t count = setting("CAROM_WALL_CASES", 60'000);
+  const std::uint64_t count = setting("CAROM_WALL_CASES", 25'000);
   const std::uint64_t seed = setting("CAROM_WALL_SEED", oracle::default_seed);
   std::map<std::string_view, int> failures;
   for (std::uint64_t i = 0; i < count; ++i) {

@@ -1,0 +1,87 @@
+// Filters in plain doubles for a circle and a wall, which settle all but near ties several times
+// faster than the stages. u is 2^-53.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+#include "pair/wall.hpp"
+
+namespace carom::pair {
+
+/// Within this range no product of four sizes overflows, and underflow is far below the bounds.
+inline bool is_ordinary(double least_size, double greatest_size) {
+  return least_size > 0x1p-200 && greatest_size < 0x1p200;
+}
+
+inline double taxicab(Vector<double> a) { return std::abs(a.x) + std::abs(a.y); }
+
+/// Let Q add up the sizes of the offset, the wall and the reach. The foot of the centre on the
+/// segment is off by 11uQ, and the gap by 20uQ. The bound takes 64uQ.
+inline std::optional<Relation> glance_at_relation(const Circle& circle, const Wall& wall,
+                                                  double tolerance) {
+  const Vector<double> along{wall.x2 - wall.x1, wall.y2 - wall.y1};
+  const Vector<double> offset{circle.x - wall.x1, circle.y - wall.y1};
+  const double reach = circle.r + wall.r;
+  const double size = taxicab(offset) + taxicab(along) + reach + tolerance;
+  const double length_squared = dot(along, along);
+  const double foot = std::min(std::max(dot(offset, along), 0.0), length_squared) / length_squared;
+  const Vector<double> apart = offset - along * foot;
+  const double gap = std::sqrt(dot(apart, apart)) - reach;
+  if (!(std::abs(std::abs(gap) - tolerance) > 0x1p-47 * size && is_ordinary(taxicab(along), size)))
+    return std::nullopt;
+  if (std::abs(gap) < tolerance) return Relation::touching;
+  return gap > 0 ? Relation::separate : Relation::overlapping;
+}
+
+struct Glance {
+  /// As `prospect` gives it, but with no feature if the wall is surely out of reach by `until`.
+  Prospect prospect;
+  /// It starts clear of the face, and surely meets it by `until`.
+  bool meets_face_in_time = false;
+};
+
+/// With E and V the sizes of the wall and the velocity, and Q as above: `clear` and `place` are off
+/// by 11uEQ, and `closing` and `onward` by 3uEV. The bounds take 32u. Where the circle comes
+/// within reach of the wall's line is then off by 40uE²QV, and its bound takes 128u.
+inline std::optional<Glance> glance(const MovingCircle& circle, const Wall& wall, double until,
+                                    double tolerance) {
+  const Vector<double> along{wall.x2 - wall.x1, wall.y2 - wall.y1};
+  const Vector<double> offset{circle.x - wall.x1, circle.y - wall.y1};
+  const Vector<double> v{circle.vx, circle.vy};
+  const double reach = circle.r + wall.r + tolerance;
+  const double extent = taxicab(along);
+  const double size = taxicab(offset) + extent + reach;
+  const double speed = taxicab(v);
+  if (!is_ordinary(std::min(extent, speed), size + speed)) return std::nullopt;
+  const double error = 0x1p-48 * extent * size;
+  const double rate_error = 0x1p-48 * extent * speed;
+
+  // Lengths are times that of the wall.
+  const double length_squared = dot(along, along);
+  const double height = cross(along, offset);
+  const double clear = std::abs(height) - reach * std::sqrt(length_squared);
+  const double place = dot(along, offset);
+  const auto feature_at = [](double from_first, double past_second,
+                             double bound) -> std::optional<Feature> {
+    if (std::min(std::abs(from_first), std::abs(past_second)) <= bound) return std::nullopt;
+    if (from_first < 0) return Feature::first_end;
+    return past_second > 0 ? Feature::second_end : Feature::face;
+  };
+  if (clear <= error) {
+    const std::optional<Feature> nearest = feature_at(place, place - length_squared, error);
+    if (clear >= -error || !nearest) return std::nullopt;
+    return Glance{{nearest, nearest == Feature::face}};
+  }
+
+  const double closing = cross(v, along) * std::copysign(1.0, height);
+  if (closing < -rate_error || clear - error > (closing + rate_error) * until) return Glance{};
+  const double onward = dot(along, v);
+  const double crossing = place * closing + onward * clear;
+  const std::optional<Feature> met =
+      feature_at(crossing, crossing - length_squared * closing, 4 * error * extent * speed);
+  if (closing <= rate_error || !met) return std::nullopt;
+  return Glance{{met}, met == Feature::face && clear + error < (closing - rate_error) * until};
+}
+
+}  // namespace carom::pair
