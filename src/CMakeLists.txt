@@ -8,6 +8,7 @@ add_library(carom
   index/index.cpp
   index/queries.cpp
   index/scene.cpp
+  index/shortcuts.cpp
   index/slide.cpp
   index/tree.cpp
   index/volley.cpp

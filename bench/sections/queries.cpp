@@ -99,7 +99,8 @@ void run_section(const Mode& mode) {
       {"`collisions`, a point", Question::overlaps, 0, 0},
       {"`collisions`, radius 5", Question::overlaps, 5, 0},
   };
-  for (const auto& [players, walls] : {std::pair<std::size_t, std::size_t>{64, 500}, {5000, 5000}}) {
+  for (const auto& [players, walls] :
+       {std::pair<std::size_t, std::size_t>{64, 500}, {5000, 5000}}) {
     Arena arena(players, walls);
     Table table({"Query", "Carom", "Carom AVX2", "Box2D", "Chipmunk", "Faster peer ÷ Carom",
                  "Faster peer ÷ AVX2"},

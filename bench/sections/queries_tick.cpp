@@ -39,8 +39,8 @@ void run_section(const Mode& mode) {
   const std::vector<Frame> frames = play(arena, bullet_count, 8);
   const std::vector<PeerFrame> peer_frames(frames.begin(), frames.end());
   const Obstacles obstacles = obstacles_of(arena.players, arena.walls);
-  const std::vector<TickRunner> peers = box2d_tick_runners(
-      obstacles, static_cast<float>(bullet_radius), static_cast<float>(skin));
+  const std::vector<TickRunner> peers =
+      box2d_tick_runners(obstacles, static_cast<float>(bullet_radius), static_cast<float>(skin));
 
   Ticker ticker(arena);
   std::vector<Body> players;

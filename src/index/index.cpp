@@ -14,7 +14,7 @@ namespace {
 using exact::with_ieee_arithmetic;
 using indexing::Sieve;
 
-Sieve checked_sieve(const QueryOptions& options) {
+inline Sieve checked_sieve(const QueryOptions& options) {
   input::check(HitOptions{options.tolerance, options.start});
   input::check(HitOptions{0, options.wall_start});
   return {{options.layer, options.mask, options.group}, options.ignore};

@@ -13,11 +13,9 @@ HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
 
 using indexing::Node;
+using indexing::Shortcuts;
 using indexing::Strips;
-#ifndef QL
-#define QL Node::width
-#endif
-using Floats = hn::CappedTag<float, QL>;
+using Floats = hn::CappedTag<float, Node::width>;
 using Words = hn::RebindToUnsigned<Floats>;
 using FloatLanes = hn::Vec<Floats>;
 using Choice = hn::Mask<Floats>;
@@ -42,6 +40,48 @@ HWY_INLINE FloatLanes along_normals(const Strips& strips, std::size_t i, float x
 /// How far each strip's middle lies from the point, along its normal.
 HWY_INLINE FloatLanes depth_to(const Strips& strips, std::size_t i, float x, float y) {
   return lanes_at(strips.height, i) - along_normals(strips, i, x, y);
+}
+
+/// The most that each side of an outline can be, and meet a query. None is NaN.
+using Bounds = std::array<float, 4>;
+using Sides = hn::CappedTag<float, 4>;
+
+/// Those within the bounds, which `most(k)` gives as a vector from side k on.
+template <class Most>
+HWY_INLINE Shortcuts::Set shortcuts_within(const Shortcuts& shortcuts, const Most& most) {
+  const Sides d;
+  const hn::RebindToUnsigned<Sides> bits;
+  std::uint32_t at[4];
+  for (std::size_t k = 0; k < 4; k += hn::Lanes(d)) {
+    const auto place =
+        (most(k) - hn::LoadU(d, &shortcuts.least[k])) * hn::LoadU(d, &shortcuts.scale[k]);
+    const auto column = hn::Min(hn::Max(place, hn::Zero(d)), hn::Set(d, Shortcuts::columns - 1));
+    hn::StoreU(hn::BitCast(bits, column + hn::Set(d, Shortcuts::whole_floats)), bits, at + k);
+  }
+  const auto row = [&](std::size_t k) { return shortcuts.tables[k][at[k] & 0xFF]; };
+  return (row(0) & row(1)) & (row(2) & row(3));
+}
+
+HWY_INLINE Shortcuts::Set shortcuts_within(const Shortcuts& shortcuts, const Bounds& most) {
+  return shortcuts_within(shortcuts,
+                          [&](std::size_t k) HWY_ATTR { return hn::LoadU(Sides(), &most[k]); });
+}
+
+/// For bounds that rise at these rates, or else stay, until a finite time.
+HWY_INLINE Shortcuts::Set shortcuts_within(const Shortcuts& shortcuts, const Bounds& now,
+                                           const Bounds& rates, float until) {
+  const Sides d;
+  return shortcuts_within(shortcuts, [&](std::size_t k) HWY_ATTR {
+    return hn::MulAdd(hn::Max(hn::LoadU(d, &rates[k]), hn::Zero(d)), hn::Set(d, until),
+                      hn::LoadU(d, &now[k]));
+  });
+}
+
+/// Removes from the set all that lead to one node, and returns that.
+HWY_INLINE std::uint32_t take_node(const Shortcuts& shortcuts, Shortcuts::Set& set) {
+  const std::size_t bit = hwy::Num0BitsBelowLS1Bit_Nonzero64(set);
+  set &= shortcuts.others[bit];
+  return shortcuts.nodes[bit];
 }
 
 /// Appends the chosen children, and returns the new end. It may write a whole vector.

@@ -68,6 +68,9 @@ std::optional<CastHit> if_any(const CastHit& first) {
   return first.target.index == Target().index ? std::nullopt : std::optional(first);
 }
 
+/// One mask to cull by. A target may meet each by a different layer, so their overlap will not do.
+std::uint32_t narrower(std::uint32_t a, std::uint32_t b) { return (a & b) == b ? b : a; }
+
 }  // namespace
 
 void collisions(const Scene& scene, const Circle& circle, const Sieve& sieve, double tolerance,
@@ -87,12 +90,14 @@ void nearest(const Scene& scene, const Circle& circle, std::size_t k, const Siev
   double limit = forever;
   // `out` is a heap, with the farthest on top.
   const auto try_target = [&](Target target, const auto& shape) {
-    out.push_back({target, gap_to(circle, shape)});
-    std::push_heap(out.begin(), out.end(), is_nearer);
-    if (out.size() > k) {
+    const Neighbour found{target, gap_to(circle, shape)};
+    if (out.size() == k) {
+      if (!is_nearer(found, out.front())) return;
       std::pop_heap(out.begin(), out.end(), is_nearer);
       out.pop_back();
     }
+    out.push_back(found);
+    std::push_heap(out.begin(), out.end(), is_nearer);
     // A gap that has overflowed says nothing of how far its target is.
     if (out.size() == k && std::isfinite(out.front().gap)) limit = out.front().gap;
   };
@@ -144,7 +149,7 @@ void first_hits(const Scene& scene, const input::View& shots, double until, cons
     for (; next < shots.size && count < Volley::capacity; ++next) {
       out[next].reset();
       slots[count] = static_cast<std::uint32_t>(next);
-      volley.masks[count] = shots.mask[next] & options.mask;
+      volley.masks[count] = narrower(shots.mask[next], options.mask);
       count += shots.layer[next] != 0 ? 1 : 0;
     }
     if (count == 0) break;
@@ -165,7 +170,8 @@ void first_hits(const Scene& scene, const input::View& shots, double until, cons
     }
     for (std::size_t i = 0; i < count; ++i) {
       if (!crowded[i]) continue;
-      out[slots[i]] = first_hit(scene, {volley.shots.moving(i), until, sieve_of(slots[i]), options});
+      out[slots[i]] =
+          first_hit(scene, {volley.shots.moving(i), until, sieve_of(slots[i]), options});
     }
   }
 }

@@ -158,7 +158,8 @@ class Slider {
     const pair::Path path(circle_at(from), {to.x, to.y});
     bool found = false;
     each_near(from, to, [&](Target /*target*/, const auto& shape) {
-      found = found || (!overlaps(circle_, shape) && (overlaps(circle_at(to), shape) || pair::block(path, shape)));
+      found = found || (!overlaps(circle_, shape) &&
+                        (overlaps(circle_at(to), shape) || pair::block(path, shape)));
     });
     return found;
   }

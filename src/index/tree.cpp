@@ -1,5 +1,7 @@
 #include "index/tree.hpp"
 
+#include <utility>
+
 namespace carom::indexing {
 
 void Tree::reserve(std::size_t slots) {
@@ -17,7 +19,6 @@ void Tree::build(const Contents& contents) {
   node_places_.clear();
   items_.clear();
   slot_places_.resize(contents.slots);
-  moving_ = false;
   for (std::size_t slot = 0; slot < contents.slots; ++slot) {
     if (contents.layer_of(slot) == 0) continue;
     const auto side = contents.outline_of(slot).side;
@@ -26,6 +27,33 @@ void Tree::build(const Contents& contents) {
                       static_cast<std::uint32_t>(slot)});
   }
   if (!items_.empty()) build_subtree(items_, contents);
+  build_shortcuts();
+}
+
+/// They stand for the deepest level that is few enough. That to a slot leads to its node.
+void Tree::build_shortcuts() {
+  std::array<Shortcuts::Entry, Shortcuts::capacity> entries;
+  std::array<std::size_t, Shortcuts::capacity * Node::width> below;
+  std::size_t count = 0;
+  const auto list_children = [&](std::size_t node) {
+    for (std::size_t lane = 0; lane < Node::width && nodes_[node].layers[lane] != 0; ++lane)
+      below[count++] = node * Node::width + lane;
+  };
+  shortcut_count_ = 0;
+  if (!nodes_.empty()) list_children(0);
+  while (count > 0 && count <= Shortcuts::capacity) {
+    shortcut_count_ = std::exchange(count, 0);
+    std::copy_n(below.begin(), shortcut_count_, shortcut_places_.begin());
+    for (std::size_t bit = 0; bit < shortcut_count_; ++bit) {
+      const std::size_t place = shortcut_places_[bit];
+      const auto parent = static_cast<std::uint32_t>(place / Node::width);
+      const std::uint32_t child = nodes_[parent].child[place % Node::width];
+      const bool is_slot = (child & Node::leaf) != 0;
+      entries[bit] = {outline_at(place), is_slot ? parent : child};
+      if (!is_slot) list_children(child);
+    }
+  }
+  shortcuts_.build(std::span(entries).first(shortcut_count_));
 }
 
 /// Calls `take(group)` for that many groups of equal size, cutting across the longer side each
@@ -89,22 +117,32 @@ void Tree::set_outline(std::size_t place, const Outline& outline) {
   for (std::size_t k = 0; k < 4; ++k) {
     node.side[k][place % Node::width] = outline.side[k];
     node.rate[k][place % Node::width] = outline.rate[k];
-    moving_ |= outline.rate[k] != 0;
   }
 }
 
+Outline Tree::outline_at(std::size_t place) const {
+  const Node& node = nodes_[place / Node::width];
+  Outline outline{};
+  for (std::size_t k = 0; k < 4; ++k) {
+    outline.side[k] = node.side[k][place % Node::width];
+    outline.rate[k] = node.rate[k][place % Node::width];
+  }
+  return outline;
+}
+
 void Tree::replace(std::size_t slot, const Outline& outline) {
+  const auto places = std::span(shortcut_places_).first(shortcut_count_);
   std::size_t place = slot_places_[slot];
   set_outline(place, outline);
-  while (place >= Node::width) {
+  while (true) {
+    const auto found = std::lower_bound(places.begin(), places.end(), place);
+    if (found != places.end() && *found == place)
+      shortcuts_.include(static_cast<std::size_t>(found - places.begin()), outline);
+    if (place < Node::width) return;
     place = node_places_[place / Node::width];
-    Node& node = nodes_[place / Node::width];
-    for (std::size_t k = 0; k < 4; ++k) {
-      float& side = node.side[k][place % Node::width];
-      float& rate = node.rate[k][place % Node::width];
-      side = std::min(side, outline.side[k]);
-      rate = std::min(rate, outline.rate[k]);
-    }
+    Outline wider = outline_at(place);
+    wider.include(outline);
+    set_outline(place, wider);
   }
 }
 

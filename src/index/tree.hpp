@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "index/outline.hpp"
+#include "index/shortcuts.hpp"
 #include "support/function_ref.hpp"
 
 namespace carom::indexing {
@@ -46,7 +47,8 @@ class Tree {
 
   /// The root is the first. There are none if the tree is empty.
   [[nodiscard]] const std::vector<Node>& nodes() const { return nodes_; }
-  [[nodiscard]] bool is_moving() const { return moving_; }
+  [[nodiscard]] const Shortcuts& shortcuts() const { return shortcuts_; }
+  [[nodiscard]] bool is_moving() const { return shortcuts_.speed != 0; }
 
  private:
   struct Item {
@@ -63,13 +65,18 @@ class Tree {
   template <class Take>
   static void divide(std::span<Item> items, std::size_t groups, const Take& take);
   void set_outline(std::size_t place, const Outline& outline);
+  [[nodiscard]] Outline outline_at(std::size_t place) const;
+  void build_shortcuts();
 
   std::vector<Node> nodes_;
   /// Where each slot and each node hangs, as its parent's number times the width, plus the lane.
   std::vector<std::size_t> slot_places_;
   std::vector<std::size_t> node_places_;
   std::vector<Item> items_;
-  bool moving_ = false;
+  Shortcuts shortcuts_;
+  /// The places that the shortcuts stand for, in rising order.
+  std::array<std::size_t, Shortcuts::capacity> shortcut_places_{};
+  std::size_t shortcut_count_ = 0;
 };
 
 }  // namespace carom::indexing

@@ -1,5 +1,7 @@
 #include "index/volley.hpp"
 
+#include <utility>
+
 #include "support/highway.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -58,14 +60,42 @@ HWY_INLINE void trace(const Volley& volley, Vec2 origin, Paths& paths) {
 
 /// Pairs of a shot and a node or a slot.
 struct Pairs {
-  static constexpr std::size_t capacity = 4 * Volley::capacity;
   /// A shot that meets more children of one node is crowded.
   static constexpr std::size_t most_children = 4;
+  static constexpr std::size_t capacity = most_children * Volley::capacity;
 
   std::size_t count;
   std::uint32_t shot[capacity + Node::width];
   std::uint32_t child[capacity + Node::width];
 };
+
+/// Pairs each shot with the nodes that its shortcuts lead to.
+HWY_INLINE void start(const Shortcuts& shortcuts, const Volley& volley, const Paths& paths,
+                      Pairs& to, bool* HWY_RESTRICT crowded) {
+  const float drift = shortcuts.speed * static_cast<float>(volley.horizon);
+  Shortcuts::Set sets[Volley::capacity];
+  std::uint32_t shots[Volley::capacity];
+  std::size_t waiting = 0;
+  for (std::uint32_t shot = 0; shot < volley.count; ++shot) {
+    Bounds most;
+    for (std::size_t k = 0; k < 4; ++k) most[k] = paths.most[k][shot] + drift;
+    sets[waiting] = shortcuts_within(shortcuts, most);
+    shots[waiting] = shot;
+    waiting += (sets[waiting] != 0) & !crowded[shot] ? 1 : 0;
+  }
+  std::size_t count = 0;
+  for (std::size_t round = 0; round < Pairs::most_children; ++round) {
+    for (std::size_t k = 0, end = std::exchange(waiting, 0); k < end; ++k, ++count) {
+      Shortcuts::Set set = sets[k];
+      to.child[count] = take_node(shortcuts, set);
+      to.shot[count] = shots[waiting] = shots[k];
+      sets[waiting] = set;
+      waiting += set != 0 ? 1 : 0;
+    }
+  }
+  to.count = count;
+  for (std::size_t k = 0; k < waiting; ++k) crowded[shots[k]] = true;
+}
 
 /// Replaces each node by those of its children that `choose(number, node, i, shot)`.
 template <class Choose>
@@ -99,10 +129,12 @@ void walk_volley(const Scene& scene, const Volley& volley, bool (&crowded)[Volle
   Paths paths;
   trace(volley, scene.origin, paths);
   const auto in_box = [&](const auto& side, std::size_t shot) HWY_ATTR {
-    const auto within = [&](std::size_t k) HWY_ATTR { return side(k) <= splat(paths.most[k][shot]); };
+    const auto within = [&](std::size_t k)
+                            HWY_ATTR { return side(k) <= splat(paths.most[k][shot]); };
     return hn::And(hn::And(within(0), within(1)), hn::And(within(2), within(3)));
   };
-  const auto resting = [&](std::size_t, const Node& node, std::size_t i, std::size_t shot) HWY_ATTR {
+  const auto resting = [&](std::size_t, const Node& node, std::size_t i,
+                           std::size_t shot) HWY_ATTR {
     return in_box([&](std::size_t k) HWY_ATTR { return lanes_at(node.side[k], i); }, shot);
   };
   const FloatLanes horizon = splat(static_cast<float>(volley.horizon));
@@ -130,12 +162,7 @@ void walk_volley(const Scene& scene, const Volley& volley, bool (&crowded)[Volle
     const Node* nodes = tree.nodes().data();
     Pairs* from = &lists[0];
     Pairs* to = &lists[1];
-    from->count = 0;
-    for (std::uint32_t shot = 0; shot < volley.count; ++shot) {
-      from->shot[from->count] = shot;
-      from->child[from->count] = 0;
-      from->count += crowded[shot] ? 0 : 1;
-    }
+    start(tree.shortcuts(), volley, paths, *from, crowded);
     // All slots are equally deep, so the first pair speaks for its level.
     while (from->count > 0 && (from->child[0] & Node::leaf) == 0) {
       if (tree.is_moving()) {

@@ -6,7 +6,7 @@
 #define HWY_TARGET_INCLUDE "index/walk.cpp"
 #include <hwy/foreach_target.h>
 
-#include "index/node-inl.hpp"
+#include "index/frontier-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
@@ -16,87 +16,15 @@ using indexing::Outline;
 using indexing::Probe;
 using indexing::Route;
 using indexing::Scene;
-using indexing::Tree;
-using indexing::Visit;
-
-/// A tree of 2^31 slots is eight nodes deep. One more leaves room to store a whole vector.
-constexpr std::size_t stack_size = 9 * Node::width;
-
-HWY_INLINE std::size_t first_lane(unsigned lanes) {
-  return hwy::Num0BitsBelowLS1Bit_Nonzero32(lanes);
-}
-
-/// The key of a chosen child is not negative.
-struct Ranked {
-  FloatLanes key;
-  Choice chosen;
-};
-
-/// The bits of a key order as it does. Its last few give way to the lane, so that no two are equal.
-constexpr std::int32_t key_bits = 0x7FFFFFFF - (Node::width - 1);
-
-HWY_INLINE std::int32_t bits_of_limit(float limit) {
-  std::int32_t bits = 0;
-  hwy::CopyBytes<sizeof bits>(&limit, &bits);
-  return bits | static_cast<std::int32_t>(Node::width - 1);
-}
-
-/// Depth first, and the child with the least key first. `rank(number, node, i, limit)` ranks a
-/// vector of children. A key above `limit()` is passed over, and a negative limit ends the walk.
-template <class Rank, class Limit>
-HWY_INLINE void walk_best_first(const Tree& tree, Kind kind, std::uint32_t mask, const Rank& rank,
-                                const Limit& limit, Visit visit) {
-  if (tree.nodes().empty()) return;
-  const hn::RebindToSigned<Floats> d;
-  struct Pending {
-    std::int32_t key;
-    std::uint32_t child;
-  };
-  Pending stack[stack_size];
-  std::size_t size = 0;
-  const Node* nodes = tree.nodes().data();
-  float most = limit();
-  for (std::uint32_t child = 0;;) {
-    if ((child & Node::leaf) != 0) {
-      visit({kind, child - Node::leaf});
-      most = limit();
-    } else {
-      const Node& node = nodes[child];
-      alignas(64) std::int32_t keys[Node::width];
-      unsigned lanes = 0;
-      for (std::size_t i = 0; i < Node::width; i += hn::Lanes(d)) {
-        const Ranked ranked = rank(child, node, i, splat(most));
-        hn::Store(hn::BitCast(d, ranked.key), d, keys + i);
-        lanes |= lane_bits(Floats(), within_mask(node, i, mask, ranked.chosen)) << i;
-      }
-      if (lanes != 0 && (lanes & (lanes - 1)) == 0) {
-        child = node.child[first_lane(lanes)];
-        continue;
-      }
-      // A child's place on the stack is the number of its siblings that come later.
-      for (unsigned left = lanes; left != 0; left &= left - 1) {
-        const std::size_t lane = first_lane(left);
-        const std::int32_t key = (keys[lane] & key_bits) | static_cast<std::int32_t>(lane);
-        unsigned later = 0;
-        for (std::size_t i = 0; i < Node::width; i += hn::Lanes(d)) {
-          const auto others = (hn::Load(d, keys + i) & hn::Set(d, key_bits)) |
-                              hn::Iota(d, static_cast<std::int32_t>(i));
-          later |= lane_bits(d, others > hn::Set(d, key)) << i;
-        }
-        stack[size + hwy::PopCount(later & lanes)] = {key, node.child[lane]};
-      }
-      size += hwy::PopCount(lanes);
-    }
-    do {
-      if (size == 0) return;
-    } while (stack[--size].key > bits_of_limit(most));
-    child = stack[size].child;
-  }
-}
 
 /// Rounding keeps order, so what is within the limit still is.
 HWY_INLINE float as_float(double limit) {
   return limit < 0x1p127 ? static_cast<float>(limit) : indexing::unbounded;
+}
+
+HWY_INLINE Bounds bounds_of(const Probe& probe) {
+  return {probe.reach + probe.x, probe.reach - probe.x, probe.reach + probe.y,
+          probe.reach - probe.y};
 }
 
 /// A shot among targets that rest. The probe's padding covers the rounding of its velocity too,
@@ -120,9 +48,14 @@ class Ray {
     y_ = axis(2, probe_.y, vy_);
   }
 
-  /// In the ray's own time, in which it has met everything by 2^120.
+  /// In the ray's own time, in which it has met everything by 2^120. A time that is rounded to a
+  /// subnormal has no relative bound, and a fast shot goes far in it.
   [[nodiscard]] HWY_INLINE float limit(double until) const {
-    return static_cast<float>(std::clamp(until * time_unit_, -1.0, 0x1p120));
+    return static_cast<float>(std::min((until + 0x1p-1022) * time_unit_, 0x1p120));
+  }
+
+  [[nodiscard]] HWY_INLINE Shortcuts::Set starts_in(const Tree& tree, float limit) const {
+    return shortcuts_within(tree.shortcuts(), bounds_of(probe_), {vx_, -vx_, vy_, -vy_}, limit);
   }
 
   [[nodiscard]] HWY_INLINE Ranked through(const Node& node, const Strips* strips, std::size_t i,
@@ -189,24 +122,34 @@ HWY_NOINLINE void walk_moving_circles(const Scene& scene, const Route& route, co
     return Ranked{begin, begin <= end};
   };
   const auto limit = [&]() HWY_ATTR { return as_float(until); };
-  walk_best_first(scene.circles.tree, Kind::circle, route.mask, rank, limit, visit);
+  const Tree& tree = scene.circles.tree;
+  Shortcuts::Set starts = from_the_root;
+  if (until < indexing::largest_size) {
+    Bounds now, rates;
+    for (std::size_t k = 0; k < 4; ++k) {
+      now[k] = -shot.side[k ^ 1];
+      rates[k] = tree.shortcuts().speed - shot.rate[k ^ 1];
+    }
+    starts = shortcuts_within(tree.shortcuts(), now, rates, limit());
+  }
+  walk_best_first(tree, Kind::circle, starts, route.mask, rank, limit, visit);
 }
 
 /// `strips` is null for circles.
-HWY_INLINE void walk_overlaps_in(const Tree& tree, Kind kind, const Strips* strips,
-                                 const Probe& probe, std::uint32_t mask, Visit visit) {
-  if (tree.nodes().empty()) return;
-  const FloatLanes most[4] = {splat(probe.reach + probe.x), splat(probe.reach - probe.x),
-                              splat(probe.reach + probe.y), splat(probe.reach - probe.y)};
+HWY_INLINE void walk_overlaps_in(const Tree& tree, Kind kind, Shortcuts::Set starts,
+                                 const Strips* strips, const Probe& probe, std::uint32_t mask,
+                                 Visit visit) {
+  const Bounds most = bounds_of(probe);
   const auto in_box = [&](const Node& node, std::size_t i) HWY_ATTR {
-    const auto within = [&](std::size_t k) HWY_ATTR { return lanes_at(node.side[k], i) <= most[k]; };
+    const auto within = [&](std::size_t k)
+                            HWY_ATTR { return lanes_at(node.side[k], i) <= splat(most[k]); };
     return within_mask(node, i, mask,
                        hn::And(hn::And(within(0), within(1)), hn::And(within(2), within(3))));
   };
   const Node* nodes = tree.nodes().data();
-  std::uint32_t stack[stack_size];
-  std::uint32_t* top = stack;
-  for (std::uint32_t number = 0;; number = *--top) {
+  std::uint32_t stack[most_levels * Node::width];
+  for (std::uint32_t* top = stack; top != stack || starts != 0;) {
+    const std::uint32_t number = top != stack ? *--top : take_node(tree.shortcuts(), starts);
     const Node& node = nodes[number];
     if (node.holds_slots()) {
       unsigned lanes = 0;
@@ -219,12 +162,11 @@ HWY_INLINE void walk_overlaps_in(const Tree& tree, Kind kind, const Strips* stri
         lanes |= lane_bits(Floats(), chosen) << i;
       }
       for (; lanes != 0; lanes &= lanes - 1)
-        visit({kind, node.child[first_lane(lanes)] - Node::leaf});
+        visit({kind, node.child[hwy::Num0BitsBelowLS1Bit_Nonzero32(lanes)] - Node::leaf});
     } else {
       for (std::size_t i = 0; i < Node::width; i += hn::Lanes(Floats()))
         top = append_children(node, i, in_box(node, i), top);
     }
-    if (top == stack) return;
   }
 }
 
@@ -233,24 +175,31 @@ HWY_INLINE void walk_overlaps_in(const Tree& tree, Kind kind, const Strips* stri
 void walk_overlaps(const Scene& scene, const Circle& circle, double tolerance, std::uint32_t mask,
                    Visit visit) {
   const Probe probe = indexing::probe_of(circle, scene.origin, tolerance);
-  walk_overlaps_in(scene.circles.tree, Kind::circle, nullptr, probe, mask, visit);
-  walk_overlaps_in(scene.walls.tree, Kind::wall, scene.strips.data(), probe, mask, visit);
+  const auto circles = shortcuts_within(scene.circles.tree.shortcuts(), bounds_of(probe));
+  const auto walls = shortcuts_within(scene.walls.tree.shortcuts(), bounds_of(probe));
+  walk_overlaps_in(scene.circles.tree, Kind::circle, circles, nullptr, probe, mask, visit);
+  walk_overlaps_in(scene.walls.tree, Kind::wall, walls, scene.strips.data(), probe, mask, visit);
 }
 
-void walk_path(const Scene& scene, const Route& route, const double& until, Visit visit) {
+HWY_FLATTEN void walk_path(const Scene& scene, const Route& route, const double& until,
+                           Visit visit) {
   const Ray ray(scene, route);
   const auto limit = [&]() HWY_ATTR { return ray.limit(until); };
+  const Shortcuts::Set walls = ray.starts_in(scene.walls.tree, limit());
+  const Shortcuts::Set circles = ray.starts_in(scene.circles.tree, limit());
+
   const auto rank_walls = [&](std::size_t number, const Node& node, std::size_t i,
                               FloatLanes most) HWY_ATTR {
     return ray.through(node, node.holds_slots() ? &scene.strips[number] : nullptr, i, most);
   };
-  walk_best_first(scene.walls.tree, Kind::wall, route.mask, rank_walls, limit, visit);
+  walk_best_first(scene.walls.tree, Kind::wall, walls, route.mask, rank_walls, limit, visit);
   if (until < 0) return;
   if (scene.circles.tree.is_moving() && !route.frozen)
     return walk_moving_circles(scene, route, until, visit);
   const auto rank_circles = [&](std::size_t, const Node& node, std::size_t i, FloatLanes most)
                                 HWY_ATTR { return ray.through(node, nullptr, i, most); };
-  walk_best_first(scene.circles.tree, Kind::circle, route.mask, rank_circles, limit, visit);
+  walk_best_first(scene.circles.tree, Kind::circle, circles, route.mask, rank_circles, limit,
+                  visit);
 }
 
 // The key is the distance from the centre to a box. If that is positive, the gap is at least the
@@ -272,7 +221,7 @@ void walk_near(const Scene& scene, const Circle& circle, std::uint32_t mask, con
     return Ranked{distance, distance <= most};
   };
   for (const Kind kind : {Kind::wall, Kind::circle})
-    walk_best_first(scene.tree_of(kind), kind, mask, rank, limit, visit);
+    walk_best_first(scene.tree_of(kind), kind, from_the_root, mask, rank, limit, visit);
 }
 
 }  // namespace carom::HWY_NAMESPACE

@@ -21,7 +21,7 @@ struct Route {
 };
 
 /// What the shot could meet by `until`: the walls, which hide most, and then the circles, each with
-/// the earliest roughly first. `visit` may lower `until`, and ends the walk by making it negative.
+/// the earliest roughly first. `visit` may lower `until`, and ends the walk by making it -forever.
 void walk_path(const Scene& scene, const Route& route, const double& until, Visit visit);
 
 /// What could be within `gap` of the circle, the nearest roughly first. `visit` may lower `gap`.
