@@ -58,6 +58,9 @@ std::size_t expect_brute_force(const Index& index, const Arena& arena, const Lay
       EXPECT_EQ(rows(found_hits), rows(hits));
       EXPECT_EQ(rows(index.first_hit(shot, until, options)), rows(hits, 1));
       EXPECT_EQ(index.any_hit(shot, until, options), !hits.empty());
+      std::optional<CastHit> batched;
+      index.first_hits(std::span(&shot, 1), until, {&batched, 1}, options);
+      EXPECT_EQ(rows(batched), rows(hits, 1));
       if (!hits.empty()) {
         EXPECT_EQ(rows(index.first_hit(shot, hits[0].time, options)), rows(hits, 1));
       }
@@ -69,8 +72,11 @@ std::size_t expect_brute_force(const Index& index, const Arena& arena, const Lay
 std::size_t expect_brute_force(const Layout& layout, std::size_t circles, std::size_t walls,
                                int queries) {
   Random random(circles + walls);
-  const Arena arena = layout.arena(random, circles, walls);
-  return expect_brute_force(arena.index(), arena, layout, random, queries);
+  Arena arena = layout.arena(random, circles, walls);
+  const std::size_t hits = expect_brute_force(arena.index(), arena, layout, random, queries / 2);
+  // Circles that all rest are walked in another way.
+  for (MovingCircle& circle : arena.circles) circle = Circle(circle);
+  return hits + expect_brute_force(arena.index(), arena, layout, random, queries / 2);
 }
 
 TEST(Index, QueriesEqualBruteForceAtEverySizeOfTree) {
@@ -159,22 +165,48 @@ TEST(Index, TheBatchGivesEachShotItsOwnFirstHit) {
   });
 }
 
+TEST(Index, InABatchATargetMayMeetEachMaskByADifferentLayer) {
+  const std::vector<Circle> post{{5, 0, 1}};
+  const std::vector<MovingCircle> shot{{0, 0, 0, 8, 0}};
+  const Index index({post, {.layer = 3}});
+  std::optional<CastHit> hit;
+  index.first_hits({shot, {.mask = 1}}, 1, {&hit, 1}, {.mask = 2});
+  EXPECT_EQ(rows(hit), (Rows{{Kind::circle, 0, 0.5}}));
+  index.first_hits({shot, {.mask = 1}}, 1, {&hit, 1}, {.mask = 4});
+  EXPECT_FALSE(hit);
+}
+
 TEST(Threads, ManyMayQueryOneIndex) {
   Random random(4);
   const Layout layout;
   const Arena arena = layout.arena(random, 300, 100);
   const Index index = arena.index();
+  const auto ask = [&](int seed) {
+    Random own(seed);
+    const Index alone = index;
+    std::vector<Target> covering;
+    std::vector<Neighbour> nearest;
+    std::vector<CastHit> all;
+    std::optional<CastHit> batched;
+    for (int i = 0; i < 100; ++i) {
+      const MovingCircle shot = layout.circle(own, 9);
+      const std::vector<CastHit> hits = arena.hits(shot, 1, {});
+      index.collisions(shot, covering);
+      index.nearest(shot, 3, nearest);
+      index.all_hits(shot, 1, all);
+      index.first_hits(std::span(&shot, 1), 1, {&batched, 1});
+      EXPECT_TRUE(covering == arena.collisions(shot, {}));
+      EXPECT_EQ(rows(nearest), rows(arena.by_gap(shot, {}), 3));
+      EXPECT_EQ(rows(all), rows(hits));
+      EXPECT_EQ(rows(batched), rows(hits, 1));
+      EXPECT_EQ(rows(index.first_hit(shot, 1)), rows(hits, 1));
+      EXPECT_EQ(index.any_hit(shot, 1), !hits.empty());
+      EXPECT_EQ(index.slide(shot, {shot.vx, shot.vy}, 0.01).position.x,
+                alone.slide(shot, {shot.vx, shot.vy}, 0.01).position.x);
+    }
+  };
   std::vector<std::thread> threads;
-  for (const int seed : {1, 2, 3}) {
-    threads.emplace_back([&, seed] {
-      Random own(seed);
-      for (int i = 0; i < 200; ++i) {
-        const MovingCircle shot = layout.circle(own, 9);
-        EXPECT_EQ(rows(index.first_hit(shot, 1)), rows(arena.hits(shot, 1, {}), 1));
-        (void)index.slide(shot, {shot.vx, shot.vy}, 0.01);
-      }
-    });
-  }
+  for (const int seed : {1, 2, 3}) threads.emplace_back(ask, seed);
   for (std::thread& thread : threads) thread.join();
 }
 

@@ -124,7 +124,8 @@ TEST(Slide, SlidingInsideOneWallUpToAnotherIsSafeAsFloats) {
     Arena arena;
     arena.walls = {axes.wall(-9, 0, 9, 0), axes.wall(1, -9, 1, 9)};
     const Circle at = as_floats(axes.circle(0, 0.2, 0.5));
-    const Circle end = slid(Index(no_circles, arena.walls), at, axes.vector(0.5 - axes.along(at) - 1e-7, -1));
+    const Circle end =
+        slid(Index(no_circles, arena.walls), at, axes.vector(0.5 - axes.along(at) - 1e-7, -1));
     ASSERT_FALSE(newly_overlaps(arena, at, as_floats(end))) << trial;
   }
 }
@@ -145,9 +146,13 @@ TEST(Slide, ItDoesNotSnagOnSlantedSeamsEvenFromATouch) {
     if (floats) at = as_floats(at);
     const Vec2 move = axes.vector(0.4, trial % 7 == 0 ? 0 : -random.uniform(0, 1));
     for (int tick = 0; tick < 20; ++tick) {
-      const Circle end = floats ? as_floats(slid(index, at, move)) : slid(index, at, move, own_skin);
+      const Circle end =
+          floats ? as_floats(slid(index, at, move)) : slid(index, at, move, own_skin);
       ASSERT_FALSE(newly_overlaps(arena, at, end)) << trial;
-      ASSERT_NEAR(axes.along(end) - axes.along(at), 0.4, floats ? 7e-3 : own_skin > 0 ? 4e-5 : 1e-6)
+      ASSERT_NEAR(axes.along(end) - axes.along(at), 0.4,
+                  floats         ? 7e-3
+                  : own_skin > 0 ? 4e-5
+                                 : 1e-6)
           << trial << ' ' << tick;
       at = end;
     }
@@ -206,6 +211,18 @@ TEST(Slide, ItMayLeaveWhatItStartsInsideAndGoNoDeeper) {
     EXPECT_EQ(slid(index, {0, 1, 1}, {0, -5}).y, 1);
     EXPECT_EQ(slid(index, {0, 1, 1}, {3, -5}).x, 3);
     for (const double way : {-5, 5}) EXPECT_EQ(slid(index, {0, 0, 1}, {0, way}).y, way);
+  }
+}
+
+TEST(Slide, ItLeavesASlantedWallFromAnyDepth) {
+  Random random(6);
+  for (int trial = 0; trial < 900; ++trial) {
+    const Axes axes(random);
+    const std::vector<Wall> wall{axes.wall(-9, 0, 9, 0, 0.25)};
+    const Circle at = axes.circle(0, random.uniform(0.01, 0.75), 0.5);
+    const Vec2 move = axes.vector(random.uniform(-3, 3), random.uniform(1, 2));
+    const Circle end = slid(Index(no_circles, wall), at, move);
+    ASSERT_EQ(std::pair(end.x, end.y), std::pair(at.x + move.x, at.y + move.y)) << trial;
   }
 }
 

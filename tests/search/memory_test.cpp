@@ -30,9 +30,12 @@ TEST(Memory, AnIndexTakesNewCirclesAndAnswersWithoutAllocating) {
   const scenes::Crowd crowd = scenes::named("uniform").make(5000);
   Index index(crowd.view(), walls);
   std::vector<std::optional<CastHit>> hits(5000);
+  std::vector<Neighbour> nearest(5);
   const std::size_t before = allocations().calls;
   for (const std::size_t count : {17, 4097, 257, 4999, 0, 5000}) {
     index.set_circles(std::span(crowd.circles).first(count));
+    if (count > 0) index.set_circle(count - 1, {3, 9, 1, 2, 0});
+    index.nearest({20, 20.7, 0.5}, 5, nearest);
     index.first_hits(crowd.view(), 1, hits);
     (void)index.slide({20, 20.7, 0.5}, {3, -1}, 0.01);
   }
