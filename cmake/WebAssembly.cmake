@@ -4,6 +4,10 @@
 add_compile_options(-fwasm-exceptions -msimd128 -mnontrapping-fptoint -msign-ext)
 add_link_options(-fwasm-exceptions -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=1048576)
 
+# Browsers download the module, and compile it again themselves.
+add_compile_options($<$<CONFIG:Release>:-Os>)
+add_link_options($<$<CONFIG:Release>:-Os>)
+
 # Makes `target` stand for the headers in `folder` of the host's own package, if that is installed.
 # They go through a link, because their neighbours include the host's C library.
 function(carom_borrow_headers target folder header)
@@ -22,4 +26,4 @@ endfunction()
 carom_borrow_headers(Boost::headers boost multiprecision/cpp_int.hpp)
 # With one instruction set there is nothing to dispatch, so Highway needs no library.
 carom_borrow_headers(hwy::hwy hwy highway.h)
-add_compile_definitions(HWY_COMPILE_ONLY_SCALAR)
+add_compile_definitions(HWY_COMPILE_ONLY_STATIC)

@@ -48,3 +48,11 @@ build() {
   cmake --preset "$preset" ${generator[@]+"${generator[@]}"} --log-level=WARNING >/dev/null
   cmake --build --preset "$preset" --parallel "$(cores)" "$@" >&2
 }
+
+# Installs what FOLDER/package-lock.json lists, unless it is there.
+install_npm_tools() {
+  [[ $1/package-lock.json -nt $1/node_modules/.package-lock.json ]] || return 0
+  say "Installing the npm packages of $1"
+  # `npm pack --dry-run` and `npm install --omit=dev` pass their settings down to here.
+  (cd "$1" && npm ci --include=dev --no-dry-run --prefer-offline --no-audit --no-fund >&2)
+}

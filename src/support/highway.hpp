@@ -6,3 +6,7 @@
 #ifndef HWY_DISABLED_TARGETS
 #define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV | HWY_SSSE3)
 #endif
+
+#ifdef __wasm_simd128__
+#include "support/wasm_lanes.hpp"
+#endif

@@ -174,10 +174,11 @@ export function put(type: Type<unknown>, value: unknown, name: string): number {
   return at;
 }
 
-export function putEach(type: Type<unknown>, values: unknown, name: string): number {
+/** Likewise for an array, which goes to `room` if that is given. */
+export function putEach(type: Type<unknown>, values: unknown, name: string, room?: number): number {
   if (!Array.isArray(values)) throw named(name, fault("an array", values));
   const { length } = values;
-  const at = borrow(length * type.size);
+  const at = room ?? borrow(length * type.size);
   let i = 0;
   try {
     for (; i < length; ++i) type.write(at + i * type.size, values[i]);

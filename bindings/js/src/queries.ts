@@ -94,10 +94,12 @@ function putTargets(lists: readonly (readonly Target[])[], shots: number): numbe
     throw new InvalidInput("alreadyHit must have an array of targets for each shot");
   }
   const each = lists.reduce((most, targets) => Math.max(most, targets.length), 0);
-  const filled = lists.flatMap((targets) =>
-    Array.from({ length: each }, (_, i) => targets[i] ?? nothing),
-  );
-  return [putEach(target, filled, "alreadyHit"), each];
+  const at = borrow(shots * each * target.size);
+  lists.forEach((targets, shot) => {
+    const filled = Array.from({ length: each }, (_, i) => targets[i] ?? nothing);
+    putEach(target, filled, `alreadyHit[${shot}]`, at + shot * each * target.size);
+  });
+  return [at, each];
 }
 
 /** Room for the results of nearly every query. */

@@ -6,10 +6,18 @@ import type { Exports } from "./exports.js";
 /** The functions that the module calls. */
 export const host: { onEvent: (event: number) => boolean } = { onEvent: () => true };
 
-function instantiate(): Exports {
-  const text = atob(binary);
+function decode(text: string): BufferSource {
   const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; ++i) bytes[i] = text.charCodeAt(i);
+  let length = 0;
+  for (let i = 0; i < text.length; ++i) {
+    const first = text.charCodeAt(i);
+    const base = first === 33 ? 86 : first === 35 ? 172 : 0;
+    bytes[length++] = base + (base === 0 ? first : text.charCodeAt(++i)) - 40;
+  }
+  return bytes.subarray(0, length);
+}
+
+function instantiate(): Exports {
   const imports = {
     host: { onEvent: (_user: number, event: number) => host.onEvent(event) },
     env: {
@@ -20,7 +28,8 @@ function instantiate(): Exports {
     // The C++ runtime imports a few system calls, which it makes only as it aborts.
     wasi_snapshot_preview1: new Proxy({}, { get: () => aborted }),
   };
-  return new WebAssembly.Instance(new WebAssembly.Module(bytes), imports).exports as Exports;
+  const module = new WebAssembly.Module(decode(binary));
+  return new WebAssembly.Instance(module, imports).exports as Exports;
 }
 
 function aborted(): never {

@@ -1,0 +1,24 @@
+// A user's TypeScript. It is checked against the installed package, and never run.
+import { collides, findHits, firstHit, Index, World } from "carom";
+import type { Circle, Handle, Target } from "carom";
+
+const player = { x: 0, y: 0, r: 1, name: "first" };
+const bullet: Circle = { x: 9, y: 0, r: 0, vx: -1 };
+
+export const yes: boolean = collides(player, bullet, { tolerance: 1 });
+export const time: number | undefined = firstHit(player, bullet, 1, { start: "skip" })?.time;
+export const times: Float64Array = findHits({ x: new Float32Array(1), y: [0], r: 1 }, 1).time;
+export const targets: Target[] = new Index([player]).collisions(bullet);
+
+export function first(): Handle | undefined {
+  using world = new World({ boundary: "wrap", width: 9, height: 9 });
+  world.add(player);
+  return world.advanceTo(1).events[0]?.a;
+}
+
+// @ts-expect-error A circle has a radius.
+collides(player, { x: 0, y: 0 });
+// @ts-expect-error There may be no hit.
+export const sure: number = firstHit(player, bullet).time;
+// @ts-expect-error That is no way to start.
+firstHit(player, bullet, 1, { start: "ignore" });

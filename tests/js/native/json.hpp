@@ -1,0 +1,151 @@
+// Carom's values as JSON, in the shapes that the JavaScript package gives them.
+#pragma once
+
+#include <array>
+#include <carom/carom.hpp>
+#include <cmath>
+#include <cstdio>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace carom::sample {
+
+struct Json {
+  std::string text;
+
+  Json() = default;
+  Json(bool yes) : text(yes ? "true" : "false") {}
+  Json(const char* word) : text('"' + std::string(word) + '"') {}
+  Json(std::uint32_t number) : text(std::to_string(number)) {}
+  Json(std::byte byte) : Json(static_cast<std::uint32_t>(byte)) {}
+
+  /// It reads back to the same bits: 1e999 as Infinity, and -0 with its sign.
+  Json(double number) {
+    std::array<char, 32> digits{};
+    std::snprintf(digits.data(), digits.size(), "%.17g", number);
+    text = std::isinf(number) ? (number < 0 ? "-1e999" : "1e999") : digits.data();
+  }
+
+  template <class T>
+  Json(const T& value) : Json(to_json(value)) {}
+
+  template <class T>
+  Json(const std::optional<T>& value) : text(value ? Json(*value).text : "null") {}
+
+  template <class T>
+  Json(const std::vector<T>& items) : text("[") {
+    for (const T& item : items) text.append(text.size() > 1 ? "," : "").append(Json(item).text);
+    text += ']';
+  }
+};
+
+inline Json object(std::initializer_list<std::pair<const char*, Json>> fields) {
+  Json json;
+  for (const auto& [name, value] : fields) {
+    json.text += (json.text.empty() ? "{" : ",") + Json(name).text + ':' + value.text;
+  }
+  json.text += '}';
+  return json;
+}
+
+template <class Enum>
+Json word(Enum value, std::initializer_list<const char*> words) {
+  return words.begin()[static_cast<std::size_t>(value)];
+}
+
+}  // namespace carom::sample
+
+// Beside their types, where the constructor of Json finds them.
+namespace carom {
+
+using sample::Json;
+using sample::object;
+using sample::word;
+
+inline Json to_json(Relation r) { return word(r, {"separate", "touching", "overlapping"}); }
+inline Json to_json(Start s) { return word(s, {"report", "ifApproaching", "skip"}); }
+inline Json to_json(Boundary b) { return word(b, {"open", "reflect", "wrap"}); }
+inline Json to_json(Vec2 v) { return object({{"x", v.x}, {"y", v.y}}); }
+inline Json to_json(Interval i) { return object({{"enter", i.enter}, {"exit", i.exit}}); }
+inline Json to_json(Pair p) { return object({{"a", p.a}, {"b", p.b}}); }
+inline Json to_json(PairHit p) { return object({{"a", p.a}, {"b", p.b}, {"time", p.time}}); }
+inline Json to_json(Handle h) { return object({{"index", h.index}, {"generation", h.generation}}); }
+
+inline Json to_json(const MovingCircle& c) {
+  return object({{"x", c.x}, {"y", c.y}, {"r", c.r}, {"vx", c.vx}, {"vy", c.vy}});
+}
+
+inline Json to_json(const Wall& w) {
+  return object({{"x1", w.x1}, {"y1", w.y1}, {"x2", w.x2}, {"y2", w.y2}, {"r", w.r}});
+}
+
+inline Json to_json(const Contact& c) {
+  return object(
+      {{"relation", c.relation}, {"gap", c.gap}, {"point", c.point}, {"normal", c.normal}});
+}
+
+inline Json to_json(const Crossings& c) {
+  const std::vector<Vec2> points(c.points.begin(), c.points.begin() + c.count);
+  return object({{"points", points}, {"everywhere", c.everywhere}});
+}
+
+inline Json to_json(const Hit& h) {
+  return object({{"time", h.time},
+                 {"exit", h.exit},
+                 {"point", h.point},
+                 {"normal", h.normal},
+                 {"startedInContact", h.started_in_contact},
+                 {"approaching", h.approaching}});
+}
+
+inline Json to_json(const Approach& a) {
+  return object({{"relation", a.relation}, {"time", a.time}, {"gap", a.gap}});
+}
+
+inline Json to_json(Target t) {
+  return object({{"kind", word(t.kind, {"circle", "wall"})}, {"index", t.index}});
+}
+
+inline Json to_json(CastHit h) { return object({{"target", h.target}, {"time", h.time}}); }
+inline Json to_json(Neighbour n) { return object({{"target", n.target}, {"gap", n.gap}}); }
+inline Json to_json(Obstacle o) { return object({{"target", o.target}, {"normal", o.normal}}); }
+
+inline Json to_json(const Slide& s) {
+  const std::vector<Obstacle> met(s.met.data(), s.met.data() + s.count);
+  return object({{"position", s.position}, {"met", met}});
+}
+
+inline Json to_json(const Disc& d) {
+  return object({{"x", d.x},
+                 {"y", d.y},
+                 {"r", d.r},
+                 {"vx", d.vx},
+                 {"vy", d.vy},
+                 {"mass", d.mass},
+                 {"restitution", d.restitution},
+                 {"layer", d.layer},
+                 {"mask", d.mask},
+                 {"group", d.group},
+                 {"sensor", d.sensor}});
+}
+
+inline Json to_json(const Event& e) {
+  return object({{"type", word(e.type, {"bounce", "enter", "leave", "wrap"})},
+                 {"party", word(e.party, {"disc", "wall", "side"})},
+                 {"time", e.time},
+                 {"a", e.a},
+                 {"b", e.b},
+                 {"point", e.point},
+                 {"normal", e.normal},
+                 {"impulse", e.impulse}});
+}
+
+inline Json to_json(const Advance& a) {
+  return object({{"status", word(a.status, {"reached", "paused", "jammed"})},
+                 {"events", a.events},
+                 {"jam", a.jam}});
+}
+
+}  // namespace carom
