@@ -26,6 +26,7 @@ endif()
 
 add_subdirectory(src)
 add_subdirectory(bindings/c)
+include(cmake/Shared.cmake)
 if(EMSCRIPTEN AND PROJECT_IS_TOP_LEVEL)
   add_subdirectory(bindings/js)
 endif()

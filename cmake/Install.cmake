@@ -1,30 +1,48 @@
 include(CMakePackageConfigHelpers)
 
-set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/carom)
-install(TARGETS carom EXPORT carom-targets FILE_SET HEADERS)
-install(EXPORT carom-targets NAMESPACE carom:: DESTINATION ${package_dir})
+# What a C compiler does not link of its own accord, and the static library needs.
+set(cxx_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+list(FILTER cxx_runtime INCLUDE REGEX "^(stdc\\+\\+|c\\+\\+.*|m)$")
+list(REMOVE_DUPLICATES cxx_runtime)
 
-get_target_property(library_type carom TYPE)
-configure_package_config_file(cmake/carom-config.cmake.in carom-config.cmake
-  INSTALL_DESTINATION ${package_dir})
-write_basic_package_version_file(carom-config-version.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES ${PROJECT_BINARY_DIR}/carom-config.cmake
-  ${PROJECT_BINARY_DIR}/carom-config-version.cmake DESTINATION ${package_dir})
+# Installs `target` as carom::carom. Further arguments go to each install rule.
+function(carom_install target linkage)
+  set(made ${PROJECT_BINARY_DIR}/package/${linkage})
+  set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/carom)
+  install(TARGETS ${target} EXPORT carom-${linkage}
+    ARCHIVE ${ARGN} LIBRARY ${ARGN} RUNTIME ${ARGN} FILE_SET HEADERS ${ARGN})
+  install(EXPORT carom-${linkage} NAMESPACE carom:: DESTINATION ${package_dir} ${ARGN})
 
-# The paths in carom.pc are relative to the file, so `cmake --install --prefix` and moving both work.
-set(pc_dir ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig)
-file(RELATIVE_PATH pc_to_include ${pc_dir} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-if(library_type STREQUAL "STATIC_LIBRARY")
-  set(pc_requires "Requires: libhwy")
+  configure_package_config_file(cmake/carom-config.cmake.in ${made}/carom-config.cmake
+    INSTALL_DESTINATION ${package_dir})
+  write_basic_package_version_file(${made}/carom-config-version.cmake COMPATIBILITY AnyNewerVersion)
+  install(FILES ${made}/carom-config.cmake ${made}/carom-config-version.cmake
+    DESTINATION ${package_dir} ${ARGN})
+
+  # The paths in carom.pc are relative to the file, so `--prefix` and moving both work.
+  file(RELATIVE_PATH pc_to_include
+    ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+  if(linkage STREQUAL "static")
+    set(pc_requires "Requires: libhwy")
+    list(TRANSFORM cxx_runtime PREPEND -l OUTPUT_VARIABLE pc_libraries)
+    list(APPEND pc_libraries ${CMAKE_THREAD_LIBS_INIT})
+    list(JOIN pc_libraries " " pc_libraries)
+  endif()
+  configure_file(cmake/carom.pc.in ${made}/carom.pc @ONLY)
+  install(FILES ${made}/carom.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig ${ARGN})
+endfunction()
+
+if(BUILD_SHARED_LIBS AND TARGET carom_shared)
+  carom_install(carom_shared shared)
+else()
+  carom_install(carom static)
+  if(TARGET carom_shared)
+    # So that one build can test both packages.
+    carom_install(carom_shared shared COMPONENT shared EXCLUDE_FROM_ALL)
+  endif()
 endif()
-configure_file(cmake/carom.pc.in carom.pc @ONLY)
-install(FILES ${PROJECT_BINARY_DIR}/carom.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
 if(CAROM_BUILD_CLI)
-  if(library_type STREQUAL "SHARED_LIBRARY")
-    file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
-    set_target_properties(carom_cli PROPERTIES INSTALL_RPATH "$ORIGIN/${bin_to_lib}")
-  endif()
   install(TARGETS carom_cli)
 endif()
 install(FILES LICENSE TYPE DOC)

@@ -1,7 +1,7 @@
 carom_require(hwy)
 carom_require(Boost)
 
-add_library(carom
+add_library(carom STATIC
   exact/big.cpp
   exact/environment.cpp
   exact/expansion.cpp
@@ -47,7 +47,6 @@ add_library(carom
   world/save.cpp
   world/shells.cpp
   world/world.cpp)
-add_library(carom::carom ALIAS carom)
 carom_configure(carom)
 
 file(GLOB_RECURSE public_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/carom/*)
@@ -58,7 +57,7 @@ set_source_files_properties(version.cpp PROPERTIES
   COMPILE_DEFINITIONS CAROM_VERSION="${PROJECT_VERSION}")
 target_link_libraries(carom PRIVATE Threads::Threads
   $<BUILD_INTERFACE:hwy::hwy> $<INSTALL_INTERFACE:hwy::hwy> $<BUILD_INTERFACE:carom_multiprecision>)
-set_target_properties(carom PROPERTIES POSITION_INDEPENDENT_CODE ON WINDOWS_EXPORT_ALL_SYMBOLS ON)
+set_target_properties(carom PROPERTIES POSITION_INDEPENDENT_CODE ON)
 # Position-independent code may otherwise not inline one of the library's functions into another.
 target_compile_options(carom PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 

@@ -1,3 +1,4 @@
+enable_language(C)
 carom_require(GTest)
 include(GoogleTest)
 
@@ -12,6 +13,6 @@ function(carom_add_test name)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST)
 endfunction()
 
-foreach(part oracle scenes exact pair search index world cli fuzz docs package)
+foreach(part oracle scenes exact pair search index world cli c js fuzz docs package)
   add_subdirectory(${part})
 endforeach()

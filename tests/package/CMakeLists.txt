@@ -15,5 +15,6 @@ target_link_libraries(carom_consumer PRIVATE carom::carom)
 add_test(NAME package COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/test_package.py)
 set(environment BUILD=${PROJECT_BINARY_DIR} CMAKE=${CMAKE_COMMAND} CXX=${CMAKE_CXX_COMPILER}
   LIBDIR=${CMAKE_INSTALL_LIBDIR} PAIRS=$<TARGET_FILE:carom_print_pairs>
-  WITH_CLI=$<BOOL:${CAROM_BUILD_CLI}>)
+  CC=${CMAKE_C_COMPILER} STATIC=$<TARGET_FILE:carom> FORMAT=${CMAKE_EXECUTABLE_FORMAT}
+  MAJOR=${PROJECT_VERSION_MAJOR} WITH_CLI=$<BOOL:${CAROM_BUILD_CLI}>)
 set_tests_properties(package PROPERTIES LABELS package COST 100 ENVIRONMENT "${environment}")

@@ -1,16 +1,22 @@
 """Installs Carom, and uses it from outside the tree as its users do."""
 
 import os
+import re
 import shutil
 import subprocess
 import tempfile
 import unittest
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
-BUILD, CMAKE, CXX, LIBDIR, PAIRS = (
-    os.environ[name] for name in ("BUILD", "CMAKE", "CXX", "LIBDIR", "PAIRS")
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parents[1]
+BUILD, CMAKE, CC, CXX, LIBDIR, PAIRS, STATIC = (
+    os.environ[name] for name in ("BUILD", "CMAKE", "CC", "CXX", "LIBDIR", "PAIRS", "STATIC")
 )
+C_TESTS = [str(path) for path in sorted((ROOT / "tests/c").glob("*.c"))]
+
+slow = unittest.skipUnless(os.environ.get("CAROM_SLOW_TESTS"), "CAROM_SLOW_TESTS is not set")
+elf = unittest.skipUnless(os.environ["FORMAT"] == "ELF", "it reads ELF files")
 
 
 def run(*command, **options):
@@ -20,66 +26,122 @@ def run(*command, **options):
     return result
 
 
+def functions_in(library, *options):
+    """The demangled names of what it defines, without their parameters."""
+    lines = run("nm", "--defined-only", "--extern-only", "--demangle", *options, library).stdout
+    return set(re.findall(r"^\w+ \w ([^(\[\n]+)", lines, re.MULTILINE))
+
+
+class Installed:
+    """One kind of library, installed in one folder and then moved to another."""
+
+    def __init__(self, folder, *options):
+        self.folder = folder
+        run(CMAKE, "--install", BUILD, "--prefix", folder / "first", *options)
+        self.prefix = (folder / "first").rename(folder / "moved")
+        self.libraries = self.prefix / LIBDIR
+
+    def with_cmake(self, project, *options):
+        source = shutil.copytree(HERE / project, self.folder / project)
+        run(CMAKE, "-S", source, "-B", source / "b", f"-DCMAKE_PREFIX_PATH={self.prefix}", *options)
+        run(CMAKE, "--build", source / "b")
+        return source / "b/consumer"
+
+    def with_pkg_config(self, name, *command):
+        paths = {**os.environ, "PKG_CONFIG_PATH": str(self.libraries / "pkgconfig")}
+        flags = run("pkg-config", "--cflags", "--libs", "carom", env=paths).stdout.split()
+        run(*command, *flags, "-o", self.folder / name)
+        return self.folder / name
+
+    def run(self, program, **options):
+        return run(program, env={"LD_LIBRARY_PATH": self.libraries}, **options)
+
+
 class Package(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
         cls.folder = Path(tempfile.mkdtemp())
         cls.addClassCleanup(shutil.rmtree, cls.folder)
-        run(CMAKE, "--install", BUILD, "--prefix", cls.folder / "first")
-        cls.prefix = (cls.folder / "first").rename(cls.folder / "moved")
-        cls.source = shutil.copytree(Path(__file__).parent / "consumer", cls.folder / "consumer")
+        cls.default = Installed(cls.folder / "default")
+        cls.shared = cls.default
+        if (cls.default.libraries / "libcarom.a").exists():
+            cls.shared = Installed(cls.folder / "shared", "--component", "shared")
         cls.pairs = run(PAIRS).stdout
-        cls.plain = cls.answers(cls.build("plain", f"-DCMAKE_PREFIX_PATH={cls.prefix}"))
+        cls.plain = cls.default.run(cls.default.with_cmake("consumer"), input=cls.pairs)
 
-    @classmethod
-    def build(cls, name, *options):
-        run(CMAKE, "-S", cls.source, "-B", cls.folder / name, *options)
-        run(CMAKE, "--build", cls.folder / name, "--parallel", "2")
-        return cls.folder / name / "consumer"
-
-    @classmethod
-    def answers(cls, program):
-        return run(program, input=cls.pairs, env={"LD_LIBRARY_PATH": cls.prefix / LIBDIR})
-
-    def assert_same_bits_while_flushing(self, program):
-        fast = self.answers(program)
+    def assert_same_bits_while_flushing(self, fast):
         self.assertEqual((self.plain.stderr, fast.stderr), ("keeping", "flushing"))
         self.assertEqual(len(self.plain.stdout), len(fast.stdout))
         for expected, found in zip(self.plain.stdout.splitlines(), fast.stdout.splitlines()):
             self.assertEqual(expected, found)
+
+    def assert_passes_the_c_tests(self, installed, program):
+        self.assertEqual(installed.run(program).stdout, "passed\n")
 
     def test_find_package_gives_a_working_library(self):
         self.assertGreater(len(self.plain.stdout.splitlines()), 10_000)
 
     @unittest.skipUnless(os.environ["WITH_CLI"] == "1", "the program is not built")
     def test_the_program_is_installed(self):
-        self.assertIn("overlap", run(self.prefix / "bin/carom", "pair", "3,3,2", "6,5,3").stdout)
+        program = self.default.prefix / "bin/carom"
+        self.assertIn("overlap", run(program, "pair", "3,3,2", "6,5,3").stdout)
 
-    def test_a_pkg_config_consumer_with_fast_math_gets_the_same_bits(self):
-        paths = {**os.environ, "PKG_CONFIG_PATH": str(self.prefix / LIBDIR / "pkgconfig")}
-        flags = run("pkg-config", "--cflags", "--libs", "carom", env=paths).stdout.split()
-        program = self.folder / "fast"
-        run(
-            CXX,
-            "-std=c++20",
-            "-O3",
-            "-ffast-math",
-            self.source / "answers.cpp",
-            *flags,
-            "-o",
-            program,
-        )
-        self.assert_same_bits_while_flushing(program)
+    def test_a_consumer_of_the_shared_library_with_fast_math_gets_the_same_bits(self):
+        command = (CXX, "-std=c++20", "-O2", "-ffast-math", HERE / "consumer/answers.cpp")
+        program = self.shared.with_pkg_config("fast", *command)
+        self.assert_same_bits_while_flushing(self.shared.run(program, input=self.pairs))
+
+    def test_a_c_compiler_links_through_pkg_config(self):
+        program = self.default.with_pkg_config("c", CC, "-std=c99", *C_TESTS)
+        self.assert_passes_the_c_tests(self.default, program)
+
+    @slow
+    def test_a_project_that_knows_only_c_links_either_library(self):
+        for installed in {self.default, self.shared}:
+            program = installed.with_cmake("c_consumer", "-DSOURCES=" + ";".join(C_TESTS))
+            self.assert_passes_the_c_tests(installed, program)
+
+    @elf
+    def test_the_soname_has_the_major_version(self):
+        tags = run("readelf", "--dynamic", self.shared.libraries / "libcarom.so").stdout
+        name = f"libcarom.so.{os.environ['MAJOR']}"
+        self.assertRegex(tags, rf"SONAME.*\[{name}\]")
+        self.assertTrue((self.shared.libraries / name).exists())
+
+    @elf
+    def test_the_shared_library_exports_what_the_headers_declare_and_no_more(self):
+        headers = (self.shared.prefix / "include/carom").rglob("*.h*")
+        code = re.sub(r"//.*", "", "".join(header.read_text() for header in headers))
+        code = re.sub(r"private:.*?\n};", "", code, flags=re.DOTALL)
+        declared = set(re.findall(r"(operator=|~?\w+)\(", code))
+        scopes = {"batch", *re.findall(r"(?:class|struct) (\w+) [:{]", code)}
+
+        def is_public(name):
+            match = re.fullmatch(r"carom::(?:(\w+)::)?([^:]+)|carom_\w+", name)
+            return match and match[1] in {None, *scopes} and (match[2] or name) in declared
+
+        errors = re.findall(r"class (\w+) : public std::", code)
+        parts = ("typeinfo", "typeinfo name", "vtable")
+        types = {f"{part} for carom::{error}" for part in parts for error in errors}
+        public = set(filter(is_public, functions_in(STATIC, "--no-weak")))
+        self.assertLessEqual({name for name in declared if name.startswith("carom_")}, public)
+        exported = functions_in(self.shared.libraries / "libcarom.so", "--dynamic")
+        self.assertEqual(exported, public | types)
 
     def test_configuring_without_tests_needs_no_test_library(self):
         folder = self.folder / "bare"
         run(CMAKE, "-S", ROOT, "-B", folder, "-DBUILD_TESTING=OFF")
         self.assertNotRegex((folder / "CMakeCache.txt").read_text(), "GTest|GMP|Python")
 
-    @unittest.skipUnless(os.environ.get("CAROM_SLOW_TESTS"), "it compiles the library again")
+    @slow
     def test_a_parent_project_with_fast_math_gets_the_same_bits(self):
-        flags = "-DCMAKE_CXX_FLAGS=-O2 -ffast-math -march=native -fno-exceptions"
-        self.assert_same_bits_while_flushing(self.build("parent", f"-DCAROM_SOURCE={ROOT}", flags))
+        # It compiles the library again, so for one instruction set only.
+        flags = "-O2 -ffast-math -march=native -fno-exceptions -DHWY_COMPILE_ONLY_STATIC"
+        folder = self.folder / "parent"
+        options = (f"-DCAROM_SOURCE={ROOT}", f"-DCMAKE_CXX_FLAGS={flags}", "-DBUILD_SHARED_LIBS=ON")
+        run(CMAKE, "-S", HERE / "consumer", "-B", folder, *options)
+        run(CMAKE, "--build", folder, "--parallel", "2")
+        self.assert_same_bits_while_flushing(run(folder / "consumer", input=self.pairs))
 
 
 if __name__ == "__main__":

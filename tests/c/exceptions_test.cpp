@@ -1,0 +1,76 @@
+// No exception leaves the C API: neither the allocator's nor a callback's.
+#include <new>
+
+#include "check.h"
+
+namespace {
+
+/// How many more allocations succeed. Negative for all.
+long allowed = -1;
+
+/// Makes each of the call's allocations fail in turn, until it needs no more.
+template <class Call>
+void starve(const Call& call) {
+  for (long limit = 0;; ++limit) {
+    allowed = limit;
+    const carom_status status = call();
+    allowed = -1;
+    if (status == CAROM_OK) {
+      CHECK(limit > 0);
+      return;
+    }
+    CHECK(status == CAROM_OUT_OF_MEMORY);
+  }
+}
+
+constexpr carom_circle two[] = {{0, 0, 1, 1, 0}, {10, 0, 1, -1, 0}};
+
+void a_searcher_and_an_index_outlast_a_lack_of_memory() {
+  const carom_circles circles = carom_view_circles(two, 2);
+  carom_searcher* searcher = nullptr;
+  carom_pair_hits hits{};
+  starve([&] { return carom_searcher_create(&searcher); });
+  starve([&] { return carom_find_hits(searcher, &circles, 9, nullptr, &hits); });
+  CHECK(hits.count == 1 && hits.items[0].time == 4);
+  carom_searcher_destroy(searcher);
+
+  carom_index* index = nullptr;
+  size_t count = 0;
+  starve([&] { return carom_index_create(&circles, nullptr, &index); });
+  starve([&] { return carom_index_all_hits(index, two, 9, nullptr, nullptr, 0, &count); });
+  CHECK(count == 2);
+  carom_index_destroy(index);
+}
+
+void a_callback_that_throws_fails_the_call() {
+  carom_world* world = nullptr;
+  starve([&] { return carom_world_create(nullptr, nullptr, &world); });
+  for (const auto& [x, y, r, vx, vy] : two) {
+    const carom_disc disc{offsetof(carom_disc, mass), x, y, r, vx, vy, 0, 0, 0, 0, 0, 0};
+    OK(carom_world_add(world, &disc, nullptr));
+  }
+  carom_advance_options options = CAROM_ADVANCE_DEFAULTS;
+  options.on_event = [](void*, const carom_event*) -> bool { throw std::exception(); };
+  carom_advance advance;
+  CHECK(carom_world_advance_to(world, 9, &options, &advance) == CAROM_FAILED);
+  double time = 0;
+  OK(carom_world_time(world, &time));
+  CHECK(time == 4);
+  carom_world_destroy(world);
+}
+
+}  // namespace
+
+void* operator new(std::size_t size) {
+  if (allowed == 0) throw std::bad_alloc();
+  if (allowed > 0) --allowed;
+  return malloc(size);
+}
+
+void operator delete(void* memory) noexcept { free(memory); }
+void operator delete(void* memory, std::size_t /*size*/) noexcept { free(memory); }
+
+int main() {
+  a_searcher_and_an_index_outlast_a_lack_of_memory();
+  a_callback_that_throws_fails_the_call();
+}

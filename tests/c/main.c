@@ -1,0 +1,15 @@
+// The C API from C99. Every expected figure has a closed form.
+#include "check.h"
+#include "parts.h"
+
+int main(void) {
+  CHECK(strcmp(carom_error_message(), "") == 0);
+  CHECK(strchr(carom_version(), '.') != NULL);
+  CHECK(strlen(carom_instruction_set()) > 0);
+  test_pairs();
+  test_searches();
+  test_index();
+  test_world();
+  puts("passed");
+  return 0;
+}

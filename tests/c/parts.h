@@ -1,0 +1,9 @@
+#ifndef CAROM_TESTS_C_PARTS_H
+#define CAROM_TESTS_C_PARTS_H
+
+void test_pairs(void);
+void test_searches(void);
+void test_index(void);
+void test_world(void);
+
+#endif
