@@ -6,7 +6,7 @@ import { byId, write } from "./dom.js";
 
 const count = 20_000;
 const [width, height] = [1600, 1000];
-const framesAveraged = 30;
+const framesTimed = 30;
 
 const column = (/** @type {() => number} */ make) => Float64Array.from({ length: count }, make);
 const circles = {
@@ -39,12 +39,12 @@ function move(seconds) {
 function search() {
   const start = performance.now();
   const { a, b } = findCollisions(circles);
-  timings = [...timings.slice(1 - framesAveraged), performance.now() - start];
+  timings = [...timings.slice(1 - framesTimed), performance.now() - start];
   lit.fill(0);
   for (let i = 0; i < a.length; i++) lit[a[i]] = lit[b[i]] = 1;
-  const mean = timings.reduce((sum, time) => sum + time) / timings.length;
+  const median = [...timings].sort((p, q) => p - q)[timings.length >> 1];
   write("crowd-pairs", a.length.toLocaleString("en"));
-  write("crowd-time", `${mean.toFixed(1)} ms`);
+  write("crowd-time", `${median.toFixed(1)} ms`);
 }
 
 function draw() {
@@ -54,6 +54,8 @@ function draw() {
   canvas.height = canvas.clientHeight * devicePixelRatio;
   const scale = zoom.valueAsNumber * Math.max(canvas.width / width, canvas.height / height);
   const [left, top] = [(canvas.width - width * scale) / 2, (canvas.height - height * scale) / 2];
+  // So that overlaps show.
+  context.globalAlpha = 0.8;
   ["--idle", "--lit"].forEach((colour, layer) => {
     context.fillStyle = getComputedStyle(canvas).getPropertyValue(colour);
     for (let i = 0; i < count; i++) {
@@ -89,6 +91,8 @@ export function showCrowd() {
   hideCrowd();
   write("crowd-size", count.toLocaleString("en"));
   write("pause", paused ? "Play" : "Pause");
+  // The first calls also compile and allocate, and a crowd that starts paused would show only that.
+  while (timings.length < 8) search();
   run(performance.now());
 }
 

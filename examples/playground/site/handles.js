@@ -26,12 +26,18 @@ const arrows = {
   ArrowDown: { x: 0, y: -1 },
 };
 
-/** @typedef {"centre" | "radius" | "velocity"} Part */
+/**
+ * The "body" is the circle where the time slider has taken it. The rest are at time 0.
+ * @typedef {"body" | "centre" | "radius" | "velocity"} Part
+ */
 
-/** @type {(part: Part, mover: Mover, view: View) => Vec2} */
-function place(part, mover, view) {
+/**
+ * Where a part's knob is, in pixels.
+ * @type {(part: Part, mover: Mover, view: View) => Vec2}
+ */
+export function knob(part, mover, view) {
   const centre = view.toPixels(mover);
-  if (part === "centre") return centre;
+  if (part === "centre" || part === "body") return centre;
   const tip = view.toPixels(advanced(mover, 1));
   const length = distance(centre, tip);
   const heading = length > 0 ? bearing(centre, tip) : -Math.PI / 4;
@@ -45,18 +51,19 @@ function place(part, mover, view) {
  */
 function dragged(part, mover, from, to, step) {
   const snap = (/** @type {number} */ value) => Math.round(value / step) * step + 0;
-  if (part === "centre") {
-    return { ...mover, x: snap(mover.x + to.x - from.x), y: snap(mover.y + to.y - from.y) };
+  if (part === "radius") {
+    const r = snap(mover.r + distance(mover, to) - distance(mover, from));
+    return { ...mover, r: Math.max(r, 0) };
   }
   if (part === "velocity") return { ...mover, vx: snap(to.x - mover.x), vy: snap(to.y - mover.y) };
-  return { ...mover, r: Math.max(snap(mover.r + distance(mover, to) - distance(mover, from)), 0) };
+  return { ...mover, x: snap(mover.x + to.x - from.x), y: snap(mover.y + to.y - from.y) };
 }
 
 /** @type {(part: Part, mover: Mover, by: Vec2) => Mover} */
 function nudged(part, mover, by) {
-  if (part === "centre") return { ...mover, x: mover.x + by.x, y: mover.y + by.y };
+  if (part === "radius") return { ...mover, r: Math.max(mover.r + by.x + by.y, 0) };
   if (part === "velocity") return { ...mover, vx: mover.vx + by.x, vy: mover.vy + by.y };
-  return { ...mover, r: Math.max(mover.r + by.x + by.y, 0) };
+  return { ...mover, x: mover.x + by.x, y: mover.y + by.y };
 }
 
 /** @type {(plane: HTMLElement, name: "a" | "b", part: Part, editor: Editor) => HTMLElement} */
@@ -65,6 +72,8 @@ function handle(plane, name, part, editor) {
     type: "button",
     className: `handle ${part} ${name}`,
     ariaLabel: `${name.toUpperCase()}'s ${part}`,
+    // For the keyboard, the centre does the same.
+    tabIndex: part === "body" ? -1 : 0,
   });
   /** @type {{mover: Mover, from: Vec2} | undefined} */
   let drag;
@@ -105,7 +114,7 @@ function handle(plane, name, part, editor) {
  */
 export function addHandles(editor) {
   const plane = byId("plane", HTMLElement);
-  const parts = /** @type {const} */ (["centre", "radius", "velocity"]);
+  const parts = /** @type {const} */ (["body", "centre", "radius", "velocity"]);
   const handles = names.flatMap((name) =>
     parts.map((part) => ({ name, part, button: handle(plane, name, part, editor) })),
   );
@@ -113,9 +122,9 @@ export function addHandles(editor) {
   return () => {
     const { state, view } = editor.current();
     for (const { name, part, button } of handles) {
-      const { x, y } = place(part, state[name], view);
+      const { x, y } = knob(part, advanced(state[name], part === "body" ? state.time : 0), view);
       Object.assign(button.style, { left: `${tame(x)}px`, top: `${tame(y)}px` });
-      if (part !== "centre") continue;
+      if (part === "radius" || part === "velocity") continue;
       const size = `${tame(Math.max(2 * state[name].r * view.scale, 36))}px`;
       // The smaller circle lies on top, or the larger could cover it.
       const zIndex = state[name].r < Math.max(state.a.r, state.b.r) ? 2 : 1;

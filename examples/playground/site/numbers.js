@@ -7,10 +7,11 @@
 export const inFull = (value) => String(value).replaceAll("-", "−").replace("Infinity", "∞");
 
 /**
- * To four digits, but never cutting into a whole part of ordinary size.
+ * To four digits, but never cutting into a whole part of ordinary size. Overflow can leave NaN.
  * @param {number} value
  */
 export function brief(value) {
+  if (Number.isNaN(value)) return "?";
   const size = Math.abs(value);
   if (size >= 1e4 && size < 1e12) return inFull(Math.round(value));
   const rounded = Number(value.toPrecision(4));
@@ -28,7 +29,7 @@ export function roundStep(least) {
 }
 
 /**
- * The multiples of a round step between two values. There are none if doubles cannot tell them apart.
+ * The multiples of a round step between two values, or none if doubles cannot tell them apart.
  * @param {number} low
  * @param {number} high
  * @param {number} most

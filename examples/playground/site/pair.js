@@ -18,11 +18,12 @@ const frames = byId("frames", HTMLInputElement);
 
 let state = fromAddress(presets.Collision);
 let found = answer(state);
+let span = timeSpan(state, found);
 let view = fittedView();
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let addressTimer;
 
-const links = Object.entries(presets).map(([textContent, href]) => html("a", { textContent, href }));
+const links = Object.entries(presets).map(([name, href]) => html("a", { textContent: name, href }));
 const jumps = [
   { button: byId("to-start", HTMLButtonElement), time: () => 0 },
   { button: byId("to-enter", HTMLButtonElement), time: () => found.times?.enter ?? NaN },
@@ -35,7 +36,7 @@ const fillForm = addForm((name, part) => {
 const placeHandles = addHandles({
   current: () => ({ state, view }),
   change: (name, mover) => {
-    if (Object.values(mover).every(Number.isFinite)) edit({ [name]: mover, time: 0 });
+    if (Object.values(mover).every(Number.isFinite)) edit({ [name]: mover });
   },
   settle: () => {
     if (!view.holds(state)) refit();
@@ -52,7 +53,6 @@ function refit() {
 }
 
 function draw() {
-  const span = timeSpan(found);
   Object.assign(slider, { min: span.from, max: span.to, step: span.step, value: state.time });
   drawPlane(view, state, found);
   drawParabola(span, state, found);
@@ -61,8 +61,11 @@ function draw() {
 
 /** @param {State} next */
 function adopt(next) {
+  const sameCircles = next.a === state.a && next.b === state.b;
   state = next;
   found = answer(state);
+  // The slider's ends stay put while it is in use.
+  if (!sameCircles) span = timeSpan(state, found);
   writeWords(state, found);
   fillForm(state);
   frames.checked = state.frames;
@@ -104,7 +107,9 @@ for (const link of links) {
     if (link.hash === location.hash) showPair();
   });
 }
-for (const { button, time } of jumps) button.addEventListener("click", () => edit({ time: time() }));
+for (const { button, time } of jumps) {
+  button.addEventListener("click", () => edit({ time: time() }));
+}
 slider.addEventListener("input", () => edit({ time: slider.valueAsNumber }));
 frames.addEventListener("change", () => edit({ frames: frames.checked }));
 new ResizeObserver(() => {

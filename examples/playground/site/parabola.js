@@ -13,16 +13,17 @@ import { textbook } from "./textbook.js";
 const inset = 8;
 
 /**
- * Round times on either side of all that happens.
- * @type {(answer: Answer) => Span}
+ * Round times on either side of all that happens, taking in the time that is shown.
+ * @type {(state: State, answer: Answer) => Span}
  */
-export function timeSpan({ events, closest }) {
+export function timeSpan({ time: shown }, { events, closest }) {
   const times = [closest.time, ...events.map(({ time }) => time)];
   const [first, last] = [Math.min(0, ...times), Math.max(0, ...times)];
-  const length = last - first;
-  if (!(length > 1e-300 && length < 1e300)) return { from: 0, to: 2, step: 0.02 };
-  const unit = roundStep(length / 10);
-  const [from, to] = [Math.floor((1.2 * first) / unit), Math.ceil((last + length * 0.4) / unit)];
+  const low = Math.min(1.2 * first, shown);
+  const high = Math.max(last + (0.4 * (last - first) || 2), shown);
+  if (!(high - low > 1e-300 && high - low < 1e300)) return { from: 0, to: 2, step: 0.02 };
+  const unit = roundStep((high - low) / 14);
+  const [from, to] = [Math.floor(low / unit), Math.ceil(high / unit)];
   return { from: from * unit, to: to * unit, step: unit / 10 };
 }
 
@@ -47,14 +48,12 @@ export function drawParabola({ from, to }, state, { events, graze }) {
   ]);
   const [enter, exit] = events.map(({ time }) => x(time));
   if (enter !== undefined && exit !== undefined) {
-    const bottom = height - 16;
-    shapes.push(
-      line("during", { x: enter, y: 0 }, { x: exit, y: 0 }, { x: exit, y: bottom }, { x: enter, y: bottom }),
-    );
+    const ends = (/** @type {number} */ y) => [enter, exit].map((x) => ({ x, y }));
+    shapes.push(line("during", ...ends(0), ...ends(height - 16).reverse()));
   }
   shapes.push(
     line("axis", { x: 0, y: y(0) }, { x: width, y: y(0) }),
-    label("tick left", { x: 0, y: y(0) - 8 }, "0"),
+    label("tick left", { x: inset + 4, y: y(0) - 8 }, "0"),
     line("curve", ...times.map(on)),
     upright("cursor", state.time),
     circle("now", on(state.time), 5),

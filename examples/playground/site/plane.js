@@ -1,13 +1,17 @@
 // Draws the circles, their ghosts, and the right triangle between their centres.
 
 import { byId } from "./dom.js";
+import { knob } from "./handles.js";
 import { brief, inFull, ticks } from "./numbers.js";
-import { bearing, circle, distance, label, line, toward } from "./shapes.js";
+import { bearing, distance, label, line, toward } from "./shapes.js";
+import { along, around, Sketch } from "./sketch.js";
 import { advanced, names } from "./state.js";
 
 /** @import { Answer } from "./answer.js" */
 /** @import { Mover, State } from "./state.js" */
 /** @import { View } from "./view.js" */
+
+const [up, down] = [-Math.PI / 2, Math.PI / 2];
 
 const moves = (/** @type {Mover} */ { vx, vy }) => vx !== 0 || vy !== 0;
 
@@ -18,108 +22,120 @@ function grid({ width, height, toPixels, fromPixels }) {
   const columns = ticks(low.x, high.x, width / spacing).flatMap((value) => {
     const { x } = toPixels({ x: value, y: 0 });
     const figure = x > 24 && x < width - 12 ? inFull(value) : "";
-    return [line("grid", { x, y: 0 }, { x, y: height }), label("tick", { x, y: height - 7 }, figure)];
+    const foot = { x, y: height - 7 };
+    return [line("grid", { x, y: 0 }, { x, y: height - 16 }), label("tick", foot, figure)];
   });
   const rows = ticks(low.y, high.y, height / spacing).flatMap((value) => {
     const { y } = toPixels({ x: 0, y: value });
-    const figure = y > 6 && y < height - 18 ? inFull(value) : "";
+    if (y < 6 || y > height - 18) return [];
+    const figure = inFull(value);
     return [line("grid", { x: 0, y }, { x: width, y }), label("tick left", { x: 2, y }, figure)];
   });
   return [...columns, ...rows];
 }
 
-/** @type {(view: View, name: string, mover: Mover) => SVGElement[]} */
-function arrow(view, name, mover) {
-  if (!moves(mover)) return [];
+/**
+ * A circle at time 0, with its velocity. A knob that has had to stand off is tied to it.
+ * @type {(sketch: Sketch, view: View, name: string, mover: Mover) => void}
+ */
+function origin(sketch, view, name, mover) {
   const start = view.toPixels(mover);
+  const [square, dot] = [knob("radius", mover, view), knob("velocity", mover, view)];
+  sketch.circle(`origin ${name}`, start, mover.r * view.scale);
+  sketch.line(`tether ${name}`, start, square);
+  sketch.line(`tether ${name}`, start, dot);
+  sketch.reserve(start, 8);
+  for (const at of [square, dot]) sketch.reserve(at, 16);
+  if (!moves(mover)) return;
+
   const tip = view.toPixels(advanced(mover, 1));
   const heading = bearing(start, tip);
   const head = toward(tip, heading, -Math.min(7, distance(start, tip)));
-  return [
+  sketch.line(`arrow ${name}`, start, head);
+  sketch.shapes.push(
     line(`course ${name}`, start, toward(start, heading, view.width + view.height)),
-    line(`arrow ${name}`, start, head),
     line(`arrow ${name}`, toward(head, heading + 2.65, 10), head, toward(head, heading - 2.65, 10)),
-  ];
+  );
 }
 
-/** @type {(view: View, name: string, mover: Mover) => SVGElement[]} */
-function frames(view, name, mover) {
+/** @typedef {Parameters<Sketch["label"]>} Caption */
+
+/** @type {(sketch: Sketch, view: View, name: string, mover: Mover) => Caption[]} */
+function frames(sketch, view, name, mover) {
   const stride = Math.hypot(mover.vx, mover.vy) * view.scale;
   const count = moves(mover) ? Math.min(Math.floor((view.width + view.height) / stride), 40) : 0;
   return Array.from({ length: count }, (_, i) => i + 1).flatMap((frame) => {
     const at = view.toPixels(advanced(mover, frame));
     const radius = mover.r * view.scale;
-    const caption = stride > 60 ? `frame ${frame}` : "";
-    return [
-      circle(`frame ${name}`, at, radius),
-      label(`tick`, { x: at.x, y: at.y + radius + 14 }, caption),
-    ];
+    sketch.circle(`frame ${name}`, at, radius);
+    return stride > 60 ? [["tick", `frame ${frame}`, around(at, Math.max(radius, 8), down)]] : [];
   });
 }
 
-/** @type {(view: View, state: State, answer: Answer) => SVGElement[]} */
-function ghosts(view, state, { events, graze, hit }) {
-  const shapes = events.flatMap(({ kind, time }) => {
-    const movers = names.filter((name) => moves(state[name]));
-    return movers.flatMap((name, i) => {
-      const at = view.toPixels(advanced(state[name], time));
-      const radius = state[name].r * view.scale;
-      const other = view.toPixels(advanced(state[name === "a" ? "b" : "a"], time));
-      const caption = graze ? "graze" : { enter: "meet", exit: "part" }[kind];
-      const outline = circle(`ghost ${kind} ${name}`, at, radius);
-      if (i > 0) return [outline];
-      const above = at.y < other.y ? -1 : 1;
-      return [outline, label("event", { x: at.x, y: at.y + above * (radius + 11) }, caption)];
-    });
+/** @type {(sketch: Sketch, view: View, state: State, answer: Answer) => Caption[]} */
+function ghosts(sketch, view, state, { events, graze }) {
+  return events.flatMap(({ kind, time }) => {
+    const [p, q] = names.map((name) => view.toPixels(advanced(state[name], time)));
+    const places = names
+      .filter((name) => moves(state[name]))
+      .flatMap((name) => {
+        const [at, other] = name === "a" ? [p, q] : [q, p];
+        const radius = state[name].r * view.scale;
+        sketch.circle(`ghost ${kind} ${name}`, at, radius);
+        return around(at, radius, at.y < other.y ? up : down);
+      });
+    return [["event", graze ? "graze" : { enter: "meet", exit: "part" }[kind], places]];
   });
-  return hit ? [...shapes, circle("point", view.toPixels(hit.point), 5)] : shapes;
 }
 
-/** @type {(view: View, a: Mover, b: Mover) => SVGElement[]} */
-function triangle(view, a, b) {
+/** @type {(sketch: Sketch, view: View, a: Mover, b: Mover) => Caption[]} */
+function triangle(sketch, view, a, b) {
   const [p, q] = [view.toPixels(a), view.toPixels(b)];
   const corner = { x: q.x, y: p.y };
-  const [across, down] = [Math.sign(q.x - p.x), Math.sign(q.y - p.y)];
-  const middle = { x: (p.x + q.x) / 2, y: (p.y + q.y) / 2 };
+  const [right, below] = [Math.sign(q.x - p.x), Math.sign(q.y - p.y)];
   const [dx, dy] = [Math.abs(b.x - a.x), Math.abs(b.y - a.y)];
-  const shapes = [line("leg", p, corner, q), line("hypotenuse", p, q)];
-  if (Math.min(dx, dy) * view.scale > 20) {
-    const inset = { x: corner.x - 8 * across, y: corner.y + 8 * down };
-    shapes.push(
-      line("axis", { x: inset.x, y: corner.y }, inset, { x: corner.x, y: inset.y }),
-      label("side", { x: middle.x, y: p.y - 11 * down }, brief(dx)),
-      label("side", { x: q.x + across * (7 + 4 * brief(dy).length), y: middle.y }, brief(dy)),
-    );
-  }
-  const outward = bearing(p, q) + (across * down > 0 ? 1 : -1) * (Math.PI / 2);
-  if (distance(p, q) > 20) {
-    shapes.push(label("side", toward(middle, outward, 16), brief(Math.hypot(dx, dy))));
-  }
-  return shapes;
+  sketch.line("leg", p, corner);
+  sketch.line("leg", corner, q);
+  sketch.line("hypotenuse", p, q);
+  if (distance(p, q) <= 20) return [];
+
+  const outward = bearing(p, q) + (right * below > 0 ? down : up);
+  /** @type {Caption} */
+  const length = ["side", brief(Math.hypot(dx, dy)), along(p, q, outward)];
+  if (Math.min(dx, dy) * view.scale <= 20) return [length];
+
+  const inset = { x: corner.x - 8 * right, y: corner.y + 8 * below };
+  sketch.shapes.push(line("axis", { x: inset.x, y: corner.y }, inset, { x: corner.x, y: inset.y }));
+  return [
+    length,
+    ["side", brief(dx), along(p, corner, below > 0 ? up : down)],
+    ["side", brief(dy), along(corner, q, right > 0 ? 0 : Math.PI)],
+  ];
 }
 
-/** @type {(view: View, name: string, state: State, mover: Mover) => SVGElement[]} */
-function disc(view, name, { time }, mover) {
-  const at = view.toPixels(advanced(mover, time));
+/** @type {(sketch: Sketch, view: View, name: string, mover: Mover) => Caption} */
+function disc(sketch, view, name, mover) {
+  const at = view.toPixels(mover);
   const radius = mover.r * view.scale;
-  const beside = toward(at, -2.1, radius > 34 ? radius - 15 : radius + 14);
-  return [
-    circle(`origin ${name}`, view.toPixels(mover), radius),
-    circle(`disc ${name}`, at, radius),
-    label(`name ${name}`, beside, name.toUpperCase()),
-  ];
+  sketch.circle(`disc ${name}`, at, radius);
+  const roomy = radius > 34;
+  const places = around(at, roomy ? radius - 4 : Math.max(radius, 6), (4 * up) / 3, roomy);
+  return [`name ${name}`, name.toUpperCase(), places];
 }
 
 /** @type {(view: View, state: State, answer: Answer) => void} */
 export function drawPlane(view, state, answer) {
-  byId("plane-drawing", SVGElement).replaceChildren(
-    ...grid(view),
-    ...names.flatMap((name) => [
-      ...(state.frames ? frames(view, name, state[name]) : []),
-      ...disc(view, name, state, state[name]),
-      ...arrow(view, name, state[name]),
-    ]),
-    ...ghosts(view, state, answer),
-    ...triangle(view, advanced(state.a, state.time), advanced(state.b, state.time)),
-  );
+  const sketch = new Sketch(view);
+  const [a, b] = names.map((name) => advanced(state[name], state.time));
+  for (const name of names) origin(sketch, view, name, state[name]);
+  const captions = [
+    disc(sketch, view, "a", a),
+    disc(sketch, view, "b", b),
+    ...triangle(sketch, view, a, b),
+    ...ghosts(sketch, view, state, answer),
+    ...(state.frames ? names.flatMap((name) => frames(sketch, view, name, state[name])) : []),
+  ];
+  if (answer.hit) sketch.circle("point", view.toPixels(answer.hit.point), 5);
+  for (const caption of captions) sketch.label(...caption);
+  byId("plane-drawing", SVGElement).replaceChildren(...grid(view), ...sketch.shapes);
 }

@@ -9,9 +9,9 @@ export const names = /** @type {const} */ (["a", "b"]);
 export const fields = /** @type {const} */ (["x", "y", "r", "vx", "vy"]);
 
 export const presets = {
-  Collision: "#a=-6,-2,1.5,3,1&b=4,3.5,2,-1,-0.75",
+  Collision: "#a=-7,-2,1.5,4,1&b=4,4,2,-2,-1.5",
   Graze: "#a=-7,-2,1.5,4,0&b=1,2,2.5,0,0",
-  "Missed bullet": "#a=-9,0,0.25,6,0.25&b=0,1,1.5,0,0&frames",
+  "Missed bullet": "#a=-7,-2,0.25,4.5,1&b=0,0.5,1.5,0,0&frames",
   "Textbook error": "#a=-6.1,3,1,2.9,0&b=0,0,2,0,0",
 };
 

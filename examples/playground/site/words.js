@@ -16,7 +16,7 @@ function verdict({ now, times, hit, graze, closest }) {
     if (times && times.exit <= 0) {
       return ["They have already parted", `That was at t = ${brief(times.exit)}.`];
     }
-    return ["They never meet", `At their closest, at t = ${time}, the gap is ${gap}.`];
+    return ["They never meet", `The least gap is ${gap}, at t = ${time}.`];
   }
   const parting = hit.exit === Infinity ? "never part" : `part at t = ${brief(hit.exit)}`;
   if (now.relation === "overlapping") {
@@ -24,7 +24,14 @@ function verdict({ now, times, hit, graze, closest }) {
   }
   if (now.relation === "touching") return ["They touch now", `They ${parting}.`];
   if (graze) return [`They graze at t = ${brief(hit.time)}`, "They touch for one instant."];
-  return [`They meet at t = ${brief(hit.time)}`, `They pass through each other and ${parting}.`];
+  return [`They meet at t = ${brief(hit.time)}`, `They ${parting}.`];
+}
+
+/** @type {(byTextbook: number | undefined, answer: Answer) => string} */
+function blunder(byTextbook, { hit, frame }) {
+  if (!hit) return byTextbook === undefined ? "" : "The textbook formula sees a hit.";
+  if (byTextbook === undefined) return "The textbook formula misses it.";
+  return frame === undefined ? "A frame-by-frame test misses it." : "";
 }
 
 /**
@@ -42,7 +49,7 @@ function writeMethod(id, time, { hit }) {
 function roots({ times, graze }) {
   if (!times) return "none";
   if (times.enter === -Infinity && times.exit === Infinity) return "they collide at every t";
-  return graze ? `t = ${inFull(times.enter)}` : `t = ${inFull(times.enter)} and ${inFull(times.exit)}`;
+  return `t = ${inFull(times.enter)}${graze ? "" : ` and ${inFull(times.exit)}`}`;
 }
 
 /** @type {(state: State, answer: Answer) => [name: string, step: string][]} */
@@ -51,16 +58,20 @@ function working(state, answer) {
   const term = (/** @type {number} */ value) => (value < 0 ? `(${brief(value)})` : brief(value));
   const [dx, dy, vx, vy] = [d.x, d.y, v.x, v.y].map(term);
   const sign = { separate: ">", touching: "=", overlapping: "<" }[answer.now.relation];
+  let formula = `(${brief(-b)} ± ${brief(Math.sqrt(discriminant))}) / ${brief(2 * a)}`;
+  if (discriminant < 0) formula = "no roots, as D < 0";
+  if (a === 0) formula = "no use, as a = 0";
   return [
     ["Offset", `d = B − A = (${brief(d.x)}, ${brief(d.y)})`],
-    ["Velocity", `v = (${brief(v.x)}, ${brief(v.y)}), B's less A's`],
+    ["Velocity", `v = B's − A's = (${brief(v.x)}, ${brief(v.y)})`],
     ["Reach", `R = ${brief(state.a.r)} + ${brief(state.b.r)} = ${brief(reach)}`],
     ["At t = 0", `|d| = √(${dx}² + ${dy}²) = ${brief(Math.hypot(d.x, d.y))} ${sign} R`],
     ["Contact", "|d + v·t| = R, so a·t² + b·t + c = 0"],
     ["a = v·v", `${vx}² + ${vy}² = ${brief(a)}`],
     ["b = 2 d·v", `2 × (${dx} × ${vx} + ${dy} × ${vy}) = ${brief(b)}`],
     ["c = d·d − R²", `${dx}² + ${dy}² − ${term(reach)}² = ${brief(c)}`],
-    ["b² − 4ac", `${brief(discriminant)}, in doubles`],
+    ["D = b² − 4ac", `${brief(b * b)} − ${term(4 * a * c)} = ${brief(discriminant)}`],
+    ["(−b ± √D) / 2a", formula],
     ["Carom's roots", roots(answer)],
   ];
 }
@@ -68,10 +79,12 @@ function working(state, answer) {
 /** @type {(state: State, answer: Answer) => void} */
 export function writeWords(state, answer) {
   const [headline, detail] = verdict(answer);
+  const byTextbook = textbook(state.a, state.b).time;
   write("headline", headline);
   write("detail", detail);
+  write("blunder", blunder(byTextbook, answer));
   writeMethod("by-carom", answer.hit?.time, answer);
-  writeMethod("by-textbook", textbook(state.a, state.b).time, answer);
+  writeMethod("by-textbook", byTextbook, answer);
   writeMethod("by-frames", answer.frame, answer);
 
   const { d, reach } = textbook(advanced(state.a, state.time), advanced(state.b, state.time));

@@ -59,7 +59,8 @@ export function go(page, hash) {
 /** Waits for the element to have this text, so that a failure shows what it has instead. */
 export async function says(page, id, expected) {
   const element = page.locator(`#${id}`);
-  await element.filter({ hasText: expected }).waitFor({ state: "attached", timeout: 5000 }).catch(() => {});
+  const arrived = element.filter({ hasText: expected }).waitFor({ state: "attached" });
+  await arrived.catch(() => {});
   (expected instanceof RegExp ? assert.match : assert.equal)(await element.textContent(), expected);
 }
 
@@ -77,7 +78,8 @@ export async function dragByMouse(page, from, to) {
 
 export async function dragByTouch(page, from, to) {
   const session = await page.context().newCDPSession(page);
-  const touch = (type, ...touchPoints) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
+  const touch = (type, ...touchPoints) =>
+    session.send("Input.dispatchTouchEvent", { type, touchPoints });
   await touch("touchStart", from);
   await touch("touchMove", { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 });
   await touch("touchMove", to);

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { presets } from "../site/state.js";
 import { desktop, dragByMouse, dragByTouch, go, middle, phone, says, visit } from "./browser.js";
 
 /** The centres are 10 apart and the radii add up to 3: they meet at 7/2 and part at 13/2. */
@@ -46,6 +47,12 @@ for (const [means, device, drag] of [
       at = await locate(page);
       await drag(page, await middle(handle(page, "A's velocity")), at(4, 0));
       await says(page, "headline", "They meet at t = 1.75");
+
+      // At t = 2 the slider has taken A to (4, 0), and it can be picked up there.
+      await go(page, `${headOn}&t=2`);
+      await drag(page, at(4, 0), at(4, 3));
+      await says(page, "headline", "They graze at t = 5");
+      await assertDrawnAt(page.locator(".disc.a"), at(4, 3));
       assert.equal(await page.evaluate(() => scrollY), 0);
     }));
 }
@@ -74,7 +81,8 @@ test("ghosts, roots, the triangle and the working follow the circles", () =>
     await assertDrawnAt(page.locator(".ghost.enter"), at(7, 0));
     await assertDrawnAt(page.locator(".ghost.exit"), at(13, 0));
     assert.deepEqual(await page.locator("#parabola .event").allTextContents(), ["3.5", "6.5"]);
-    await says(page, "working", /= 4b = .*= −40c = .*= 91b² − 4ac144, .*t = 3.5 and 6.5$/);
+    await says(page, "working", /= 4b = .*= −40c = .*= 91D = .*= 144.*\(40 ± 12\) \/ 8/);
+    await says(page, "working", /t = 3.5 and 6.5$/);
     await click(page, "Meet");
     await says(page, "moment", /^At t = 3.5 they are touching/);
     await assertDrawnAt(page.locator(".disc.a"), at(7, 0));
@@ -83,7 +91,7 @@ test("ghosts, roots, the triangle and the working follow the circles", () =>
 
     await go(page, "#a=0,0,1&b=3,4,4");
     await says(page, "headline", "They touch now");
-    assert.deepEqual(await page.locator(".side").allTextContents(), ["3", "4", "5"]);
+    assert.deepEqual(await page.locator(".side").allTextContents(), ["5", "3", "4"]);
   }));
 
 test("each preset shows what its name says", () =>
@@ -92,9 +100,12 @@ test("each preset shows what its name says", () =>
     await says(page, "headline", "They graze at t = 2");
     await click(page, "Missed bullet");
     await says(page, "by-frames", "No hit, which is wrong");
-    await says(page, "by-carom", /^Hit at t = 1\.2\d+$/);
+    await says(page, "blunder", "A frame-by-frame test misses it.");
+    // 21.25 t² − 68 t + 52.1875 = 0
+    await says(page, "headline", "They meet at t = 1.277");
     await click(page, "Textbook error");
     await says(page, "by-textbook", "No hit, which is wrong");
+    await says(page, "blunder", "The textbook formula misses it.");
     // One division is correctly rounded, as Carom's times are.
     await says(page, "by-carom", `Hit at t = ${6.1 / 2.9}`);
   }));
@@ -124,9 +135,11 @@ test("a bad address is explained, and extreme circles are answered", () =>
       ["#a=0,0,5e-324&b=1.5e-323,0,5e-324", "They never meet"],
       ["#a=-1e308,0,5e307,1e308,0&b=1e308,0,5e307,-1e308,0&t=9&frames", "They meet at t = 0.5"],
       ["#a=1e17,0,1,1,0&b=2e17,0,1", "They meet at t = 1e+17"],
+      ["#a=0,0,1,1,0&b=1e17,2,1", "They graze at t = 1e+17"],
     ]) {
       await go(page, hash);
       await says(page, "headline", headline);
+      assert.doesNotMatch(await page.locator("#pair").innerText(), /NaN|undefined/);
     }
     await says(page, "notice", "");
   }));
@@ -143,7 +156,7 @@ test("the crowd moves, and as many pairs collide as chance predicts", () =>
     const paint = () =>
       page.locator("canvas").evaluate((canvas) => {
         const { data } = canvas.getContext("2d").getImageData(0, 0, 300, 300);
-        const reds = data.filter((_, i) => i % 4 === 0 && data[i + 3] > 200 && data[i + 2] < 50);
+        const reds = data.filter((_, i) => i % 4 === 0 && data[i + 3] > 150 && data[i + 2] < 50);
         return { lit: reds.length, sum: data.reduce((sum, value, i) => sum + value * i) };
       });
     const still = await paint();
@@ -157,15 +170,52 @@ test("the crowd moves, and as many pairs collide as chance predicts", () =>
     assert.notEqual((await paint()).sum, still.sum);
   }));
 
-test("both views fit a phone, in light and dark", () =>
-  visit("", { ...phone, reducedMotion: "reduce" }, async (page) => {
-    for (const hash of ["#a=-6.1,3,1,2.9,0&b=1e-7,0,2.5", "#crowd"]) {
-      await go(page, hash);
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
-    }
-    for (const colorScheme of ["light", "dark"]) {
-      await page.emulateMedia({ colorScheme });
-      const colour = await page.evaluate(() => getComputedStyle(document.body).backgroundColor);
-      assert.equal(Number(colour.match(/\d+/)) < 128, colorScheme === "dark");
-    }
-  }));
+/** The labels and knobs that lie on one another, or beyond the edge of the plane. */
+function clashes() {
+  const plane = document.getElementById("plane").getBoundingClientRect();
+  const marks = document.querySelectorAll("#plane :is(.side, .event, .name, .radius, .velocity)");
+  const boxes = [...marks].map((element) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    // A handle is larger than its knob, and a line of text is taller than its letters.
+    const [across, down] = element.ariaLabel ? [7, 7] : [width / 2, 6];
+    const name = element.ariaLabel ?? element.textContent;
+    return { name, x: x + width / 2, y: y + height / 2, across, down };
+  });
+  return boxes
+    .filter(
+      (p) =>
+        Math.min(p.x - plane.left, plane.right - p.x) < p.across ||
+        Math.min(p.y - plane.top, plane.bottom - p.y) < p.down ||
+        boxes.some(
+          (q) =>
+            p !== q &&
+            Math.abs(p.x - q.x) < p.across + q.across &&
+            Math.abs(p.y - q.y) < p.down + q.down,
+        ),
+    )
+    .map(({ name }) => name);
+}
+
+for (const [name, device] of Object.entries({ desktop, phone })) {
+  test(`every preset and the crowd fit a ${name}, in light and dark`, () =>
+    visit("", { ...device, reducedMotion: "reduce" }, async (page) => {
+      for (const [view, hash] of Object.entries({ ...presets, crowd: "#crowd" })) {
+        await go(page, hash);
+        const width = await page.evaluate(() => document.documentElement.scrollWidth);
+        assert.equal(width, device.viewport.width);
+        if (view !== "crowd") {
+          assert.deepEqual(await page.evaluate(clashes), []);
+          assert.equal(await page.locator("#plane :is(.name, .side)").count(), 5);
+          assert.ok((await page.locator("#plane .event").count()) > 0);
+        }
+        if (view !== "crowd" && view !== "Collision") continue;
+        for (const colorScheme of ["light", "dark"]) {
+          await page.emulateMedia({ colorScheme });
+          const colour = await page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+          assert.equal(Number(colour.match(/\d+/)) < 128, colorScheme === "dark");
+          const path = `${process.env.SITE}-screenshots/${name}-${view}-${colorScheme}.png`;
+          await page.screenshot({ path, fullPage: true });
+        }
+      }
+    }));
+}
