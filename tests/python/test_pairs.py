@@ -142,7 +142,7 @@ def test_a_table_is_rows_and_columns():
     assert list(pickle.loads(pickle.dumps(hits))) == list(hits)
     assert repr(hits[1:2]) == "Table([None])"
     with pytest.raises(AttributeError, match="no column 'gap', only hit, time"):
-        hits.gap
+        _ = hits.gap
     with pytest.raises(IndexError):
         hits[3]
 

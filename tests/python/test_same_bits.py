@@ -45,8 +45,8 @@ def options_for(name, tolerance, until, start):
     return options
 
 
-PAIR_CALLS = "collides relation contact contains crossings contact_times closest_approach".split()
-PAIR_CALLS += ["first_hit", "first_hit_time"]
+PAIR_CALLS = ["collides", "relation", "contact", "contains", "crossings"]
+PAIR_CALLS += ["contact_times", "closest_approach", "first_hit", "first_hit_time"]
 
 
 @pytest.mark.parametrize("name", [*PAIR_CALLS, "wall_contact", "first_wall_hit"])

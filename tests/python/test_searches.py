@@ -67,10 +67,10 @@ def test_every_form_of_a_crowd_gives_the_same_pairs(form):
     assert pairs.tolist() == pairs_in(brute_force(CROWD, CROWD))
 
 
-def peak_of(call):
+def peak_of(call, argument):
     tracemalloc.start()
     try:
-        call()
+        call(argument)
         return tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()
@@ -83,7 +83,7 @@ def test_float_arrays_are_not_copied(form):
     circles = (IN_PLACE | CONVERTED)[form](apart)
     for call in carom.find_collisions, lambda many: carom.collides(many, (0, 0, 1)):
         # The answers take a byte a row at most, and a copy of one column would take four.
-        assert (peak_of(lambda: call(circles)) < 2 * count) == (form in IN_PLACE)
+        assert (peak_of(call, circles) < 2 * count) == (form in IN_PLACE)
 
 
 def test_columns_with_one_radius_for_all():

@@ -132,5 +132,6 @@ time.sleep(0.05)
     ["carom.find_collisions(crowd)", "world.advance_to(1e12, on_event=lambda e: time.sleep(0))"],
 )
 def test_the_interpreter_can_exit_under_a_daemon_thread(call):
-    ran = subprocess.run([sys.executable, "-c", DAEMON.format(call)], capture_output=True)
+    command = [sys.executable, "-c", DAEMON.format(call)]
+    ran = subprocess.run(command, capture_output=True, check=False)
     assert (ran.returncode, ran.stderr) == (0, b"")

@@ -79,7 +79,7 @@ def test_a_crushed_disc_is_a_jam():
 
 
 def test_a_callback_may_read_and_change_the_world():
-    world, a, b = head_on()
+    world, a, _ = head_on()
     seen = []
 
     def on_event(event):

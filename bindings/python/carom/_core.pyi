@@ -1,7 +1,7 @@
 """The native module. A bytearray holds rows, in the layouts of `_rows`."""
 
 from collections.abc import Callable
-from typing import Literal, TypeVar
+from typing import Literal, TypeAlias, TypeVar
 
 from ._input import Columns, Filters
 from ._values import (
@@ -23,7 +23,7 @@ from ._values import (
 )
 
 _Function = TypeVar("_Function", bound=Callable[..., object])
-_Walls = tuple[list[Wall], Filters]
+_Walls: TypeAlias = tuple[list[Wall], Filters]
 
 class TooManyPairs(ValueError):
     """A search would find more than ``max_pairs`` pairs."""

@@ -209,7 +209,10 @@ def _bits(column: Any, name: str, field: str) -> int | Array:
     array = _as_vector(column, name, field)
     if array is not None and array.dtype in _BITS:
         return array
-    if array is not None and array.dtype.kind in "iu":
-        if int(array.min(initial=0)) >= -(2**32) and int(array.max(initial=0)) < 2**32:
-            return array.astype(np.uint32)
+    if array is not None and array.dtype.kind in "iu" and _fits_32_bits(array):
+        return array.astype(np.uint32)
     return np.frombuffer(_core.read_filters(column, name, field), np.uint32)
+
+
+def _fits_32_bits(array: Array) -> bool:
+    return int(array.min(initial=0)) >= -(2**32) and int(array.max(initial=0)) < 2**32

@@ -1,7 +1,7 @@
 """Discs that bounce."""
 
 from collections.abc import Callable, Iterator
-from typing import Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Literal
 
 from . import _core
 from ._hints import CircleLike, VectorLike
@@ -9,7 +9,8 @@ from ._input import WallsLike, walls_of
 from ._table import Table
 from ._values import Advance, Disc, Event, Handle
 
-AnyWorld = TypeVar("AnyWorld", bound="World")
+if TYPE_CHECKING:
+    from typing_extensions import Self
 
 
 class World:
@@ -87,7 +88,7 @@ class World:
         return self._native.save()
 
     @classmethod
-    def load(cls: type[AnyWorld], saved: bytes | bytearray | memoryview) -> AnyWorld:
+    def load(cls, saved: bytes | bytearray | memoryview) -> "Self":
         """The world that `save` wrote. Damaged bytes raise ``ValueError``."""
         world = cls.__new__(cls)
         world._native = _core.load_world(bytes(memoryview(saved)))
