@@ -8,15 +8,19 @@ const count = 20_000;
 const [width, height] = [1600, 1000];
 const framesTimed = 30;
 
+// The same crowd on every visit, so that times can be compared.
+let seed = 1;
+const random = () => (seed = (seed * 48271) % 0x7fffffff) / 0x7fffffff;
+
 const column = (/** @type {() => number} */ make) => Float64Array.from({ length: count }, make);
-const circles = {
-  x: column(() => width * Math.random()),
-  y: column(() => height * Math.random()),
-  r: column(() => 1.2 + 2.4 * Math.random() ** 4),
+export const circles = {
+  x: column(() => width * random()),
+  y: column(() => height * random()),
+  r: column(() => 1.2 + 2.4 * random() ** 4),
 };
-const vx = column(() => 24 * (Math.random() - 0.5));
-const vy = column(() => 24 * (Math.random() - 0.5));
-const lit = new Uint8Array(count);
+const vx = column(() => 24 * (random() - 0.5));
+const vy = column(() => 24 * (random() - 0.5));
+export const lit = new Uint8Array(count);
 
 const canvas = byId("crowd-canvas", HTMLCanvasElement);
 const zoom = byId("zoom", HTMLInputElement);

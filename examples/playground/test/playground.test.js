@@ -144,14 +144,27 @@ test("a bad address is explained, and extreme circles are answered", () =>
     await says(page, "notice", "");
   }));
 
-test("the crowd moves, and as many pairs collide as chance predicts", () =>
+test("the crowd moves, and lights the circles that a plain sweep finds colliding", () =>
   visit("#crowd", { ...desktop, reducedMotion: "reduce" }, async (page) => {
     await says(page, "crowd-size", "20,000");
     await says(page, "crowd-time", /^\d+\.\d ms$/);
-    // The mean of (r₁ + r₂)² for r = 1.2 + 2.4 u⁴ is 12.11. The count's deviation is about 80.
-    const expected = ((20_000 ** 2 / 2) * Math.PI * 12.11) / (1600 * 1000);
-    const pairs = Number((await page.locator("#crowd-pairs").textContent()).replace(",", ""));
-    assert.ok(Math.abs(pairs - expected) < 550, `${pairs} pairs`);
+    const { pairs, wronglyLit } = await page.evaluate(async () => {
+      const { circles, lit } = await import("./crowd.js");
+      const { x, y, r } = circles;
+      const order = [...x.keys()].sort((i, j) => x[i] - x[j]);
+      const widest = 2 * Math.max(...r);
+      const colliding = [];
+      order.forEach((i, place) => {
+        for (let j; (j = order[++place]) !== undefined && x[j] - x[i] <= widest; ) {
+          if (Math.hypot(x[j] - x[i], y[j] - y[i]) <= r[i] + r[j]) colliding.push(i, j);
+        }
+      });
+      const expected = new Set(colliding);
+      const wronglyLit = order.filter((i) => Boolean(lit[i]) !== expected.has(i));
+      return { pairs: colliding.length / 2, wronglyLit };
+    });
+    await says(page, "crowd-pairs", pairs.toLocaleString("en"));
+    assert.deepEqual(wronglyLit, []);
 
     const paint = () =>
       page.locator("canvas").evaluate((canvas) => {
