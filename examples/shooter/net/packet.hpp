@@ -15,7 +15,7 @@
 namespace shooter {
 
 /// Raise it when the rules or the messages change. `Join` and `Refusal` must keep their form.
-inline constexpr std::uint8_t protocol_version = 1;
+inline constexpr std::uint8_t protocol_version = 2;
 inline constexpr std::size_t max_packet = 1200;
 inline constexpr Tick max_run = 32;
 

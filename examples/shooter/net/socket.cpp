@@ -41,7 +41,8 @@ Address resolve(const std::string& text, std::uint16_t default_port) {
     const char* end = text.data() + text.size();
     const auto [stop, error] = std::from_chars(text.data() + colon + 1, end, address.port);
     if (error != std::errc{} || stop != end) {
-      throw std::runtime_error("'" + text + "' is not NAME or NAME:PORT, with a port up to 65535");
+      throw std::invalid_argument("'" + text +
+                                  "' is not NAME or NAME:PORT, with a port up to 65535");
     }
   }
   const std::string name = text.substr(0, colon);

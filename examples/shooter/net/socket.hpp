@@ -10,7 +10,8 @@
 
 namespace shooter {
 
-/// Looks up NAME or NAME:PORT. Throws std::runtime_error if it cannot.
+/// Looks up NAME or NAME:PORT. Throws std::invalid_argument for a bad port, and std::runtime_error
+/// for an unknown name.
 [[nodiscard]] Address resolve(const std::string& text, std::uint16_t default_port);
 
 class Socket {
