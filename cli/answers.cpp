@@ -27,10 +27,19 @@ PairOptions pair_options(const Question& question) {
   return {.tolerance = question.tolerance.value};
 }
 
+/// T as written, if a time that rounds to the same double would be printed as later than that.
+std::optional<decimal::Number> early_end(const Question& question) {
+  if (question.as_doubles || question.until.value == forever) return std::nullopt;
+  const decimal::Number written = decimal::parse(question.until.text);
+  const decimal::Number printed = decimal::parse(fmt::format("{}", question.until.value));
+  return (written - printed).sign() < 0 ? std::optional(written) : std::nullopt;
+}
+
 decimal::Terms terms_of(const Question& question) {
   return {.tolerance = exact(question.tolerance, question),
           .options = {.tolerance = question.tolerance.value, .start = question.start},
-          .until = question.until.value};
+          .until = question.until.value,
+          .early_end = early_end(question)};
 }
 
 decimal::Crowd crowd_of(const CircleFile& file) {
@@ -129,7 +138,7 @@ void answer_for_doubles(PairAnswer& answer, const Question& question) {
   answer.b_contains_a = contains(b, a);
   answer.times = contact_times(a, b, options);
   answer.hit = first_hit(a, b, question.until.value, terms_of(question).options);
-  answer.closest = closest_approach(a, b, question.until.value, options);
+  answer.closest = closest_approach(a, b, answer.hit ? forever : question.until.value, options);
 }
 
 void answer_as_written(PairAnswer& answer, const decimal::Terms& terms) {
@@ -141,7 +150,8 @@ void answer_as_written(PairAnswer& answer, const decimal::Terms& terms) {
   answer.b_contains_a = decimal::contains(b, a);
   answer.times = decimal::contact_times(a, b, terms);
   answer.hit = decimal::first_hit(a, b, terms);
-  answer.closest = decimal::closest_approach(a, b, terms);
+  answer.closest = decimal::closest_approach(
+      a, b, answer.hit ? decimal::Terms{terms.tolerance, terms.options} : terms);
 }
 
 /// Redoes in decimals the parts of an outcome that reading the row as doubles could have changed.
@@ -212,19 +222,19 @@ void answer_collisions(const Scene& scene, const Question& question,
                        const std::function<void(Pair, const Contact&)>& take) {
   const decimal::Terms terms = terms_of(question);
   const auto find = [&](const auto& first, const auto& second, const SearchOptions& options) {
-    if (!question.as_doubles) return decimal::find_collisions(first, second, terms, options);
+    if (!question.as_doubles) return decimal::collision_candidates(first, second, terms, options);
     return scene.has_two_files() ? find_collisions_between(view_of(first), view_of(second), options)
                                  : find_collisions(view_of(first), options);
   };
   const auto measure = [&](const Circles& a, const Circles& b, std::span<Contact> out) {
     batch::contact(a, b, out, pair_options(question));
   };
-  const auto pass_on = [&](Pair pair, const Circle& a, const Circle& b, const Contact& contact) {
-    if (question.as_doubles || !decimal::is_near_tie_for_contact(a, b, terms)) {
-      return take(pair, contact);
+  const auto pass_on = [&](Pair pair, const Circle& a, const Circle& b, Contact contact) {
+    if (!question.as_doubles && decimal::is_near_tie_for_contact(a, b, terms)) {
+      contact =
+          decimal::contact(scene.first().written(pair.a), scene.second().written(pair.b), terms);
     }
-    take(pair,
-         decimal::contact(scene.first().written(pair.a), scene.second().written(pair.b), terms));
+    if (contact.relation != Relation::separate) take(pair, contact);
   };
   const std::vector<Pair> pairs = search(scene, question, find);
   if (pairs.size() > question.max_pairs) reject_count(question);

@@ -35,6 +35,7 @@ struct PairAnswer {
   bool b_contains_a = false;
   std::optional<Interval> times;
   std::optional<Hit> hit;
+  /// Within the window, unless there is a hit.
   Approach closest;
 
   [[nodiscard]] bool at_rest() const {

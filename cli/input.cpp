@@ -46,7 +46,7 @@ Scene::Scene(const Request& request, Content content)
 
 void Scene::tell_accounts(bool moving) const {
   const auto tell_of = [&](const CircleFile& file) {
-    tell(file.cells.account());
+    tell(file.cells.account() + file.filters.remarks());
     if (moving && !file.has_velocities() && !file.circles.empty()) {
       tell(file.reader.name() +
            ": there is no velocity column (vx, vy), so its circles stand still");
@@ -54,7 +54,7 @@ void Scene::tell_accounts(bool moving) const {
   };
   tell_of(first_);
   if (second_) tell_of(*second_);
-  if (walls_) tell(walls_->reader.account());
+  if (walls_) tell(walls_->reader.account() + walls_->filters.remarks());
 }
 
 PairFile read_pairs(const Request& request) {

@@ -57,9 +57,6 @@ function(carom_require name)
   elseif(name STREQUAL "FastFloat")
     carom_find_or_fetch(FastFloat::fast_float FastFloat ""
       ${github}/fastfloat/fast_float/archive/refs/tags/v6.1.6.tar.gz FASTFLOAT_INSTALL)
-  elseif(name STREQUAL "nlohmann_json")
-    carom_find_or_fetch(nlohmann_json::nlohmann_json nlohmann_json 3.11
-      ${github}/nlohmann/json/archive/refs/tags/v3.11.3.tar.gz)
   elseif(name STREQUAL "GTest")
     carom_find_or_fetch(GTest::gtest_main GTest 1.12
       ${github}/google/googletest/archive/refs/tags/v1.15.2.tar.gz INSTALL_GTEST BUILD_GMOCK)

@@ -5,7 +5,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 # shellcheck disable=SC2034
 build_packages=(g++ cmake ninja-build libhwy-dev libboost-dev libcli11-dev libfmt-dev
-  libfast-float-dev nlohmann-json3-dev)
+  libfast-float-dev)
 
 say() { printf '\n== %s\n' "$*" >&2; }
 

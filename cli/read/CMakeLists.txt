@@ -1,7 +1,7 @@
 carom_require(FastFloat)
-carom_require(nlohmann_json)
 
 carom_cli_library(carom_read
-  HOT csv.cpp document.cpp files.cpp json.cpp json_sheet.cpp number.cpp reader.cpp text_sheet.cpp
+  HOT csv.cpp document.cpp files.cpp json.cpp json_scanner.cpp json_sheet.cpp number.cpp
+    reader.cpp text_sheet.cpp
   COLD columns.cpp headings.cpp layout.cpp line.cpp roles.cpp wishes.cpp
-  LINK carom_decimal carom_display FastFloat::fast_float nlohmann_json::nlohmann_json)
+  LINK carom_decimal carom_display FastFloat::fast_float)

@@ -47,14 +47,6 @@ std::optional<Encoding> wide_encoding(std::string_view bytes) {
   return std::nullopt;
 }
 
-void append_utf8(std::string& text, std::uint32_t code) {
-  if (code > 0x10FFFF || (code >= 0xD800 && code < 0xE000)) code = 0xFFFD;
-  const int tail = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  constexpr std::array<std::uint32_t, 4> lead{0, 0xC0, 0xE0, 0xF0};
-  text += static_cast<char>(lead[tail] | code >> (6 * tail));
-  for (int i = tail - 1; i >= 0; --i) text += static_cast<char>(0x80 | (code >> (6 * i) & 0x3F));
-}
-
 std::string to_utf8(std::string_view bytes, Encoding encoding) {
   const std::size_t count = bytes.size() / encoding.unit_size;
   const auto unit = [&](std::size_t index) {
@@ -68,11 +60,10 @@ std::string to_utf8(std::string_view bytes, Encoding encoding) {
   std::string text;
   text.reserve(count);
   for (std::size_t i = 0; i < count; ++i) {
-    std::uint32_t code = unit(i);
-    if (code >> 10 == 0x36 && i + 1 < count && unit(i + 1) >> 10 == 0x37) {
-      code = 0x10000 + ((code & 0x3FF) << 10 | (unit(++i) & 0x3FF));
-    }
-    append_utf8(text, code);
+    const char32_t code = unit(i);
+    const std::optional<char32_t> both = joined_surrogates(code, i + 1 < count ? unit(i + 1) : 0);
+    append_utf8(text, both.value_or(code));
+    if (both) ++i;
   }
   return text;
 }
@@ -117,6 +108,19 @@ std::string Document::place(std::size_t offset) const {
 
 void Document::reject(std::size_t offset, std::string_view cause) const {
   throw Failure(fmt::format("{}: {}", place(offset), cause));
+}
+
+void append_utf8(std::string& text, char32_t code) {
+  if (code > 0x10FFFF || (code >= 0xD800 && code < 0xE000)) code = 0xFFFD;
+  const int tail = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+  constexpr std::array<std::uint32_t, 4> lead{0, 0xC0, 0xE0, 0xF0};
+  text += static_cast<char>(lead[tail] | code >> (6 * tail));
+  for (int i = tail - 1; i >= 0; --i) text += static_cast<char>(0x80 | (code >> (6 * i) & 0x3F));
+}
+
+std::optional<char32_t> joined_surrogates(char32_t high, char32_t low) {
+  if (high >> 10 != 0x36 || low >> 10 != 0x37) return std::nullopt;
+  return 0x10000 + ((high & 0x3FF) << 10 | (low & 0x3FF));
 }
 
 std::string_view line_from(std::string_view text, std::size_t offset) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -29,6 +30,12 @@ class Document {
   std::string name_;
   std::string text_;
 };
+
+/// What is no character becomes U+FFFD.
+void append_utf8(std::string& text, char32_t code);
+
+/// The character that two units of UTF-16 stand for, if they are a pair.
+std::optional<char32_t> joined_surrogates(char32_t high, char32_t low);
 
 inline bool ends_line(char c) { return c == '\n' || c == '\r'; }
 

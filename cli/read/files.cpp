@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 #include <utility>
@@ -104,6 +105,16 @@ Filters FilterColumns::view() const {
   if (!masks.empty()) filters.mask = masks;
   if (!groups.empty()) filters.group = groups;
   return filters;
+}
+
+std::string FilterColumns::remarks() const {
+  std::string text;
+  if (const auto dead = static_cast<std::size_t>(std::count(layers.begin(), layers.end(), 0U));
+      dead > 0) {
+    text += "; layer 0 leaves out " + counted(dead, "row");
+  }
+  if (!groups.empty()) text += "; pairs within a group do not count";
+  return text;
 }
 
 CircleFile::CircleFile(Document document, Content content, const ReadOptions& options)

@@ -43,6 +43,10 @@ struct FilterColumns {
   void read(const Reader& reader, const Row& row);
   [[nodiscard]] Filters view() const;
 
+  /// What they rule out, to end an account, since a file's `group` or `layer` may mean something
+  /// else.
+  [[nodiscard]] std::string remarks() const;
+
   std::vector<std::uint32_t> layers;
   std::vector<std::uint32_t> masks;
   std::vector<std::uint32_t> groups;

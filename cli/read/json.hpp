@@ -3,7 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
+#include <deque>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -16,61 +16,58 @@ namespace carom::cli {
 
 /// An array of objects or of arrays. What is nested in a row is flattened: both {"c": {"x": 1}} and
 /// {"c": [1, 2]} have a key "c.x".
-class JsonList {
- public:
+struct JsonList {
   struct Fault {
     std::size_t offset;
     std::string cause;
   };
 
-  [[nodiscard]] std::size_t size() const { return rows_.size(); }
-  /// Where a row starts in the document.
-  [[nodiscard]] std::size_t offset(std::size_t row) const { return rows_[row].offset; }
+  /// The keys that lead to it, joined by points.
+  std::string path;
+  /// Its place among the rows of the whole file.
+  std::size_t first_row = 0;
+  std::size_t size = 0;
+  bool holds_objects = false;
+  /// The objects' keys, or for arrays those that a neighbouring "columns" gives.
+  std::vector<std::string> keys{};
+  /// It matters only if this is the list that is read.
+  std::optional<Fault> fault{};
+};
 
-  void add_row(std::size_t offset) { rows_.push_back({offset, cells_.size()}); }
+/// It refers to the document.
+struct JsonFile {
+  struct Cell {
+    const char* text;
+    std::uint32_t size;
+    std::uint32_t column;
+  };
+  struct Row {
+    /// Where it starts in the document.
+    std::size_t offset;
+    std::size_t end_of_cells;
+  };
 
-  void add_cell(std::size_t column, std::string_view text) {
-    const Label label{static_cast<std::uint32_t>(column), static_cast<std::uint32_t>(text.size())};
-    cells_.append(reinterpret_cast<const char*>(&label), sizeof label).append(text);
+  [[nodiscard]] std::size_t offset(const JsonList& list, std::size_t row) const {
+    return rows[list.first_row + row].offset;
   }
 
   /// Calls `take(column, text)` for each cell of the row.
   template <class Take>
-  void visit(std::size_t row, const Take& take) const {
-    const std::size_t end = row + 1 < rows_.size() ? rows_[row + 1].first_cell : cells_.size();
-    for (std::size_t at = rows_[row].first_cell; at < end;) {
-      Label label{};
-      std::memcpy(&label, cells_.data() + at, sizeof label);
-      take(std::size_t{label.column},
-           std::string_view(cells_).substr(at + sizeof label, label.size));
-      at += sizeof label + label.size;
+  void visit(const JsonList& list, std::size_t row, const Take& take) const {
+    const std::size_t index = list.first_row + row;
+    const std::size_t end = rows[index].end_of_cells;
+    for (std::size_t i = index == 0 ? 0 : rows[index - 1].end_of_cells; i < end; ++i) {
+      take(std::size_t{cells[i].column}, std::string_view(cells[i].text, cells[i].size));
     }
   }
 
-  /// The keys that lead to it, joined by points.
-  std::string path;
-  bool holds_objects = false;
-  /// The objects' keys, or for arrays those that a neighbouring "columns" gives.
-  std::vector<std::string> keys;
-  /// It matters only if this is the list that is read.
-  std::optional<Fault> fault;
-
- private:
-  struct Label {
-    std::uint32_t column;
-    std::uint32_t size;
-  };
-  struct Row {
-    std::size_t offset;
-    std::size_t first_cell;
-  };
-
-  std::vector<Row> rows_;
-  /// Each is a Label and then its text.
-  std::string cells_;
+  std::vector<JsonList> lists;
+  std::vector<Row> rows;
+  std::vector<Cell> cells;
+  std::deque<std::string> unescaped;
 };
 
 /// Throws Failure for bad syntax. Several values, or one that holds no list, are rows themselves.
-std::vector<JsonList> read_json_lists(const Document& document, const ReadOptions& options);
+void read_json(const Document& document, const ReadOptions& options, JsonFile& file);
 
 }  // namespace carom::cli

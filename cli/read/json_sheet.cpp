@@ -6,24 +6,25 @@
 
 #include "display.hpp"
 #include "read/json.hpp"
+#include "read/json_scanner.hpp"
 #include "read/sheet.hpp"
 #include "status.hpp"
 
 namespace carom::cli {
 namespace {
 
-std::size_t width_of(const JsonList& list) {
-  if (list.size() == 0) return 0;
+std::size_t width_of(const JsonFile& file, const JsonList& list) {
+  if (list.size == 0) return 0;
   if (!list.keys.empty()) return list.keys.size();
   std::size_t width = 0;
-  list.visit(0, [&](std::size_t /*column*/, std::string_view /*text*/) { ++width; });
+  file.visit(list, 0, [&](std::size_t /*column*/, std::string_view /*text*/) { ++width; });
   return width;
 }
 
-bool could_hold(const JsonList& list, const Wishes& wishes) {
-  if (list.size() == 0) return false;
+bool could_hold(const JsonFile& file, const JsonList& list, const Wishes& wishes) {
+  if (list.size == 0) return false;
   const bool is_named = list.holds_objects || !list.keys.empty();
-  return (is_named ? wishes.recognised(list.keys) : width_of(list)) >= wishes.needed.size();
+  return (is_named ? wishes.recognised(list.keys) : width_of(file, list)) >= wishes.needed.size();
 }
 
 std::string paths_of(const std::vector<JsonList*>& lists) {
@@ -35,8 +36,17 @@ std::string paths_of(const std::vector<JsonList*>& lists) {
   return lists.size() > most ? paths + ", ..." : paths;
 }
 
-JsonList choose_list(const Document& document, const Wishes& wishes, const ReadOptions& options) {
-  std::vector<JsonList> lists = read_json_lists(document, options);
+/// Such as {"x": [0, 1], "y": [0, 0], "r": [1, 1]}, which reads as one row of nested values.
+bool is_by_columns(const JsonFile& file, const JsonList& list, const Wishes& wishes) {
+  const auto is_nested = [](const std::string& key) { return key.find('.') != std::string::npos; };
+  return list.size == 1 && !could_hold(file, list, wishes) &&
+         std::count_if(list.keys.begin(), list.keys.end(), is_nested) > 2;
+}
+
+JsonList choose_list(const Document& document, const Wishes& wishes, const ReadOptions& options,
+                     JsonFile& file) {
+  read_json(document, options, file);
+  std::vector<JsonList>& lists = file.lists;
   std::vector<JsonList*> all;
   std::vector<JsonList*> likely;
   const bool for_walls = wishes.content == Content::walls;
@@ -50,7 +60,7 @@ JsonList choose_list(const Document& document, const Wishes& wishes, const ReadO
     all.push_back(&list);
     const bool is_likely = options.key ? list.path == *options.key
                            : has_usual ? list.path == usual
-                                       : could_hold(list, wishes);
+                                       : could_hold(file, list, wishes);
     if (is_likely) likely.push_back(&list);
   }
   if (likely.size() == 1) return std::move(*likely.front());
@@ -59,7 +69,7 @@ JsonList choose_list(const Document& document, const Wishes& wishes, const ReadO
                               document.name(), quote(*options.key), paths_of(all)));
   }
   // An empty list beside other values need not be the rows: it might be "errors": [].
-  if (all.size() == 1 && (all[0]->size() > 0 || all[0]->path.empty())) return std::move(*all[0]);
+  if (all.size() == 1 && (all[0]->size > 0 || all[0]->path.empty())) return std::move(*all[0]);
   throw Failure(fmt::format("{}: the rows may be under {}; {}", document.name(),
                             paths_of(likely.empty() ? all : likely),
                             for_walls ? "put them under \"walls\"" : "name the key with --key"));
@@ -67,14 +77,21 @@ JsonList choose_list(const Document& document, const Wishes& wishes, const ReadO
 
 class JsonSheet final : public Sheet {
  public:
-  JsonSheet(const Document& document, JsonList list)
-      : document_(document), list_(std::move(list)), width_(width_of(list_)) {
+  JsonSheet(const Document& document, const Wishes& wishes, const ReadOptions& options)
+      : document_(document),
+        list_(choose_list(document, wishes, options, file_)),
+        width_(width_of(file_, list_)) {
+    if (wishes.list.empty() && is_by_columns(file_, list_, wishes)) {
+      document.reject(0,
+                      "there is no list of rows; save one object or array for each row, as pandas "
+                      "does with orient=\"records\"");
+    }
     if (list_.fault) document.reject(list_.fault->offset, list_.fault->cause);
-    if (width_ == 0 && list_.size() > 0) document.reject(list_.offset(0), "the row is empty");
+    if (width_ == 0 && list_.size > 0) document.reject(file_.offset(list_, 0), "the row is empty");
   }
 
   [[nodiscard]] Outline outline() const override {
-    return {list_.keys, {}, width_, document_.place(list_.size() == 0 ? 0 : list_.offset(0))};
+    return {list_.keys, {}, width_, document_.place(list_.size == 0 ? 0 : file_.offset(list_, 0))};
   }
 
   Notation start(std::vector<Pick> picks) override {
@@ -82,10 +99,10 @@ class JsonSheet final : public Sheet {
     return {};
   }
 
-  [[nodiscard]] std::size_t expected_rows() const override { return list_.size(); }
+  [[nodiscard]] std::size_t expected_rows() const override { return list_.size; }
 
   bool next_row(Cells& cells) override {
-    if (next_ == list_.size()) return false;
+    if (next_ == list_.size) return false;
     read_row(next_++, cells);
     return true;
   }
@@ -93,7 +110,7 @@ class JsonSheet final : public Sheet {
   void read_row(std::size_t row, Cells& cells) const override {
     for (const Pick& pick : picks_) cells[pick.role.index()] = {};
     std::size_t count = 0;
-    list_.visit(row, [&](std::size_t column, std::string_view text) {
+    file_.visit(list_, row, [&](std::size_t column, std::string_view text) {
       ++count;
       for (const Pick& pick : picks_) {
         if (pick.column != column) continue;
@@ -111,8 +128,8 @@ class JsonSheet final : public Sheet {
 
   [[nodiscard]] std::string place(std::size_t row,
                                   std::optional<std::size_t> column) const override {
-    std::string place =
-        fmt::format("{}, {}[{}]", document_.place(list_.offset(row)), excerpt(list_.path), row);
+    std::string place = fmt::format("{}, {}[{}]", document_.place(file_.offset(list_, row)),
+                                    excerpt(list_.path), row);
     if (!column) return place;
     return list_.holds_objects ? place + '.' + excerpt(list_.keys[*column])
                                : fmt::format("{}[{}]", place, *column);
@@ -125,6 +142,7 @@ class JsonSheet final : public Sheet {
 
  private:
   const Document& document_;
+  JsonFile file_;
   JsonList list_;
   std::size_t width_;
   std::vector<Pick> picks_;
@@ -134,21 +152,17 @@ class JsonSheet final : public Sheet {
 }  // namespace
 
 bool looks_like_json(std::string_view text) {
-  constexpr std::string_view blanks = " \t\r\n";
-  std::size_t at = text.find_first_not_of(blanks);
-  while (at < text.size() && text.substr(at, 2) == "//") {
-    at = text.find_first_not_of(blanks, after_line(text, at));
-  }
+  std::size_t at = after_json_blanks(text, 0);
   if (at >= text.size() || text[at] != '[') return at < text.size() && text[at] == '{';
   // Not a title such as [Results].
-  at = text.find_first_not_of(blanks, at + 1);
+  at = after_json_blanks(text, at + 1);
   return at >= text.size() ||
-         std::string_view("[]{(\"/-0123456789").find(text[at]) != std::string_view::npos;
+         std::string_view("[]{(\"-0123456789").find(text[at]) != std::string_view::npos;
 }
 
 std::unique_ptr<Sheet> open_json(const Document& document, const Wishes& wishes,
                                  const ReadOptions& options) {
-  return std::make_unique<JsonSheet>(document, choose_list(document, wishes, options));
+  return std::make_unique<JsonSheet>(document, wishes, options);
 }
 
 }  // namespace carom::cli

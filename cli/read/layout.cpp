@@ -26,7 +26,7 @@ class Finder {
  public:
   Finder(const Document& document, const Wishes& wishes, const ReadOptions& options)
       : document_(document), text_(document.text()), wishes_(wishes), options_(options) {
-    for (std::size_t i = 0; i < options.skipped_lines && start_ < text_.size(); ++i) {
+    for (std::size_t i = 0; i < options.skipped_lines.value_or(0) && start_ < text_.size(); ++i) {
       start_ = after_line(text_, start_);
     }
     read_sep_line();
@@ -167,6 +167,9 @@ class Finder {
     layout_.width = width;
     find_header_above(*first);
     if (layout_.header.empty() && wishes_.list.empty()) check_for_legend(*first);
+    if (layout_.header.empty() && !options_.skipped_lines && std::next(first) != sample_.end()) {
+      check_for_numbering(*first, *std::next(first));
+    }
   }
 
   /// A header in a comment, or one with unknown names, is known by having a name for each column.
@@ -209,6 +212,26 @@ class Finder {
                       "name them in order, as in {} {}",
                       quote(text), columns_flag(wishes_.content), names_of(wishes_.needed)));
     }
+  }
+
+  /// Columns that have no names are headed 0,1,2 by pandas, which gives each real a point.
+  void check_for_numbering(const Line& first, const Line& second) const {
+    const Cut top = first.cut(layout_.delimiter);
+    const Cut row = second.cut(layout_.delimiter);
+    if (top.width < 3 || row.width != top.width) return;
+    const std::size_t index_width = top.fields[0].empty() ? 1 : 0;
+    for (std::size_t i = index_width; i < top.width; ++i) {
+      const bool is_real = row.fields[i].find_first_of(".,e") != std::string::npos;
+      if (top.fields[i] != std::to_string(i - index_width) || (index_width == 0 && !is_real))
+        return;
+    }
+    const std::size_t line = document_.line_at(first.offset);
+    document_.reject(
+        first.offset,
+        quote(line_from(text_, first.offset)) + " may number the columns, as pandas does; " +
+            (wishes_.content == Content::walls
+                 ? "if so delete it, and if not add a header"
+                 : fmt::format("if so give --skip {}, and if not --skip {}", line, line - 1)));
   }
 
   /// With no rows, only a header can show that this is an empty scene and not a failed command.

@@ -23,7 +23,7 @@ struct ReadOptions {
   std::optional<char> decimal_mark{};
   /// Whether a line that starts with # is a comment.
   std::optional<bool> comments{};
-  std::size_t skipped_lines = 0;
+  std::optional<std::size_t> skipped_lines{};
   /// In JSON, the key that holds the rows.
   std::optional<std::string> key{};
   /// A positive number, in plain form.

@@ -13,7 +13,7 @@ namespace carom::cli {
 Reader::Reader(Document document, Content content, const ReadOptions& options)
     : document_(std::move(document)),
       content_(content),
-      is_json_(options.skipped_lines == 0 && !options.delimiter &&
+      is_json_(options.skipped_lines.value_or(0) == 0 && !options.delimiter &&
                looks_like_json(document_.text())) {
   const Wishes wishes(content, options);
   sheet_ = is_json_ ? open_json(document_, wishes, options) : open_text(document_, wishes, options);
@@ -50,8 +50,9 @@ std::string Reader::account() const {
 void Reader::reject_cell(const Row& row, Role role, const BadValue& bad) const {
   const std::string_view text = trimmed(row.cells[role.index()].text);
   std::string cause = is_absent(row, role) ? "the key is missing"
-                      : text.empty()       ? "the field is empty"
-                                           : fmt::format("{} {}", quote(text), bad.what());
+                      : text.empty()
+                          ? (is_json_ ? "the value is null or empty" : "the field is empty")
+                          : fmt::format("{} {}", quote(text), bad.what());
   if (!is_json_ && dynamic_cast<const AmbiguousNumber*>(&bad) != nullptr) {
     cause += fmt::format("; if it does, give --decimal {}",
                          notation_.decimal_mark == ',' ? "comma" : "point");

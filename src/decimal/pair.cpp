@@ -17,6 +17,14 @@ auto solve_motion(const Circle& a, const Circle& b, const Terms& terms, const Qu
       [&](auto& stage) { return question(stage, pair::motion(stage, a, b, terms.tolerance)); });
 }
 
+/// For a pair that starts apart and meets: at the end it collides, or is already parting.
+template <class Stage, class T>
+bool meets_by(Stage& stage, const pair::Motion<T>& motion, const T& end) {
+  const auto offset = motion.offset + motion.velocity * end;
+  return stage.sign(clearance(pair::Relative<T>{offset, motion.reach})) <= 0 ||
+         stage.sign(dot(offset, motion.velocity)) > 0;
+}
+
 }  // namespace
 
 Contact contact(const Circle& a, const Circle& b, const Terms& terms) {
@@ -40,7 +48,10 @@ std::optional<Interval> contact_times(const Circle& a, const Circle& b, const Te
 
 double first_hit_time(const Circle& a, const Circle& b, const Terms& terms) {
   return solve_motion(a, b, terms, [&](auto& stage, const auto& motion) {
-    return pair::hit_time(stage, motion, terms.until, terms.options.start);
+    const double time = pair::hit_time(stage, motion, terms.until, terms.options.start);
+    const bool is_late =
+        time == terms.until && terms.early_end && !meets_by(stage, motion, *terms.early_end);
+    return is_late ? forever : time;
   });
 }
 
@@ -88,11 +99,7 @@ bool is_near_tie_for_first_hit(const MovingCircle& a, const MovingCircle& b, con
     if (!pair::is_approaching(stage, motion) || stage.sign(discriminant(motion)) < 0) return;
     if (terms.until == forever) return;
     // The end is uncertain by the ulp within which a time can round to it.
-    const exact::Bounded end = stage.lift(terms.until) * stage.lift(1);
-    const auto offset = motion.offset + motion.velocity * end;
-    if (stage.sign(clearance(pair::Relative<exact::Bounded>{offset, motion.reach})) > 0) {
-      stage.sign(dot(offset, motion.velocity));
-    }
+    meets_by(stage, motion, stage.lift(terms.until) * stage.lift(1));
   });
 }
 

@@ -3,8 +3,7 @@
 
 #include <carom/circles.hpp>
 #include <carom/pair.hpp>
-#include <functional>
-#include <span>
+#include <optional>
 
 #include "decimal/number.hpp"
 
@@ -17,6 +16,8 @@ struct Terms {
   /// As in the library, it is compared with a rounded time. Rounding keeps order, so a hit at
   /// exactly the written time counts.
   double until = forever;
+  /// If given, it rounds to `until`, and the true time of a hit must not pass it.
+  std::optional<Number> early_end{};
 };
 
 // These work in big integers throughout.

@@ -130,11 +130,13 @@ void settle_times(const Crowd& first, const Crowd& second, const Terms& terms,
 
 }  // namespace
 
-std::vector<Pair> find_collisions(const Crowd& first, const Crowd& second, const Terms& terms,
-                                  SearchOptions options) {
+std::vector<Pair> collision_candidates(const Crowd& first, const Crowd& second, const Terms& terms,
+                                       SearchOptions options) {
+  const std::size_t limit = options.max_pairs;
   options.tolerance = terms.options.tolerance;
   const Widened widened(first, second, 0, 0, options);
   std::vector<Pair> pairs = widened.collisions(options);
+  if (pairs.size() <= limit) return pairs;
   std::erase_if(pairs, [&](Pair pair) {
     const carom::Circle a = first.nearest[pair.a];
     const carom::Circle b = second.nearest[pair.b];

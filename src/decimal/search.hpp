@@ -18,10 +18,13 @@ struct Crowd {
   std::function<Circle(std::size_t)> written;
 };
 
-/// Within one crowd if `first` and `second` are the same object. `options` gives the threads and
-/// the limit on pairs, which the result may pass by a million.
-std::vector<Pair> find_collisions(const Crowd& first, const Crowd& second, const Terms& terms,
-                                  SearchOptions options);
+// The searches are within one crowd if `first` and `second` are the same object. `options` gives
+// the threads and the limit on pairs, which the result may pass by a million.
+
+/// The pairs that collide, and a few that nearly do, which a caller that measures each pair drops
+/// for nothing. A result that passes the limit holds only the former.
+std::vector<Pair> collision_candidates(const Crowd& first, const Crowd& second, const Terms& terms,
+                                       SearchOptions options);
 
 std::vector<PairHit> find_hits(const Crowd& first, const Crowd& second, const Terms& terms,
                                SearchOptions options);

@@ -1,6 +1,9 @@
 """However a file is saved, it reads as the clean one does, or is refused with the way out."""
 
 import json
+import math
+import random
+import re
 import unittest
 
 from program import ProgramTest
@@ -87,6 +90,16 @@ class Text(ReadingTest):
         self.same("name,x,y,r\n#9,0,0,9\n" + laid_out("a,{x},{y},{r}"), "--comments", "yes")
         self.same(CLEAN.replace(",", "|"), "--delimiter", "bar")
 
+    def test_the_numbered_header_of_pandas_is_not_taken_for_a_circle(self):
+        plain = laid_out("{x:.1f},{y:.1f},{r}", "0,1,2")
+        self.refused(plain, "line 1", "--skip 1", "--skip 0")
+        self.same(plain, "--skip=1")
+        self.assertIn("4 circles", self.carom("collisions", "-", "--skip=0", stdin=plain).stderr)
+        self.assertIn("2 circles", self.carom("collisions", "-", stdin="0,1,2\n3,4,0.5\n").stderr)
+        indexed = laid_out("{i},{x},{y},{r}", ",0,1,2")
+        self.refused(indexed, "--skip 1", flags=["--columns=_,x,y,r"])
+        self.same(indexed, "--columns=_,x,y,r", "--skip=1")
+
     def test_a_count_that_disagrees_is_mentioned(self):
         result = self.carom("collisions", "-", stdin="4\n" + BODY)
         self.assertIn("the number above the rows is 4, but there are 3", result.stderr)
@@ -167,6 +180,15 @@ class Columns(ReadingTest):
             "The deepest overlap is 0.2, between row 1 and row 2.\n",
         )
 
+    def test_the_summary_says_what_filters_rule_out(self):
+        self.assert_says(
+            self.carom(
+                "collisions", "-", stdin=laid_out("{x},{y},{r},{i},1", "x,y,r,Layer,Group")
+            ).stderr,
+            "layer 0 leaves out 1 row;",
+            "pairs within a group do not count",
+        )
+
     def test_hits_without_velocities_says_so(self):
         self.assertIn(
             "no velocity column", self.carom("hits", "-", "--until=1", stdin=CLEAN).stderr
@@ -197,6 +219,63 @@ class Json(ReadingTest):
         self.refused(text, '"before", "after"', "--key")
         self.same(text, "--key", "after")
 
+    def test_comments_trailing_commas_and_the_nan_of_python_do_no_harm(self):
+        self.same("// made today\n[[0,0,0.1/* r */], [0.3,0,0.2,], // next\n[0.3,-1.5,1.5],]")
+        self.same(
+            json.dumps([{**row, "score": [math.nan, -math.inf, None, True]} for row in OBJECTS])
+        )
+        self.refused('[{"x":NaN,"y":0,"r":1}]', "[0].x", "not a number")
+        self.refused('[{"x":null,"y":0,"r":1}]', "[0].x", "null")
+
+    def test_strings_and_numbers_read_as_in_python(self):
+        rng = random.Random(1)
+        letters = 'a0 ,:]}"\\/\b\f\n\r\t\x01\x7f\u00e9\u534a\U0001f600\ud83d\ude00'
+        rows = [
+            {
+                "id": "".join(rng.choices(letters, k=rng.randint(1, 12))),
+                "x": round(rng.uniform(-9, 9), rng.randint(0, 17)) * 10.0 ** rng.randint(-20, 20),
+                "y": i,
+                "r": 0,
+            }
+            for i in range(5000)
+        ]
+        for style in ({"indent": "\t"}, {"separators": ",:"}):
+            text = json.dumps(rows, **style).replace("/", "\\/")
+            result = self.carom("simulate", "-", "--until=0", "--format=json", stdin=text)
+            found = [(row["id"], row["x"]) for row in json.loads(result.stdout, parse_int=float)]
+            right = [
+                (re.sub("[\ud800-\udfff]", "\ufffd", row["id"]), row["x"])
+                for row in json.loads(text)
+            ]
+            self.assertEqual([pair for pair in zip(found, right) if pair[0] != pair[1]], [])
+            self.assertEqual(len(found), len(rows))
+
+    def test_a_file_cut_anywhere_is_refused(self):
+        text = '{"c":[{"id":"\\u00e9\\n","x":-1e0,"y":10,"r":1,"k":[true]}]}'
+        self.carom("collisions", "-", stdin=text)
+        for size in range(1, len(text)):
+            self.refused(text[:size], "line 1: bad JSON")
+
+    def test_bad_syntax_says_what_was_expected(self):
+        for text, expected in {
+            "[[0,0 1]]": "a comma or ]",
+            "[[0,,1]]": "a value",
+            "[(0,0,1)]": "a value",
+            "[[0,0,1] /* open": "a comma or ]",
+            "[{'x':0}]": "a key in double quotes",
+            '[{"x"=0}]': "a colon",
+            '[{"x":0 "y":0}]': "a comma or }",
+            '[{"id":"a\n"}]': "a closing quote",
+            '[{"id":"\\q"}]': "an escape",
+            '[{"id":"\\u12"}]': "four hexadecimal digits",
+            "[[0,0,1]]]": "a value",
+        }.items():
+            self.refused(text, "bad JSON: expected " + expected)
+
+    def test_a_list_for_each_column_is_refused_with_the_way_out(self):
+        self.refused('{"x":[0,1],"y":[0,0],"r":[1,1]}', 'orient="records"')
+        self.refused('{"x":{"0":0},"y":{"0":0},"r":{"0":1}}', 'orient="records"')
+
     def test_a_fault_is_named_by_line_and_path(self):
         self.refused('[{"x":0,"y":0,"r":1},\n{"x":0,"y":0}]', "line 2, [1].r", "missing")
         self.refused("[[0,0,1],\n[0,0]]", "line 2, [1]", "2 values")
@@ -211,6 +290,8 @@ class Limits(ReadingTest):
             "x,y,r\n0,0,0." + "1" * 2000: "limit of 2,000 characters",
             "x,y,r,note\n0,0,1," + "a" * 10_000_000: "limit of 10,000,000 bytes",
             "x,y,r\n0,0,1\n0,0,1" + "," * 100_000: "limit of 100,000 fields",
+            '[{"id":"' + "a" * 10_000_001: "limit of 10,000,000 bytes",
+            "[[0,0,1" + ",0" * 100_000 + "]]": "limit of 100,000 fields",
             "[" * 100_000: "limit of 100 levels",
             "[[0,0,1e-999999999]]": "too small",
             "[[0,0,1e999999999]]": "too large",

@@ -113,6 +113,41 @@ class Written(ProgramTest):
         )
         self.assertEqual(self.rows("collisions", scene, "--tolerance", "0.7", "--as-doubles"), [])
 
+    def test_the_end_of_the_window_is_a_decimal_too(self):
+        # Each pair meets at exactly 0.3: head on, in a graze, and in and out within one double.
+        for moving, still in (
+            ("0,0,0.1,1,0", "0.5,0,0.1,0,0"),
+            ("0,0.8,0.1,1,0", "0.3,0,0.7,0,0"),
+            ("0,0,0,1,0", "0.3" + "0" * 28 + "1,0,1e-30,0,0"),
+        ):
+            scene = f"x,y,r,vx,vy\n{moving}\n{still}\n"
+            row = f"x1,y1,r1,vx1,vy1,x2,y2,r2,vx2,vy2\n{moving},{still}\n"
+            for until, time in (
+                ("0.3", "0.3"),
+                ("0.2" + "9" * 40, ""),
+                ("0.3" + "0" * 20 + "1", "0.3"),
+            ):
+                with self.subTest(moving=moving, until=until):
+                    hits = self.rows("hits", "-", "--until", until, stdin=scene)
+                    self.assertEqual("".join(hit["time"] for hit in hits), time)
+                    for command in (["pairs", "-"], ["pair", moving, still, "--format=csv"]):
+                        (answer,) = self.rows(*command, "--until", until, stdin=row)
+                        self.assertEqual(answer["time"], time)
+
+    def test_a_hit_before_a_long_decimal_end_counts(self):
+        for radius in ("0", "1e-30"):
+            scene = f"x,y,r,vx\n0,0,0,1\n0.2{'9' * 19}8,0,{radius},0\n"
+            self.assertEqual(len(self.rows("hits", "-", "--until=0.2" + "9" * 20, stdin=scene)), 1)
+
+    def test_a_graze_at_the_end_of_the_window_is_called_one(self):
+        words = self.carom("pair", "0,0.8,0.1,1,0", "0.3,0,0.7", "--until=0.3").stdout
+        self.assertIn("They graze at time 0.3", words)
+
+    def test_pairs_that_only_the_doubles_join_do_not_count_against_the_limit(self):
+        hair = "0" * 30 + "1"
+        scene = self.scene([(x, 0, 1, 0, 0) for x in (f"-2.{hair}", 0, 2, f"4.{hair}")])
+        self.assertEqual(self.names("collisions", scene, "--max-pairs=1"), [("1", "2")])
+
     def test_velocities_that_doubles_cannot_tell_apart_meet_in_the_end(self):
         circles = [(0, 0, 1, "0.1" + "0" * 28 + "1", 1), (5, 0, 1, "0.1", 1), (9, 9, 1, "0.1", 1)]
         self.assertEqual(self.assert_hits(circles, "inf"), {(0, 1): 3e30})

@@ -75,7 +75,7 @@ ReadOptions options_of(std::string_view flags, Content& content) {
   if (bits(0, 6, 1) != 0) options.key = "data";
   if (const unsigned which = bits(1, 0, 3); which >= 3) options.delimiter = ",;\t |"[which - 3];
   if (bits(1, 3, 1) != 0) options.decimal_mark = ".,"[bits(1, 6, 1)];
-  options.skipped_lines = bits(2, 0, 2);
+  if (const unsigned lines = bits(2, 0, 2); lines > 0) options.skipped_lines = lines - 1;
   if (bits(2, 2, 1) != 0) options.comments = bits(2, 3, 1) != 0;
   options.columns = flags.substr(3);
   return options;
