@@ -38,6 +38,7 @@ add_library(carom STATIC
   search/task.cpp
   search/tiles.cpp
   version.cpp
+  world/calendar.cpp
   world/checks.cpp
   world/engine.cpp
   world/events.cpp

@@ -34,15 +34,29 @@ struct Parties {
   static std::uint64_t with_first(std::uint32_t disc) { return std::uint64_t{disc + 1} << 33; }
 };
 
-struct Appointment {
+/// A place in the order of all events.
+struct Slot {
   Moment time = never;
   Parties parties;
+
+  // These do not branch: the two discs of a bounce hold equal slots, so ties are common.
+  friend bool operator==(const Slot& a, const Slot& b) {
+    const auto differ = [](double x, double y) { return exact::bits_of(x) ^ exact::bits_of(y); };
+    return (differ(a.time.high, b.time.high) | differ(a.time.low, b.time.low) |
+            (a.parties.bits ^ b.parties.bits)) == 0;
+  }
+  friend bool operator<(const Slot& a, const Slot& b) {
+    return (a.time.high < b.time.high) |
+           ((a.time.high <= b.time.high) &
+            ((a.time.low < b.time.low) |
+             ((a.time.low <= b.time.low) & (a.parties.bits < b.parties.bits))));
+  }
+};
+
+struct alignas(32) Appointment {
+  Slot slot;
   /// The world's count of changes when it was made. It lapses if the other disc changes later.
   std::uint64_t made = 0;
-
-  friend bool operator<(const Appointment& a, const Appointment& b) {
-    return a.time == b.time ? a.parties.bits < b.parties.bits : a.time < b.time;
-  }
 };
 
 }  // namespace carom::dynamics

@@ -3,62 +3,91 @@
 
 #include <vector>
 
-#include "exact/bits.hpp"
+#include "support/prefetch.hpp"
 #include "world/appointment.hpp"
 
 namespace carom::dynamics {
 
-/// A knock-out tournament. The opponents on a path are known in advance, so their loads overlap,
-/// and unlike a calendar of buckets it needs no guess at how far apart events are.
+/// Only the earliest sixteenth of the appointments are kept in order, as an agenda. That needs no
+/// guess at how far apart events are, and tells which discs will be wanted next, so that they can
+/// be fetched from memory meanwhile.
 class Calendar {
  public:
-  void make_room_for(std::size_t discs) {
-    if (discs <= appointments_.size()) return;
-    std::size_t size = appointments_.size();
-    while (size < discs) size *= 2;
-    appointments_.resize(size);
-    winners_.resize(2 * size);
-    for (std::uint32_t disc = 0; disc < size; ++disc) winners_[size + disc] = entrant(disc);
-    for (std::size_t node = size - 1; node > 0; --node) {
-      winners_[node] = winner(winners_[2 * node], winners_[2 * node + 1]);
-    }
-  }
+  /// A copy of an appointment. It is void once the disc has a different one.
+  struct Item {
+    Slot slot;
+    std::uint32_t disc = 0;
+  };
+
+  void make_room_for(std::size_t discs);
 
   void set(std::uint32_t disc, const Appointment& appointment) {
     appointments_[disc] = appointment;
-    Entrant* const winners = winners_.data();
-    Entrant best = entrant(disc);
-    for (std::size_t node = appointments_.size() + disc; node > 1; node /= 2) {
-      winners[node] = best;
-      best = winner(best, winners[node ^ 1]);
-    }
-    winners[1] = best;
+    times_[disc] = appointment.slot.time.high;
+    if (appointment.slot.time.high <= horizon_) add_late({appointment.slot, disc});
   }
 
-  [[nodiscard]] std::uint32_t first() const { return static_cast<std::uint32_t>(winners_[1].disc); }
   [[nodiscard]] const Appointment& of(std::uint32_t disc) const { return appointments_[disc]; }
 
- private:
-  struct Entrant {
-    /// The bits of the time's high part, which order as it does.
-    std::uint64_t time = exact::infinity_bits;
-    std::uint64_t disc = 0;
-  };
-
-  [[nodiscard]] Entrant entrant(std::uint32_t disc) const {
-    return {exact::bits_of(appointments_[disc].time.high), disc};
-  }
-
-  [[nodiscard]] Entrant winner(Entrant a, Entrant b) const {
-    if (a.time == b.time) [[unlikely]] {
-      return appointments_[b.disc] < appointments_[a.disc] ? b : a;
+  /// The first appointment, or null if nothing will ever happen. It calls `moved_on()` for each
+  /// item of the agenda that it passes.
+  template <class MovedOn>
+  const Item* first(const MovedOn& moved_on) {
+    for (;;) {
+      const bool planned = next_ < agenda_.size();
+      if (!late_.empty() && !(planned && agenda_[next_].slot < late_.front().slot)) {
+        if (stands(late_.front())) return &late_.front();
+        drop_late();
+      } else if (planned) {
+        if (stands(agenda_[next_])) return &agenda_[next_];
+        ++next_;
+        moved_on();
+      } else if (horizon_ < everything) {
+        plan();
+      } else {
+        return nullptr;
+      }
     }
-    const std::uint64_t b_wins = 0 - static_cast<std::uint64_t>(b.time < a.time);
-    return {std::min(a.time, b.time), a.disc ^ ((a.disc ^ b.disc) & b_wins)};
   }
 
-  std::vector<Appointment> appointments_{1};
-  std::vector<Entrant> winners_{2};
+  /// The item that is this many down the agenda, or null.
+  [[nodiscard]] const Item* ahead(std::size_t by) const {
+    return next_ + by < agenda_.size() ? &agenda_[next_ + by] : nullptr;
+  }
+
+  void fetch(std::uint32_t disc) const {
+    prefetch(&appointments_[disc]);
+    prefetch(&times_[disc]);
+  }
+
+ private:
+  static constexpr double nothing = -1;
+  static constexpr double everything = std::numeric_limits<double>::max();
+
+  [[nodiscard]] bool stands(const Item& item) const {
+    return appointments_[item.disc].slot == item.slot;
+  }
+
+  void add_late(const Item& item);
+  void drop_late();
+  void plan();
+  double sampled_horizon();
+  void sort_agenda(std::size_t count);
+
+  std::vector<Appointment> appointments_;
+  /// Their high parts, packed for a quick scan.
+  std::vector<double> times_;
+
+  /// Each appointment up to this time is in the agenda from `next_` on, or in the heap `late_`.
+  double horizon_ = nothing;
+  std::vector<Item> agenda_;
+  std::size_t next_ = 0;
+  std::vector<Item> late_;
+
+  std::uint64_t dice_ = 0;
+  // Scratch.
+  std::vector<std::uint32_t> chosen_;
+  std::vector<std::uint32_t> starts_;
 };
 
 }  // namespace carom::dynamics

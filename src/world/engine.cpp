@@ -5,6 +5,9 @@
 namespace carom::dynamics {
 namespace {
 
+/// So many discs fit a core's own cache.
+constexpr std::size_t most_in_cache = 2000;
+
 Vector into_box(const Record& record, Vector place) {
   if (!record.wraps()) return place;
   // The remainder is exact, so every library gives the same one.
@@ -97,28 +100,64 @@ void Engine::set_velocity(std::uint32_t disc, Vector velocity) {
 }
 
 bool Engine::has_lapsed(const Appointment& appointment) const {
-  const Parties parties = appointment.parties;
+  const Parties parties = appointment.slot.parties;
   return parties.party() == Party::disc &&
          std::max(record_.bodies[parties.a()].stamp, record_.bodies[parties.b().index()].stamp) >
              appointment.made;
 }
 
+/// In a large world nearly every disc has left the cache by its next event. So its own data is
+/// fetched some way ahead, and its neighbours' once the list of them has come.
+void Engine::look_ahead() const {
+  const Calendar::Item* const far = calendar_.ahead(8);
+  if (far == nullptr) return;
+  const auto for_parties = [](const Calendar::Item& item, const auto& fetch) {
+    const Parties parties = item.slot.parties;
+    fetch(item.disc);
+    if (parties.is_event() && parties.party() == Party::disc) {
+      fetch(parties.a() ^ parties.b().index() ^ item.disc);
+    }
+  };
+  for_parties(*far, [&](std::uint32_t disc) {
+    prefetch(&record_.flights[disc]);
+    prefetch(&record_.bodies[disc]);
+    prefetch(&record_.generations[disc]);
+    calendar_.fetch(disc);
+    neighbours_.fetch(disc);
+  });
+  if (!far->slot.parties.is_event()) neighbours_.fetch_shell(far->disc);
+  const Calendar::Item& near = *calendar_.ahead(4);
+  if (!near.slot.parties.is_event()) {
+    neighbours_.fetch_for_renewal(near.disc, record_.flights[near.disc].at(near.slot.time));
+  } else if (near.slot == calendar_.ahead(3)->slot) {
+    return;
+  }
+  for_parties(near, [&](std::uint32_t disc) {
+    for (const Link link : neighbours_.of(disc)) {
+      if (!link.is_wall()) prefetch(&record_.flights[link.index()]);
+    }
+  });
+}
+
 Outcome Engine::step(double limit, Event& event) {
   const Moment end{limit, 0};
+  const bool is_large = record_.flights.size() > most_in_cache;
   for (;;) {
-    const std::uint32_t disc = calendar_.first();
-    const Appointment next = calendar_.of(disc);
-    if (end < next.time) {
+    const Calendar::Item* const item = calendar_.first([&] {
+      if (is_large) look_ahead();
+    });
+    if (item == nullptr || end < item->slot.time) {
       record_.now = std::max(record_.now, end);
       return Outcome::nothing;
     }
+    const auto [next, disc] = *item;
     record_.now = std::max(record_.now, next.time);
     if (!next.parties.is_event()) {
       neighbours_.renew(record_, disc);
       foresee_around(disc);
       continue;
     }
-    if (has_lapsed(next)) {
+    if (has_lapsed(calendar_.of(disc))) {
       foresee(disc);
       continue;
     }

@@ -1,6 +1,7 @@
 #include "world/forecast.hpp"
 
 #include <array>
+#include <bit>
 
 #include "world/meeting.hpp"
 
@@ -19,7 +20,7 @@ class Forecast {
   Forecast(const Record& record, std::uint32_t disc)
       : record_(record), disc_(disc), flight_(record.flights[disc]) {}
 
-  [[nodiscard]] Appointment first() const { return {first_.time, first_.parties, record_.changes}; }
+  [[nodiscard]] Appointment first() const { return {first_, record_.changes}; }
 
   void shell(const Neighbours::Tether& tether) {
     const Vector from = flight_.start - tether.anchor;
@@ -42,15 +43,12 @@ class Forecast {
 
   /// Few of them come to anything, and which is hard to predict, so they are sifted first.
   void neighbours(std::span<const Link> links) {
-    struct Candidate {
-      Course course;
-      std::uint32_t link;
-    };
-    std::array<Candidate, 16> candidates;
-    for (std::size_t first = 0; first < links.size(); first += candidates.size()) {
-      std::size_t count = 0;
-      for (const Link link :
-           links.subspan(first, std::min(candidates.size(), links.size() - first))) {
+    std::array<Course, 16> courses;
+    for (std::size_t first = 0; first < links.size(); first += courses.size()) {
+      const auto some = links.subspan(first, std::min(courses.size(), links.size() - first));
+      std::uint32_t likely = 0;
+      for (std::size_t i = 0; i < some.size(); ++i) {
+        const Link link = some[i];
         if (link.is_wall()) [[unlikely]] {
           wall(link);
           continue;
@@ -60,11 +58,14 @@ class Forecast {
           sensor(link);
           continue;
         }
-        candidates[count] = {course_to(other, link), link.bits};
-        count +=
-            static_cast<std::size_t>(may_bounce(candidates[count].course, flight_.r + other.r));
+        const Course course = course_to(other, link);
+        courses[i] = course;
+        likely |= static_cast<std::uint32_t>(may_bounce(course, flight_.r + other.r)) << i;
       }
-      for (std::size_t i = 0; i < count; ++i) solid({candidates[i].link}, candidates[i].course);
+      for (; likely != 0; likely &= likely - 1) {
+        const int i = std::countr_zero(likely);
+        solid(some[i], courses[i]);
+      }
     }
   }
 
@@ -119,14 +120,14 @@ class Forecast {
   }
 
   void offer(const Moment& time, Parties parties) {
-    const Appointment appointment{time, parties};
-    if (appointment < first_) first_ = appointment;
+    const Slot slot{time, parties};
+    if (slot < first_) first_ = slot;
   }
 
   const Record& record_;
   std::uint32_t disc_;
   const Flight& flight_;
-  Appointment first_;
+  Slot first_;
 };
 
 }  // namespace

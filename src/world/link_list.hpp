@@ -1,8 +1,9 @@
-// A disc's neighbours, in no order.
+// A disc's neighbours, or the discs in a cell, in no order.
 #pragma once
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <memory>
 #include <span>
 #include <vector>
@@ -26,6 +27,17 @@ class alignas(64) LinkList {
 
   [[nodiscard]] std::span<const Link> all() const {
     return {is_spilt() ? many_->data() : few_.data(), count_};
+  }
+
+  static constexpr std::size_t usual_most = 13;
+
+  /// Returns the end of the copy. To save a branch, it may write `usual_most` links.
+  Link* copy_to(Link* out) const {
+    if (is_spilt()) [[unlikely]] {
+      return std::copy(many_->begin(), many_->end(), out);
+    }
+    std::memcpy(out, few_.data(), sizeof few_);
+    return out + count_;
   }
 
   void assign(std::span<const Link> links) {
@@ -68,7 +80,7 @@ class alignas(64) LinkList {
     return *many_;
   }
 
-  std::array<Link, 13> few_{};
+  std::array<Link, usual_most> few_{};
   std::uint32_t count_ = 0;
   std::unique_ptr<std::vector<Link>> many_;
 };

@@ -64,7 +64,7 @@ void Neighbours::place(const Record& record, std::uint32_t disc) {
   // With this, and no radius over half a side, two boxes each way hold every neighbour.
   if (record.wraps()) tether.skin = std::min(tether.skin, std::min(width, height) / 4);
   const Shell shell{anchor, tether.skin, flight.r + margin * (extent + tether.skin)};
-  shells_.put(disc, shell);
+  shells_.put(disc, shell, {record.bodies[disc].tags, flight.role});
 
   found_.clear();
   crowd_ = 0;
@@ -75,7 +75,7 @@ void Neighbours::place(const Record& record, std::uint32_t disc) {
   for (int y = low; y <= high; ++y) {
     for (int x = left; x <= right; ++x) {
       const Shell seen{anchor - record.shift_of({x, y}), shell.skin, shell.r};
-      find_discs(record, disc, seen, {x, y});
+      find_discs(disc, seen, {x, y});
       if (walls_ && flight.role == Role::movable) find_walls(record, disc, seen, {x, y});
     }
   }
@@ -89,19 +89,22 @@ void Neighbours::place(const Record& record, std::uint32_t disc) {
       std::min({anchor.x, anchor.y, width - anchor.x, height - anchor.y}) <= shell.half_width();
 }
 
-void Neighbours::find_discs(const Record& record, std::uint32_t disc, const Shell& shell,
-                            Image image) {
-  near_discs_.clear();
-  shells_.find(shell, near_discs_);
-  const Role role = record.flights[disc].role;
-  const input::Tags tags = record.bodies[disc].tags;
-  for (const std::uint32_t other : near_discs_) {
-    if (other == disc) continue;
-    crowd_ += static_cast<std::size_t>(shells_.of(other).skin < 1.5 * shell.skin);
-    // Two sensors, or two immovable discs, have nothing to do with each other.
-    if (role != Role::movable && record.flights[other].role == role) continue;
-    if (may_meet(tags, record.bodies[other].tags)) found_.push_back(Link::to_disc(other, image));
+void Neighbours::fetch_for_renewal(std::uint32_t disc, Vector place) const {
+  shells_.fetch_around(disc, place);
+  for (const Link link : of(disc)) {
+    if (link.is_wall()) continue;
+    shells_.fetch(link.index());
+    prefetch(&lists_[link.index()]);
   }
+}
+
+void Neighbours::find_discs(std::uint32_t disc, const Shell& shell, Image image) {
+  const Kind kind = shells_.kind_of(disc);
+  shells_.find(shell, near_discs_, [&](std::uint32_t other) {
+    if (other == disc) return;
+    crowd_ += static_cast<std::size_t>(shells_.of(other).skin < 1.5 * shell.skin);
+    if (kind.may_meet(shells_.kind_of(other))) found_.push_back(Link::to_disc(other, image));
+  });
 }
 
 void Neighbours::find_walls(const Record& record, std::uint32_t disc, const Shell& shell,

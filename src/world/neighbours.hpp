@@ -4,6 +4,7 @@
 #include <carom/index.hpp>
 #include <memory>
 
+#include "support/prefetch.hpp"
 #include "world/link_list.hpp"
 #include "world/shells.hpp"
 
@@ -12,7 +13,7 @@ namespace carom::dynamics {
 class Neighbours {
  public:
   /// What a forecast needs of a shell, and what sizes the next one.
-  struct Tether {
+  struct alignas(32) Tether {
     Vector anchor{};
     double skin = 0;
     /// How many shells no larger than this one it met when it was made.
@@ -35,11 +36,19 @@ class Neighbours {
 
   void count_bounce(std::uint32_t disc) { ++tethers_[disc].bounces; }
 
+  void fetch(std::uint32_t disc) const {
+    prefetch(&tethers_[disc]);
+    prefetch(&lists_[disc]);
+  }
+  void fetch_shell(std::uint32_t disc) const { shells_.fetch(disc); }
+  /// What `renew` will read, once the disc is at `place`.
+  void fetch_for_renewal(std::uint32_t disc, Vector place) const;
+
   [[nodiscard]] std::span<const Link> of(std::uint32_t disc) const { return lists_[disc].all(); }
   [[nodiscard]] const Tether& tether(std::uint32_t disc) const { return tethers_[disc]; }
 
  private:
-  void find_discs(const Record& record, std::uint32_t disc, const Shell& shell, Image image);
+  void find_discs(std::uint32_t disc, const Shell& shell, Image image);
   void find_walls(const Record& record, std::uint32_t disc, const Shell& shell, Image image);
   void relink(std::uint32_t disc);
 
@@ -51,7 +60,7 @@ class Neighbours {
 
   // Scratch.
   std::vector<Link> found_;
-  std::vector<std::uint32_t> near_discs_;
+  std::vector<Link> near_discs_;
   std::vector<Target> near_walls_;
   std::size_t crowd_ = 0;
 };

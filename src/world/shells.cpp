@@ -1,7 +1,5 @@
 #include "world/shells.hpp"
 
-#include <utility>
-
 #include "exact/bits.hpp"
 
 namespace carom::dynamics {
@@ -15,24 +13,21 @@ std::int64_t cell_at(double place) {
   return towards_zero - static_cast<std::int64_t>(place < static_cast<double>(towards_zero));
 }
 
-/// Cells in a row are neighbours in memory.
-std::uint64_t cell_number(std::int64_t column, std::int64_t row, int scale) {
-  return static_cast<std::uint64_t>(column) + static_cast<std::uint64_t>(row) * 0x9E3779B97F4A7C15 +
-         static_cast<std::uint64_t>(scale) * 0xC2B2AE3D27D4EB4F;
-}
-
 int scale_of(const Shell& shell) {
   return static_cast<int>(exact::bits_of(shell.half_width()) >> 52) - 1023 + 2;
 }
 
 }  // namespace
 
+std::uint64_t Shells::cell_number(std::int64_t column, std::int64_t row, int scale) {
+  return static_cast<std::uint64_t>(column) + static_cast<std::uint64_t>(row) * row_stride +
+         static_cast<std::uint64_t>(scale) * 0xC2B2AE3D27D4EB4F;
+}
+
 void Shells::make_room_for(std::size_t discs) {
   entries_.resize(discs);
-  if (buckets_.size() >= 2 * discs) return;
-  std::size_t size = 16;
-  while (size < 2 * discs) size *= 2;
-  buckets_.assign(size, none);
+  if (buckets_.size() >= discs) return;
+  buckets_.assign(std::bit_ceil(discs), {});
   for (const Grid& grid : grids_) {
     for (const std::uint32_t disc : grid.members) link(disc);
   }
@@ -46,13 +41,11 @@ Shells::Grid& Shells::grid_of(int scale) {
 }
 
 void Shells::link(std::uint32_t disc) {
-  entries_[disc].next = std::exchange(buckets_[bucket_of(entries_[disc].cell)], disc);
+  buckets_[bucket_of(entries_[disc].cell)].add(Link::to_disc(disc));
 }
 
 void Shells::unlink(std::uint32_t disc) {
-  std::uint32_t* at = &buckets_[bucket_of(entries_[disc].cell)];
-  while (*at != disc) at = &entries_[*at].next;
-  *at = entries_[disc].next;
+  buckets_[bucket_of(entries_[disc].cell)].remove(Link::to_disc(disc));
 }
 
 void Shells::unseat(std::uint32_t disc) {
@@ -70,7 +63,7 @@ void Shells::erase(std::uint32_t disc) {
   unseat(disc);
 }
 
-void Shells::put(std::uint32_t disc, const Shell& shell) {
+void Shells::put(std::uint32_t disc, const Shell& shell, Kind kind) {
   Entry& entry = entries_[disc];
   const int scale = scale_of(shell);
   if (entry.seat != none) {
@@ -85,6 +78,7 @@ void Shells::put(std::uint32_t disc, const Shell& shell) {
   grid.widest = std::max(grid.widest, shell.half_width());
   const Vector place = shell.anchor * grid.cells_per_unit;
   entry.shell = shell;
+  entry.kind = kind;
   entry.scale = scale;
   entry.cell = cell_number(cell_at(place.x), cell_at(place.y), scale);
   link(disc);
@@ -96,35 +90,44 @@ double Shells::widest() const {
   return widest;
 }
 
-void Shells::find(const Shell& shell, std::vector<std::uint32_t>& out) const {
-  std::size_t count = out.size();
-  // Whether one is kept is hard to predict, so it is written either way.
-  const auto offer = [&](std::uint32_t disc, bool kept) {
-    if (count == out.size()) out.resize(2 * count + 32);
-    out[count] = disc;
-    count += static_cast<std::size_t>(kept);
-  };
+Shells::Window Shells::window_of(const Shell& shell, const Grid& grid) {
+  const Vector centre = shell.anchor * grid.cells_per_unit;
+  const double reach = (shell.half_width() + grid.widest) * grid.cells_per_unit;
+  // This also keeps a row shorter than the table, so that no bucket is read twice for it.
+  if (exact::square(2 * reach + 2) > static_cast<double>(grid.members.size()) ||
+      std::abs(centre.x) + std::abs(centre.y) > farthest_cell) {
+    return {};
+  }
+  const std::int64_t left = cell_at(centre.x - reach);
+  const std::int64_t bottom = cell_at(centre.y - reach);
+  return {cell_number(left, bottom, grid.scale),
+          static_cast<std::uint64_t>(cell_at(centre.x + reach) - left + 1),
+          static_cast<std::uint64_t>(cell_at(centre.y + reach) - bottom + 1)};
+}
+
+std::span<const Link> Shells::gather(std::uint64_t first, std::uint64_t columns,
+                                     std::vector<Link>& scratch) const {
+  std::size_t count = 0;
+  for (std::uint64_t column = 0; column < columns; ++column) {
+    const LinkList& bucket = buckets_[bucket_of(first + column)];
+    const std::size_t room = count + bucket.all().size() + LinkList::usual_most;
+    if (scratch.size() < room) scratch.resize(2 * room);
+    count = static_cast<std::size_t>(bucket.copy_to(&scratch[count]) - scratch.data());
+  }
+  return {scratch.data(), count};
+}
+
+void Shells::fetch_around(std::uint32_t disc, Vector place) const {
+  const Shell& shell = entries_[disc].shell;
   for (const Grid& grid : grids_) {
-    const Vector centre = shell.anchor * grid.cells_per_unit;
-    const double reach = (shell.half_width() + grid.widest) * grid.cells_per_unit;
-    if (exact::square(2 * reach + 1) > static_cast<double>(grid.members.size()) ||
-        std::abs(centre.x) + std::abs(centre.y) > farthest_cell) {
-      for (const std::uint32_t disc : grid.members) offer(disc, shell.meets(entries_[disc].shell));
-      continue;
-    }
-    const std::int64_t left = cell_at(centre.x - reach);
-    const std::int64_t right = cell_at(centre.x + reach);
-    const std::int64_t top = cell_at(centre.y + reach);
-    for (std::int64_t row = cell_at(centre.y - reach); row <= top; ++row) {
-      for (std::int64_t column = left; column <= right; ++column) {
-        const std::uint64_t cell = cell_number(column, row, grid.scale);
-        for (auto disc = buckets_[bucket_of(cell)]; disc != none; disc = entries_[disc].next) {
-          offer(disc, (entries_[disc].cell == cell) & shell.meets(entries_[disc].shell));
-        }
+    const Window window = window_of({place, shell.skin, shell.r}, grid);
+    if (window.rows > 4) continue;
+    for (std::uint64_t row = 0; row < window.rows; ++row) {
+      for (std::uint64_t column = 0; column < window.columns; ++column) {
+        prefetch(&buckets_[bucket_of(window.first + row * row_stride + column)]);
       }
     }
   }
-  out.resize(count);
 }
 
 }  // namespace carom::dynamics

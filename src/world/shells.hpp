@@ -2,9 +2,12 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <vector>
 
+#include "support/prefetch.hpp"
+#include "world/link_list.hpp"
 #include "world/record.hpp"
 
 namespace carom::dynamics {
@@ -29,19 +32,35 @@ struct Shell {
   }
 };
 
+struct Kind {
+  input::Tags tags;
+  Role role = Role::vacant;
+
+  /// Two sensors, or two immovable discs, have nothing to do with each other.
+  [[nodiscard]] bool may_meet(const Kind& other) const {
+    return (role == Role::movable || role != other.role) && input::may_meet(tags, other.tags);
+  }
+};
+
 /// A shell is filed under the cell of its anchor, in the finest grid whose cells are as wide as it.
 /// Cells are hashed, so space has no edge and emptiness costs nothing.
 class Shells {
  public:
   void make_room_for(std::size_t discs);
   /// In place of the disc's earlier shell.
-  void put(std::uint32_t disc, const Shell& shell);
+  void put(std::uint32_t disc, const Shell& shell, Kind kind);
   void erase(std::uint32_t disc);
 
   [[nodiscard]] const Shell& of(std::uint32_t disc) const { return entries_[disc].shell; }
+  [[nodiscard]] const Kind& kind_of(std::uint32_t disc) const { return entries_[disc].kind; }
 
-  /// Appends the discs whose shells meet this one.
-  void find(const Shell& shell, std::vector<std::uint32_t>& out) const;
+  /// Calls `visit(disc)` for each disc whose shell meets this one.
+  template <class Visit>
+  void find(const Shell& shell, std::vector<Link>& scratch, const Visit& visit) const;
+
+  void fetch(std::uint32_t disc) const { prefetch(&entries_[disc]); }
+  /// The cells that `find` will read, for the disc's shell moved to `place`.
+  void fetch_around(std::uint32_t disc, Vector place) const;
 
   /// The greatest half-width of any shell, or more.
   [[nodiscard]] double widest() const;
@@ -52,7 +71,7 @@ class Shells {
   struct alignas(64) Entry {
     Shell shell;
     std::uint64_t cell = 0;
-    std::uint32_t next = none;
+    Kind kind;
     /// Its place among the members of its grid.
     std::uint32_t seat = none;
     int scale = 0;
@@ -66,6 +85,21 @@ class Shells {
     std::vector<std::uint32_t> members;
   };
 
+  /// Rows of cells, each with consecutive numbers.
+  struct Window {
+    std::uint64_t first = 0;
+    std::uint64_t columns = 0;
+    std::uint64_t rows = 0;
+  };
+
+  static constexpr std::uint64_t row_stride = 0x9E3779B97F4A7C15;
+
+  /// The grid's cells that could hold a shell which meets this one. It has no rows if going through
+  /// the grid's members is quicker.
+  static Window window_of(const Shell& shell, const Grid& grid);
+  static std::uint64_t cell_number(std::int64_t column, std::int64_t row, int scale);
+  std::span<const Link> gather(std::uint64_t first, std::uint64_t columns,
+                               std::vector<Link>& scratch) const;
   Grid& grid_of(int scale);
   void link(std::uint32_t disc);
   void unlink(std::uint32_t disc);
@@ -75,8 +109,35 @@ class Shells {
   }
 
   std::vector<Entry> entries_;
-  std::vector<std::uint32_t> buckets_;
+  std::vector<LinkList> buckets_;
   std::vector<Grid> grids_;
 };
+
+template <class Visit>
+void Shells::find(const Shell& shell, std::vector<Link>& scratch, const Visit& visit) const {
+  for (const Grid& grid : grids_) {
+    const Window window = window_of(shell, grid);
+    if (window.rows == 0) {
+      for (const std::uint32_t disc : grid.members) {
+        if (shell.meets(entries_[disc].shell)) visit(disc);
+      }
+    }
+    for (std::uint64_t row = 0; row < window.rows; ++row) {
+      const std::uint64_t first = window.first + row * row_stride;
+      // Which ones meet it is hard to predict, so they are sifted first.
+      for (auto rest = gather(first, window.columns, scratch); !rest.empty();) {
+        const std::size_t count = std::min<std::size_t>(rest.size(), 64);
+        std::uint64_t met = 0;
+        for (std::size_t i = 0; i < count; ++i) {
+          const Entry& entry = entries_[rest[i].index()];
+          const bool in_row = (entry.cell - first < window.columns) & (entry.scale == grid.scale);
+          met |= static_cast<std::uint64_t>(in_row & shell.meets(entry.shell)) << i;
+        }
+        for (; met != 0; met &= met - 1) visit(rest[std::countr_zero(met)].index());
+        rest = rest.subspan(count);
+      }
+    }
+  }
+}
 
 }  // namespace carom::dynamics
