@@ -47,6 +47,7 @@ add_library(carom STATIC
   world/neighbours.cpp
   world/save.cpp
   world/shells.cpp
+  world/soonest.cpp
   world/world.cpp)
 carom_configure(carom)
 

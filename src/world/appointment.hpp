@@ -14,8 +14,10 @@ struct Parties {
   std::uint64_t bits = 0;
 
   static Parties of(std::uint32_t disc, Link link) {
-    const bool swap = !link.is_wall() && link.index() < disc;
-    return {with_first(swap ? link.index() : disc) | (swap ? link.back_to(disc) : link).bits};
+    // With the lower index first, the bits are less.
+    const std::uint64_t bits = with_first(disc) | link.bits;
+    if (link.is_wall()) return {bits};
+    return {std::min(bits, with_first(link.index()) | link.back_to(disc).bits)};
   }
   static Parties at_side(std::uint32_t disc, std::uint32_t side) {
     return {with_first(disc) | side_bit | side};

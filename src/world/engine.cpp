@@ -108,8 +108,8 @@ bool Engine::has_lapsed(const Appointment& appointment) const {
 
 /// In a large world nearly every disc has left the cache by its next event. So its own data is
 /// fetched some way ahead, and its neighbours' once the list of them has come.
-void Engine::look_ahead() const {
-  const Calendar::Item* const far = calendar_.ahead(8);
+void Engine::look_ahead() {
+  const Calendar::Item* const far = calendar_.ahead(10);
   if (far == nullptr) return;
   const auto for_parties = [](const Calendar::Item& item, const auto& fetch) {
     const Parties parties = item.slot.parties;
@@ -126,10 +126,14 @@ void Engine::look_ahead() const {
     neighbours_.fetch(disc);
   });
   if (!far->slot.parties.is_event()) neighbours_.fetch_shell(far->disc);
-  const Calendar::Item& near = *calendar_.ahead(4);
+  const Calendar::Item& next = *calendar_.ahead(2);
+  if (!next.slot.parties.is_event()) {
+    neighbours_.fetch_entries(next.disc, record_.flights[next.disc].at(next.slot.time));
+  }
+  const Calendar::Item& near = *calendar_.ahead(6);
   if (!near.slot.parties.is_event()) {
     neighbours_.fetch_for_renewal(near.disc, record_.flights[near.disc].at(near.slot.time));
-  } else if (near.slot == calendar_.ahead(3)->slot) {
+  } else if (near.slot == calendar_.ahead(5)->slot) {
     return;
   }
   for_parties(near, [&](std::uint32_t disc) {

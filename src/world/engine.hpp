@@ -28,7 +28,7 @@ class Engine {
   void make_room();
   void foresee(std::uint32_t disc);
   void foresee_around(std::uint32_t disc);
-  void look_ahead() const;
+  void look_ahead();
   [[nodiscard]] bool has_lapsed(const Appointment& appointment) const;
 
   Record record_;

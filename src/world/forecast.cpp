@@ -1,9 +1,9 @@
 #include "world/forecast.hpp"
 
 #include <array>
-#include <bit>
 
 #include "world/meeting.hpp"
+#include "world/soonest.hpp"
 
 namespace carom::dynamics {
 namespace {
@@ -41,30 +41,21 @@ class Forecast {
           Parties::at_side(disc_, vy > 0 ? 3 : 2));
   }
 
-  /// Few of them come to anything, and which is hard to predict, so they are sifted first.
   void neighbours(std::span<const Link> links) {
-    std::array<Course, 16> courses;
-    for (std::size_t first = 0; first < links.size(); first += courses.size()) {
-      const auto some = links.subspan(first, std::min(courses.size(), links.size() - first));
-      std::uint32_t likely = 0;
-      for (std::size_t i = 0; i < some.size(); ++i) {
-        const Link link = some[i];
-        if (link.is_wall()) [[unlikely]] {
-          wall(link);
-          continue;
-        }
-        const Flight& other = record_.flights[link.index()];
-        if (other.role == Role::sensor) [[unlikely]] {
-          sensor(link);
-          continue;
-        }
-        const Course course = course_to(other, link);
-        courses[i] = course;
-        likely |= static_cast<std::uint32_t>(may_bounce(course, flight_.r + other.r)) << i;
-      }
-      for (; likely != 0; likely &= likely - 1) {
-        const int i = std::countr_zero(likely);
-        solid(some[i], courses[i]);
+    Soonest soonest;
+    if (links.empty()) return;
+    if (!flight_.marked && find_soonest(flight_, record_.flights.data(), links, soonest) &&
+        !(has_just_bounced(soonest.link) && soonest.time.high < forever)) [[likely]] {
+      offer(soonest.time, Parties::of(disc_, soonest.link));
+      return;
+    }
+    for (const Link link : links) {
+      if (link.is_wall()) {
+        wall(link);
+      } else if (record_.flights[link.index()].role == Role::sensor) {
+        sensor(link);
+      } else {
+        solid(link);
       }
     }
   }
@@ -97,16 +88,23 @@ class Forecast {
 
   /// A bounce can round to so little that the pair still seems to approach. So it is left alone
   /// until one of them has started another flight.
-  [[nodiscard]] bool has_just_bounced(Link link, const Flight& other) const {
+  [[nodiscard]] bool has_just_bounced(Link link) const {
+    const Flight& other = record_.flights[link.index()];
+    // The times nearly always settle it, without a branch that is hard to predict.
+    const bool mine = (flight_.partner == link) & (other.since.high <= flight_.since.high);
+    const bool its = (other.partner.index() == disc_) & (flight_.since.high <= other.since.high);
+    if (!(mine | its)) [[likely]] {
+      return false;
+    }
     const auto stamp = [&](std::uint32_t disc) { return record_.bodies[disc].stamp; };
-    if (flight_.partner == link && stamp(link.index()) <= stamp(disc_)) return true;
-    return other.partner.index() == disc_ && other.partner == link.back_to(disc_) &&
-           stamp(disc_) <= stamp(link.index());
+    return (mine && stamp(link.index()) <= stamp(disc_)) ||
+           (its && other.partner == link.back_to(disc_) && stamp(disc_) <= stamp(link.index()));
   }
 
-  void solid(Link link, const Course& course) {
+  void solid(Link link) {
     const Flight& other = record_.flights[link.index()];
-    if (has_just_bounced(link, other) || mark_of(link)) return;
+    const Course course = course_to(other, link);
+    if (!may_bounce(course, flight_.r + other.r) || has_just_bounced(link) || mark_of(link)) return;
     offer(later_start(flight_, other) + bounce_delay(course, flight_, other),
           Parties::of(disc_, link));
   }
@@ -120,8 +118,9 @@ class Forecast {
   }
 
   void offer(const Moment& time, Parties parties) {
-    const Slot slot{time, parties};
-    if (slot < first_) first_ = slot;
+    // Which is first is hard to predict, so this does not branch.
+    const std::array<Slot, 2> both{first_, Slot{time, parties}};
+    first_ = both[static_cast<std::size_t>(both[1] < both[0])];
   }
 
   const Record& record_;

@@ -90,10 +90,9 @@ void Neighbours::place(const Record& record, std::uint32_t disc) {
 }
 
 void Neighbours::fetch_for_renewal(std::uint32_t disc, Vector place) const {
-  shells_.fetch_around(disc, place);
+  shells_.fetch_buckets(disc, place);
   for (const Link link : of(disc)) {
     if (link.is_wall()) continue;
-    shells_.fetch(link.index());
     prefetch(&lists_[link.index()]);
   }
 }
@@ -102,6 +101,7 @@ void Neighbours::find_discs(std::uint32_t disc, const Shell& shell, Image image)
   const Kind kind = shells_.kind_of(disc);
   shells_.find(shell, near_discs_, [&](std::uint32_t other) {
     if (other == disc) return;
+    prefetch(&lists_[other]);
     crowd_ += static_cast<std::size_t>(shells_.of(other).skin < 1.5 * shell.skin);
     if (kind.may_meet(shells_.kind_of(other))) found_.push_back(Link::to_disc(other, image));
   });

@@ -43,6 +43,9 @@ class Neighbours {
   void fetch_shell(std::uint32_t disc) const { shells_.fetch(disc); }
   /// What `renew` will read, once the disc is at `place`.
   void fetch_for_renewal(std::uint32_t disc, Vector place) const;
+  void fetch_entries(std::uint32_t disc, Vector place) {
+    shells_.fetch_entries(disc, place, near_discs_);
+  }
 
   [[nodiscard]] std::span<const Link> of(std::uint32_t disc) const { return lists_[disc].all(); }
   [[nodiscard]] const Tether& tether(std::uint32_t disc) const { return tethers_[disc]; }

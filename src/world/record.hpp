@@ -46,11 +46,13 @@ struct alignas(64) Body {
   double restitution = 0;
   /// The world's count of changes when this flight started.
   std::uint64_t stamp = 0;
+  JamWatch watch;
   /// How many flights in a row were shorter than the collapse time.
   std::uint32_t streak = 0;
-  JamWatch watch;
   input::Tags tags;
 };
+
+static_assert(sizeof(Flight) == 64 && sizeof(Body) == 64);
 
 struct Record {
   WorldOptions options;

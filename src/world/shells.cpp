@@ -19,17 +19,19 @@ int scale_of(const Shell& shell) {
 
 }  // namespace
 
-std::uint64_t Shells::cell_number(std::int64_t column, std::int64_t row, int scale) {
-  return static_cast<std::uint64_t>(column) + static_cast<std::uint64_t>(row) * row_stride +
-         static_cast<std::uint64_t>(scale) * 0xC2B2AE3D27D4EB4F;
+std::uint64_t Shells::cell_number(std::int64_t column, std::int64_t row, int scale) const {
+  return static_cast<std::uint64_t>(column) + static_cast<std::uint64_t>(row) * stride_ +
+         static_cast<std::uint64_t>(scale) * 0x9E3779B97F4A7C15;
 }
 
 void Shells::make_room_for(std::size_t discs) {
   entries_.resize(discs);
   if (buckets_.size() >= discs) return;
   buckets_.assign(std::bit_ceil(discs), {});
+  // Odd, and far from a power of two, so that a column or a diagonal of cells is spread out too.
+  stride_ = static_cast<std::uint64_t>(0.93 * std::sqrt(static_cast<double>(buckets_.size()))) | 1;
   for (const Grid& grid : grids_) {
-    for (const std::uint32_t disc : grid.members) link(disc);
+    for (const Link member : grid.members) link(member.index(), grid);
   }
 }
 
@@ -40,19 +42,22 @@ Shells::Grid& Shells::grid_of(int scale) {
   return grids_.emplace_back(Grid{scale, std::ldexp(1.0, -scale), 0, {}});
 }
 
-void Shells::link(std::uint32_t disc) {
-  buckets_[bucket_of(entries_[disc].cell)].add(Link::to_disc(disc));
+void Shells::link(std::uint32_t disc, const Grid& grid) {
+  Entry& entry = entries_[disc];
+  const Vector place = entry.shell.anchor * grid.cells_per_unit;
+  entry.bucket = bucket_of(cell_number(cell_at(place.x), cell_at(place.y), grid.scale));
+  buckets_[entry.bucket].add(Link::to_disc(disc));
 }
 
 void Shells::unlink(std::uint32_t disc) {
-  buckets_[bucket_of(entries_[disc].cell)].remove(Link::to_disc(disc));
+  buckets_[entries_[disc].bucket].remove(Link::to_disc(disc));
 }
 
 void Shells::unseat(std::uint32_t disc) {
   Grid& grid = grid_of(entries_[disc].scale);
   const std::uint32_t seat = entries_[disc].seat;
   grid.members[seat] = grid.members.back();
-  entries_[grid.members[seat]].seat = seat;
+  entries_[grid.members[seat].index()].seat = seat;
   grid.members.pop_back();
   entries_[disc].seat = none;
   if (grid.members.empty()) grids_.erase(grids_.begin() + (&grid - grids_.data()));
@@ -73,15 +78,13 @@ void Shells::put(std::uint32_t disc, const Shell& shell, Kind kind) {
   Grid& grid = grid_of(scale);
   if (entry.seat == none) {
     entry.seat = static_cast<std::uint32_t>(grid.members.size());
-    grid.members.push_back(disc);
+    grid.members.push_back(Link::to_disc(disc));
   }
   grid.widest = std::max(grid.widest, shell.half_width());
-  const Vector place = shell.anchor * grid.cells_per_unit;
   entry.shell = shell;
   entry.kind = kind;
   entry.scale = scale;
-  entry.cell = cell_number(cell_at(place.x), cell_at(place.y), scale);
-  link(disc);
+  link(disc, grid);
 }
 
 double Shells::widest() const {
@@ -90,11 +93,13 @@ double Shells::widest() const {
   return widest;
 }
 
-Shells::Window Shells::window_of(const Shell& shell, const Grid& grid) {
+Shells::Window Shells::window_of(const Shell& shell, const Grid& grid) const {
   const Vector centre = shell.anchor * grid.cells_per_unit;
   const double reach = (shell.half_width() + grid.widest) * grid.cells_per_unit;
-  // This also keeps a row shorter than the table, so that no bucket is read twice for it.
-  if (exact::square(2 * reach + 2) > static_cast<double>(grid.members.size()) ||
+  const double side = 2 * reach + 2;
+  const auto stride = static_cast<double>(stride_);
+  if (side * side > static_cast<double>(grid.members.size()) || side > stride ||
+      side * stride > static_cast<double>(buckets_.size()) ||
       std::abs(centre.x) + std::abs(centre.y) > farthest_cell) {
     return {};
   }
@@ -105,28 +110,41 @@ Shells::Window Shells::window_of(const Shell& shell, const Grid& grid) {
           static_cast<std::uint64_t>(cell_at(centre.y + reach) - bottom + 1)};
 }
 
-std::span<const Link> Shells::gather(std::uint64_t first, std::uint64_t columns,
+template <class Visit>
+void Shells::each_bucket(const Window& window, const Visit& visit) const {
+  for (std::uint64_t row = 0; row < window.rows; ++row) {
+    for (std::uint64_t column = 0; column < window.columns; ++column) {
+      visit(buckets_[bucket_of(window.first + row * stride_ + column)]);
+    }
+  }
+}
+
+std::span<const Link> Shells::gather(const Shell& shell, const Grid& grid,
                                      std::vector<Link>& scratch) const {
+  const Window window = window_of(shell, grid);
+  if (window.rows == 0) return grid.members;
   std::size_t count = 0;
-  for (std::uint64_t column = 0; column < columns; ++column) {
-    const LinkList& bucket = buckets_[bucket_of(first + column)];
+  each_bucket(window, [&](const LinkList& bucket) {
     const std::size_t room = count + bucket.all().size() + LinkList::usual_most;
     if (scratch.size() < room) scratch.resize(2 * room);
     count = static_cast<std::size_t>(bucket.copy_to(&scratch[count]) - scratch.data());
-  }
+  });
   return {scratch.data(), count};
 }
 
-void Shells::fetch_around(std::uint32_t disc, Vector place) const {
+void Shells::fetch_entries(std::uint32_t disc, Vector place, std::vector<Link>& scratch) const {
+  const Shell& shell = entries_[disc].shell;
+  for (const Grid& grid : grids_) {
+    const auto near = gather({place, shell.skin, shell.r}, grid, scratch);
+    for (const Link link : near.first(std::min<std::size_t>(near.size(), 64))) fetch(link.index());
+  }
+}
+
+void Shells::fetch_buckets(std::uint32_t disc, Vector place) const {
   const Shell& shell = entries_[disc].shell;
   for (const Grid& grid : grids_) {
     const Window window = window_of({place, shell.skin, shell.r}, grid);
-    if (window.rows > 4) continue;
-    for (std::uint64_t row = 0; row < window.rows; ++row) {
-      for (std::uint64_t column = 0; column < window.columns; ++column) {
-        prefetch(&buckets_[bucket_of(window.first + row * row_stride + column)]);
-      }
-    }
+    if (window.rows <= 4) each_bucket(window, [](const LinkList& bucket) { prefetch(&bucket); });
   }
 }
 

@@ -43,7 +43,8 @@ struct Kind {
 };
 
 /// A shell is filed under the cell of its anchor, in the finest grid whose cells are as wide as it.
-/// Cells are hashed, so space has no edge and emptiness costs nothing.
+/// The cells are wound round one table of buckets, so space has no edge and emptiness costs
+/// nothing.
 class Shells {
  public:
   void make_room_for(std::size_t discs);
@@ -59,8 +60,10 @@ class Shells {
   void find(const Shell& shell, std::vector<Link>& scratch, const Visit& visit) const;
 
   void fetch(std::uint32_t disc) const { prefetch(&entries_[disc]); }
-  /// The cells that `find` will read, for the disc's shell moved to `place`.
-  void fetch_around(std::uint32_t disc, Vector place) const;
+  /// The buckets that `find` will read, for the disc's shell moved to `place`.
+  void fetch_buckets(std::uint32_t disc, Vector place) const;
+  /// Once those have come, the shells in them.
+  void fetch_entries(std::uint32_t disc, Vector place, std::vector<Link>& scratch) const;
 
   /// The greatest half-width of any shell, or more.
   [[nodiscard]] double widest() const;
@@ -70,7 +73,7 @@ class Shells {
 
   struct alignas(64) Entry {
     Shell shell;
-    std::uint64_t cell = 0;
+    std::uint32_t bucket = 0;
     Kind kind;
     /// Its place among the members of its grid.
     std::uint32_t seat = none;
@@ -82,60 +85,54 @@ class Shells {
     int scale = 0;
     double cells_per_unit = 0;
     double widest = 0;
-    std::vector<std::uint32_t> members;
+    std::vector<Link> members;
   };
 
-  /// Rows of cells, each with consecutive numbers.
+  /// Some cells, no two of which share a bucket.
   struct Window {
     std::uint64_t first = 0;
     std::uint64_t columns = 0;
     std::uint64_t rows = 0;
   };
 
-  static constexpr std::uint64_t row_stride = 0x9E3779B97F4A7C15;
-
-  /// The grid's cells that could hold a shell which meets this one. It has no rows if going through
-  /// the grid's members is quicker.
-  static Window window_of(const Shell& shell, const Grid& grid);
-  static std::uint64_t cell_number(std::int64_t column, std::int64_t row, int scale);
-  std::span<const Link> gather(std::uint64_t first, std::uint64_t columns,
+  /// The grid's cells that could hold a shell which meets this one. It has no rows if they are too
+  /// many.
+  [[nodiscard]] Window window_of(const Shell& shell, const Grid& grid) const;
+  [[nodiscard]] std::uint64_t cell_number(std::int64_t column, std::int64_t row, int scale) const;
+  template <class Visit>
+  void each_bucket(const Window& window, const Visit& visit) const;
+  /// Each disc of the grid whose shell could meet this one, once, among others.
+  std::span<const Link> gather(const Shell& shell, const Grid& grid,
                                std::vector<Link>& scratch) const;
   Grid& grid_of(int scale);
-  void link(std::uint32_t disc);
+  void link(std::uint32_t disc, const Grid& grid);
   void unlink(std::uint32_t disc);
   void unseat(std::uint32_t disc);
-  [[nodiscard]] std::size_t bucket_of(std::uint64_t cell) const {
-    return static_cast<std::size_t>(cell) & (buckets_.size() - 1);
+  [[nodiscard]] std::uint32_t bucket_of(std::uint64_t cell) const {
+    return static_cast<std::uint32_t>(cell & (buckets_.size() - 1));
   }
 
   std::vector<Entry> entries_;
   std::vector<LinkList> buckets_;
+  /// How many buckets apart the rows of cells are.
+  std::uint64_t stride_ = 1;
   std::vector<Grid> grids_;
 };
 
 template <class Visit>
 void Shells::find(const Shell& shell, std::vector<Link>& scratch, const Visit& visit) const {
   for (const Grid& grid : grids_) {
-    const Window window = window_of(shell, grid);
-    if (window.rows == 0) {
-      for (const std::uint32_t disc : grid.members) {
-        if (shell.meets(entries_[disc].shell)) visit(disc);
+    // Which ones meet it is hard to predict, so they are sifted first.
+    for (auto rest = gather(shell, grid, scratch); !rest.empty();) {
+      const std::size_t count = std::min<std::size_t>(rest.size(), 64);
+      std::uint64_t met = 0;
+      for (std::size_t i = count; i-- > 0;) {
+        const Entry& entry = entries_[rest[i].index()];
+        met = 2 * met +
+              static_cast<std::uint64_t>((entry.scale == grid.scale) & shell.meets(entry.shell));
       }
-    }
-    for (std::uint64_t row = 0; row < window.rows; ++row) {
-      const std::uint64_t first = window.first + row * row_stride;
-      // Which ones meet it is hard to predict, so they are sifted first.
-      for (auto rest = gather(first, window.columns, scratch); !rest.empty();) {
-        const std::size_t count = std::min<std::size_t>(rest.size(), 64);
-        std::uint64_t met = 0;
-        for (std::size_t i = 0; i < count; ++i) {
-          const Entry& entry = entries_[rest[i].index()];
-          const bool in_row = (entry.cell - first < window.columns) & (entry.scale == grid.scale);
-          met |= static_cast<std::uint64_t>(in_row & shell.meets(entry.shell)) << i;
-        }
-        for (; met != 0; met &= met - 1) visit(rest[std::countr_zero(met)].index());
-        rest = rest.subspan(count);
-      }
+      for (; met != 0; met &= met - 1) visit(rest[std::countr_zero(met)].index());
+      rest = rest.subspan(count);
     }
   }
 }
