@@ -1,0 +1,50 @@
+#include "world/worlds.hpp"
+
+namespace carom::test {
+namespace {
+
+WorldOptions impatient(WorldOptions options = {}) {
+  options.jam_bounces = 1000;
+  return options;
+}
+
+TEST(Jams, ADiscThatFillsItsCorridorIsNamedAndCanBeFreed) {
+  const std::vector<Wall> walls{{-9, -1, 9, -1}, {-9, 1, 9, 1}};
+  World world(impatient(), walls);
+  world.add({50, 50, 1});
+  const Handle stuck = world.add({0, 0, 1, 1, 1});
+  for (int attempt = 0; attempt < 2; ++attempt) {
+    const Advance advance = world.advance_to(1);
+    ASSERT_EQ(advance.status, Status::jammed);
+    EXPECT_TRUE(advance.jam && advance.jam->a == stuck && advance.jam->party == Party::wall);
+    EXPECT_EQ(world.time(), 0);
+  }
+  world.set_velocity(stuck, {1, 0});
+  EXPECT_TRUE(events_until(world, 1).empty());
+}
+
+TEST(Jams, ARowThatFillsItsBoxJams) {
+  World world(impatient(box(Boundary::reflect, 6, 9)));
+  for (const double x : {1, 3, 5}) world.add({x, 4, 1, x == 1 ? 1.0 : 0.0, 0});
+  EXPECT_EQ(world.advance_to(1).status, Status::jammed);
+}
+
+TEST(Jams, ACrushStopsBeforeAnythingPassesThrough) {
+  for (const double restitution : {0.0, 0.5, 1.0}) {
+    World world(impatient(box(Boundary::reflect, 20, 10)));
+    const Handle ball = world.add({3, 5, 1, 0, 0, 1, restitution});
+    const Handle piston = world.add({10, 5, 2, -1, 0, forever});
+    ASSERT_EQ(world.advance_to(9).status, Status::jammed);
+    EXPECT_NEAR(world.time(), 6, 0.01);
+    EXPECT_GE(world.disc(piston).x - world.disc(ball).x, 3 - 1e-12);
+  }
+}
+
+TEST(Jams, ARattleInTheTightestCorridorIsHonest) {
+  World world(impatient(box(Boundary::reflect, 9, 2 + 0x1p-20)));
+  world.add({4, 1, 1, 0, 1});
+  EXPECT_EQ(bounces_until(world, 0.125), 1U << 17);
+}
+
+}  // namespace
+}  // namespace carom::test

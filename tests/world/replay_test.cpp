@@ -1,0 +1,101 @@
+// However a world gets to a time, it arrives with the same bits.
+#include "scenes/gas.hpp"
+#include "scenes/zoo.hpp"
+#include "support/targets.hpp"
+#include "world/worlds.hpp"
+
+namespace carom::test {
+namespace {
+
+constexpr double end = 8;
+
+/// The gas is large enough for the calendar to sample and the engine to look ahead.
+std::vector<World> worlds() {
+  std::vector<World> worlds{scenes::gas(50, 0.2).in_box(Boundary::wrap)};
+  for (const Boundary boundary : boundaries) {
+    for (const std::uint32_t seed : {1, 2, 3}) worlds.push_back(scenes::zoo(boundary, seed));
+  }
+  return worlds;
+}
+
+std::uint64_t hash_at_end(World world) {
+  EXPECT_GT(events_until(world, end).size(), 50U);
+  return world.hash();
+}
+
+TEST(Replay, AThousandStepsGiveTheBitsOfOne) {
+  for (World& world : worlds()) {
+    const std::uint64_t expected = hash_at_end(world);
+    EXPECT_NE(world.hash(), expected);
+    for (int step = 1; step <= 1000; ++step) bounces_until(world, end * step / 1000);
+    EXPECT_EQ(world.hash(), expected);
+  }
+}
+
+TEST(Replay, SavingAndLoadingAtAnyEventChangesNothing) {
+  for (World& world : worlds()) {
+    const std::uint64_t expected = hash_at_end(world);
+    while (world.advance_to(end, {.max_events = world.size()}).status != Status::reached) {
+      const World loaded = World::load(world.save());
+      ASSERT_EQ(loaded.hash(), world.hash());
+      world = loaded;
+    }
+    EXPECT_EQ(world.hash(), expected);
+  }
+}
+
+TEST(Replay, EveryInstructionSetGivesTheSameBits) {
+  for (const World& world : worlds()) {
+    const std::uint64_t expected = hash_at_end(world);
+    for_each_target([&] { EXPECT_EQ(hash_at_end(world), expected); });
+  }
+}
+
+TEST(Replay, EventsComeInOrderAndStreamAlike) {
+  for (World& world : worlds()) {
+    World copy = world;
+    const auto events = events_until(world, end);
+    std::size_t count = 0;
+    std::size_t wrong = 0;
+    const auto compare = [&](const Event& event) {
+      const Event& listed = events.at(count);
+      wrong += event.time != listed.time || event.a != listed.a || event.b != listed.b ||
+               event.time != copy.time() || (count > 0 && event.time < events[count - 1].time);
+      ++count;
+    };
+    EXPECT_TRUE(copy.advance_to(end, {.on_event = compare}).events.empty());
+    EXPECT_EQ(count, events.size());
+    EXPECT_EQ(wrong, 0U);
+  }
+}
+
+// A loaded world builds its neighbours afresh, so this finds any that an edit left stale.
+TEST(Replay, AnEditedWorldGoesOnAsItsSaveDoes) {
+  for (const Boundary boundary : boundaries) {
+    World world = scenes::zoo(boundary, 4);
+    scenes::Dice dice(5);
+    for (int round = 0; round < 60; ++round) {
+      const auto handles = world.handles();
+      const auto any = [&] { return handles[static_cast<std::size_t>(dice() * 100)]; };
+      world.set_position(any(), dice.within(scenes::zoo_side));
+      world.set_velocity(any(), dice.within(9));
+      world.remove(any());
+      world.add(scenes::zoo_disc(dice));
+      World loaded = World::load(world.save());
+      const double time = world.time() + dice() / 2;
+      ASSERT_EQ(events_until(world, time).size(), events_until(loaded, time).size());
+      ASSERT_EQ(world.hash(), loaded.hash());
+    }
+  }
+}
+
+TEST(Replay, TheHashSeesOneUnitInTheLastPlace) {
+  World a;
+  World b;
+  a.add({0, 0, 1, 1, 0});
+  b.add({0, 0, 1, 1 + 0x1p-52, 0});
+  EXPECT_NE(a.hash(), b.hash());
+}
+
+}  // namespace
+}  // namespace carom::test

@@ -1,0 +1,110 @@
+#include <fstream>
+
+#include "pair/compare.hpp"
+#include "scenes/zoo.hpp"
+#include "world/worlds.hpp"
+
+namespace carom::test {
+namespace {
+
+using Bytes = std::vector<std::byte>;
+
+/// Written by the first release. It is never made again: later releases must go on opening it.
+Bytes format_1() {
+  std::ifstream file(CAROM_SAVES "/format-1.world", std::ios::binary);
+  Bytes bytes;
+  for (char byte = 0; file.get(byte);) bytes.push_back(static_cast<std::byte>(byte));
+  return bytes;
+}
+
+std::string refusal_of(const Bytes& bytes) {
+  return error_of([&] { return World::load(bytes); });
+}
+
+std::uint64_t word_at(const Bytes& bytes, std::size_t index) {
+  std::uint64_t word = 0;
+  for (std::size_t i = 8; i-- > 0;)
+    word = word << 8 | static_cast<std::uint8_t>(bytes[8 * index + i]);
+  return word;
+}
+
+TEST(Saves, TheFirstFormatOpensWhole) {
+  World world = World::load(format_1());
+  EXPECT_EQ(world.save(), format_1());
+  World expected = scenes::zoo(Boundary::wrap, 11, 24);
+  events_until(expected, 30);
+  expected.remove({3, 0});
+  EXPECT_EQ(events_until(world, 90).size(), events_until(expected, 90).size());
+  EXPECT_EQ(world.hash(), expected.hash());
+}
+
+TEST(Saves, TheBytesAreAsTheManualSays) {
+  World world(box(Boundary::wrap, 8, 9));
+  world.add({1, 2, 3, 4, 5, 6, 0.5, 7, 8, 9});
+  const Bytes bytes = world.save();
+  const std::uint64_t high = std::uint64_t{1} << 32;
+  const std::vector<std::uint64_t> words{0x444C574D4F524143,
+                                         1,
+                                         2 + 250'000 * high,
+                                         word(8.0),
+                                         word(9.0),
+                                         word(1e-4),
+                                         0,
+                                         0,
+                                         1,  // Head
+                                         0,
+                                         1,
+                                         3,  // No wall, one slot, and a movable disc in it
+                                         word(1.0),
+                                         word(2.0),
+                                         word(3.0),
+                                         word(4.0),
+                                         word(5.0),
+                                         word(6.0),
+                                         word(0.5),
+                                         0,
+                                         0,
+                                         7 + 8 * high,
+                                         9 + 0xFFFFFFFF * high,
+                                         1,
+                                         0,
+                                         0,
+                                         0};
+  ASSERT_EQ(bytes.size(), 8 * words.size() + 8);
+  std::uint64_t sum = 0;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    EXPECT_EQ(word_at(bytes, i), words[i]) << "word " << i;
+    sum = (sum ^ words[i]) * 0x9E3779B97F4A7C15;
+    sum ^= sum >> 32;
+  }
+  EXPECT_EQ(word_at(bytes, words.size()), sum);
+  EXPECT_EQ(world.hash(), sum);
+}
+
+TEST(Saves, AnyFlippedBitOrCutIsRefused) {
+  const Bytes whole = format_1();
+  std::size_t accepted = 0;
+  for (std::size_t at = 0; at < whole.size(); ++at) {
+    Bytes bytes = whole;
+    bytes[at] ^= std::byte{1} << at % 7;
+    accepted += refusal_of(bytes) == "no error";
+    bytes.resize(at);
+    accepted += refusal_of(bytes) == "no error";
+  }
+  EXPECT_GT(whole.size(), 3000U);
+  EXPECT_EQ(accepted, 0U);
+}
+
+TEST(Saves, ARefusalSaysWhy) {
+  Bytes bytes = format_1();
+  bytes.pop_back();
+  EXPECT_EQ(refusal_of(bytes), "the saved world is damaged or cut short: its checksum is wrong");
+  bytes[8] = std::byte{2};
+  EXPECT_EQ(refusal_of(bytes),
+            "the saved world has format 2, which is newer than this Carom's 1: load it with a "
+            "newer Carom");
+  EXPECT_EQ(refusal_of({}), "the bytes are not a saved world: they do not begin with CAROMWLD");
+}
+
+}  // namespace
+}  // namespace carom::test
