@@ -16,22 +16,33 @@ inline bool is_ordinary(double least_size, double greatest_size) {
 
 inline double taxicab(Vector<double> a) { return std::abs(a.x) + std::abs(a.y); }
 
-/// Let Q add up the sizes of the offset, the wall and the reach. The foot of the centre on the
-/// segment is off by 11uQ, and the gap by 20uQ. The bound takes 64uQ.
+/// max(value, 0) with no branch.
+inline double positive_part(double value) { return 0.5 * (value + std::abs(value)); }
+
+/// Touching is left to the stages.
+///
+/// Let E be the size of the wall, and Q add up those of the offset, the wall and the reach. `apart`
+/// is the way from the segment to the centre, along and across the wall, times the wall's length.
+/// Its parts are off by 7uEQ and 4uEQ, so the distance is off by 12uQ. The squares and the reaches
+/// add 8uQ, and the margin takes 64uQ.
 inline std::optional<Relation> glance_at_relation(const Circle& circle, const Wall& wall,
                                                   double tolerance) {
   const Vector<double> along{wall.x2 - wall.x1, wall.y2 - wall.y1};
   const Vector<double> offset{circle.x - wall.x1, circle.y - wall.y1};
   const double reach = circle.r + wall.r;
   const double size = taxicab(offset) + taxicab(along) + reach + tolerance;
+  if (!is_ordinary(taxicab(along), size)) return std::nullopt;
+
   const double length_squared = dot(along, along);
-  const double foot = std::min(std::max(dot(offset, along), 0.0), length_squared) / length_squared;
-  const Vector<double> apart = offset - along * foot;
-  const double gap = std::sqrt(dot(apart, apart)) - reach;
-  if (!(std::abs(std::abs(gap) - tolerance) > 0x1p-47 * size && is_ordinary(taxicab(along), size)))
-    return std::nullopt;
-  if (std::abs(gap) < tolerance) return Relation::touching;
-  return gap > 0 ? Relation::separate : Relation::overlapping;
+  const double middle = 0.5 * length_squared;
+  const Vector<double> apart{positive_part(std::abs(dot(offset, along) - middle) - middle),
+                             cross(along, offset)};
+  const double margin = tolerance + 0x1p-47 * size;
+  const double outer = reach + margin;
+  const double inner = positive_part(reach - margin);
+  if (dot(apart, apart) < inner * inner * length_squared) return Relation::overlapping;
+  if (dot(apart, apart) > outer * outer * length_squared) return Relation::separate;
+  return std::nullopt;
 }
 
 struct Glance {
