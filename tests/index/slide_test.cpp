@@ -180,6 +180,25 @@ TEST(Slide, ItComesToRestInCornersFromOneTo120Degrees) {
   }
 }
 
+TEST(Slide, ItComesToRestBetweenRoundObstaclesAtAnySpeed) {
+  Random random(7);
+  for (int trial = 0; trial < 900; ++trial) {
+    const Axes axes(random);
+    const double aside = random.uniform(0.6, 1.4);
+    const std::vector posts{axes.circle(0, aside, 1), axes.circle(0, -aside, 1)};
+    const Index index(posts);
+    const double speed = std::array{0.05, 0.5, 20.0}.at(trial % 3);
+    const Vec2 move = axes.vector(speed, speed * random.uniform(-0.02, 0.02));
+    const auto tick = [&](Circle c) {
+      return trial % 2 == 0 ? slid(index, c, move) : as_floats(slid(index, c, move));
+    };
+    Circle at = axes.circle(-1.6, 0, 0.5);
+    for (int i = 0; i < 60; ++i) at = tick(at);
+    ASSERT_EQ(std::pair(tick(at).x, tick(at).y), std::pair(at.x, at.y)) << trial;
+    for (const Circle& post : posts) ASSERT_LT(contact(at, post).gap, 2 * skin) << trial;
+  }
+}
+
 TEST(Slide, ItPassesACorridorOfExactlyItsWidth) {
   const std::vector<Wall> walls{{0, 1, 10, 1, 0.25}, {0, -1, 10, -1, 0.25}};
   const Index index(no_circles, walls);
