@@ -6,6 +6,7 @@ import platform
 import sys
 import timeit
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
@@ -18,6 +19,7 @@ from scipy.spatial import cKDTree  # type: ignore[import-untyped, import-not-fou
 
 Key = TypeVar("Key")
 Circle = tuple[float, float, float]
+Shape = TypeVar("Shape", bound="Circle | Ball")
 # leafsize, balanced_tree, compact_nodes
 Setting = tuple[int, bool, bool]
 
@@ -67,16 +69,30 @@ def plain_collides(a: Circle, b: Circle) -> bool:
     return dx * dx + dy * dy <= reach * reach
 
 
-def pair_row(name: str, rows: list[list[float]], rounds: int) -> str:
-    pairs = [((r[0], r[1], r[2]), (r[3], r[4], r[5])) for r in rows]
-    if any(carom.collides(a, b) != plain_collides(a, b) for a, b in pairs):
+@dataclass
+class Ball:
+    x: float
+    y: float
+    r: float
+
+
+def plain_balls_collide(a: Ball, b: Ball) -> bool:
+    dx, dy, reach = b.x - a.x, b.y - a.y, a.r + b.r
+    return dx * dx + dy * dy <= reach * reach
+
+
+def pair_row(
+    name: str, circles: list[Shape], plain: Callable[[Shape, Shape], bool], rounds: int
+) -> str:
+    pairs = list(zip(circles[::2], circles[1::2]))
+    if any(carom.collides(a, b) != plain(a, b) for a, b in pairs):
         sys.exit("Plain Python and Carom disagree about a pair.")
 
-    def run(collides: Callable[[Circle, Circle], bool]) -> None:
+    def run(collides: Callable[[Shape, Shape], bool]) -> None:
         for a, b in pairs:
             collides(a, b)
 
-    calls = {"ours": partial(run, carom.collides), "theirs": partial(run, plain_collides)}
+    calls = {"ours": partial(run, carom.collides), "theirs": partial(run, plain)}
     ours, theirs = (time / len(pairs) for time in best_times(calls, rounds).values())
     return f"| {name} | {ours * 1e9:.0f} | {theirs * 1e9:.0f} | {theirs / ours:.1f}× |"
 
@@ -100,12 +116,15 @@ def main(quick: bool) -> None:
     for count in (1_000,) if quick else (1_000, 10_000, 100_000):
         print(search_row(count, rounds))
 
-    numbers = np.random.default_rng(2).random((10_000, 6)) * (100, 100, 50, 100, 100, 50)
+    numbers = np.random.default_rng(2).random((20_000, 3)) * (100, 100, 50)
+    floats = [(float(x), float(y), float(r)) for x, y, r in numbers]
+    integers: list[Circle] = [(int(x), int(y), int(r)) for x, y, r in floats]
     print("\n### One pair, ns\n")
-    print("| Tuples of | `collides` | Plain Python | Plain ÷ Carom |")
+    print("| Circles as | `collides` | Plain Python | Plain ÷ Carom |")
     print("| --- | --: | --: | --: |")
-    print(pair_row("floats", numbers.tolist(), rounds))
-    print(pair_row("integers", numbers.astype(int).tolist(), rounds))
+    print(pair_row("Tuples of floats", floats, plain_collides, rounds))
+    print(pair_row("Tuples of integers", integers, plain_collides, rounds))
+    print(pair_row("Objects", [Ball(*circle) for circle in floats], plain_balls_collide, rounds))
 
 
 if __name__ == "__main__":

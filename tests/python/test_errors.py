@@ -2,6 +2,7 @@
 
 import re
 from math import inf, nan
+from types import SimpleNamespace
 
 import carom
 import numpy as np
@@ -39,6 +40,19 @@ CASES = {
         Circles([OK], layer=np.array([0.5]))
     ),
     "circles.group must be an integer": lambda: find_collisions(Circles([OK], group=2**32)),
+    "circles[1].r is NaN": lambda: find_collisions(np.ma.masked_equal([OK, (0, 0, 7)], 7)),
+    "circles[1].x is NaN": lambda: find_collisions(
+        Circles(x=np.ma.masked_equal([1.0, 7.0], 7), y=0, r=1)
+    ),
+    "circles[1].layer must be an integer": lambda: find_collisions(
+        Circles([OK, OK], layer=np.ma.masked_equal([1, 7], 7))
+    ),
+    "walls has no column y2": lambda: Index(walls={"x1": [0], "y1": [0], "x2": [1]}),
+    "walls[1].x2 is missing": lambda: Index(walls={"x1": [0, 1], "y1": 0, "x2": [1], "y2": 1}),
+    "walls[1].y1 is NaN": lambda: Index(walls={"x1": 0, "y1": [0, nan], "x2": 1, "y2": 1}),
+    "b.vx must be a number": lambda: collides(OK, SimpleNamespace(x=0, y=0, r=1, vx=None)),
+    "b.y is infinite": lambda: collides(OK, SimpleNamespace(x=0, y=inf, r=1)),
+    "not namespace(x=0, y=0)": lambda: collides(OK, SimpleNamespace(x=0, y=0)),
     "circles[2].y is missing": lambda: find_collisions(Circles(x=[1, 2, 3], y=[1, 2], r=1)),
     "circles must have the shape (n, 3) or (n, 5), not (3, 4)": lambda: find_collisions(
         np.ones((3, 4))
@@ -100,5 +114,9 @@ def test_the_callers_own_exception_comes_through():
         def __float__(self):
             raise ZeroDivisionError
 
+        x = property(__float__)
+
+    with pytest.raises(ZeroDivisionError):
+        collides(OK, Faulty())
     with pytest.raises(ZeroDivisionError):
         find_collisions([OK, (0, Faulty(), 1)])

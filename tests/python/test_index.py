@@ -54,6 +54,22 @@ def test_options_choose_the_target(index, options, target):
     assert index.first_hits([RAY], **options)[0].target == target
 
 
+@pytest.mark.parametrize(
+    "walls",
+    [
+        carom.Walls(np.array([(3, -5, 3, 5, 0.5), (6, -5, 6, 5, 0.5)]), layer=[1, 2]),
+        {"x1": [3, 6], "y1": -5, "x2": [3, 6], "y2": 5, "r": 0.5, "layer": [1, 2]},
+        np.rec.fromrecords(
+            [(1, 0.5, 3, 3, -5, 5), (2, 0.5, 6, 6, -5, 5)], names="layer,r,x1,x2,y1,y2"
+        ),
+    ],
+    ids=["array", "dict", "structured"],
+)
+def test_every_form_of_walls_keeps_its_filters(walls):
+    assert Index(walls=walls).all_hits(RAY) == [(WALL, 2.5), (("wall", 1), 5.5)]
+    assert Index(walls=walls).all_hits(RAY, mask=2) == [(("wall", 1), 5.5)]
+
+
 def test_a_cast_may_leave_a_wall(index):
     assert index.any_hit((20, 0, 1, 1, 0))
     assert not index.any_hit((20, 0, 1, 1, 0), wall_start="skip")

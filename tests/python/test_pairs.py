@@ -71,6 +71,15 @@ class Ball:
     x: float
 
 
+class Sprite(Ball):
+    """Its other attributes have the names of a mapping's and a data frame's."""
+
+    keys = ("left", "right")
+    columns = 4
+    ndim = 2
+    vx = 0
+
+
 @pytest.mark.parametrize(
     "circle",
     [
@@ -81,6 +90,8 @@ class Ball:
         MovingCircle(3, 4, 2),
         carom.Disc(3, 4, 2, mass=7),
         Ball(2, 4, 3),
+        Ball(np.float32(2), 4, 3),
+        Sprite(2.0, 4.0, 3.0),
         namedtuple("Backward", "r y x")(2, 4, 3),
         {"r": 2, "y": 4, "x": 3},
         np.array([3, 4, 2], np.float32),
@@ -127,6 +138,8 @@ def test_one_against_many_and_row_by_row():
     assert carom.contact((0, 0, 1), many).gap.tolist() == [-1, 0, 1]
     assert carom.contact(many, (0, 0, 1)).normal.tolist() == [[-1, 0]] * 3
     assert carom.collides((0, 0, 1), many[:1]).shape == (1,)
+    assert carom.collides((0, 0, 1), carom.Circles(x=0, y=0, r=1)).shape == (1,)
+    assert carom.collides((0, 0, 1), iter(many)).tolist() == [True, True, False]
     assert carom.collides((0, 0, 1), []).shape == carom.collides([], (0, 0, 1)).shape == (0,)
     assert list(carom.first_hit(np.empty((0, 5)), (0, 0, 1))) == []
 
@@ -140,6 +153,8 @@ def test_a_table_is_rows_and_columns():
     assert list(hits[hits.hit]) == list(hits[::2]) == list(hits[[0, 2]]) == [hits[0], hits[2]]
     assert np.asarray(hits)["exit"].tolist() == [7, math.inf, 11]
     assert list(pickle.loads(pickle.dumps(hits))) == list(hits)
+    assert hits == hits[:] != hits[::-1]
+    assert hits != hits[:2]
     assert repr(hits[1:2]) == "Table([None])"
     with pytest.raises(AttributeError, match="no column 'gap', only hit, time"):
         _ = hits.gap
@@ -149,9 +164,11 @@ def test_a_table_is_rows_and_columns():
 
 def test_calls_keep_no_reference_to_their_arguments():
     one, many, bad = (0.5, 0.5, 1.5), np.ones((4, 3)), np.full((4, 3), -1.0)
-    before = [sys.getrefcount(value) for value in (one, many, bad, carom.Contact)]
+    ball = Ball(*one)
+    watched = one, one[2], many, bad, ball, carom.Contact
+    before = [sys.getrefcount(value) for value in watched]
     for _ in range(50):
-        carom.collides(one, one), carom.contact(one, one), carom.contact(one, many)
+        carom.collides(one, ball), carom.contact(one, one), carom.contact(one, many)
         with pytest.raises(ValueError):
             carom.find_collisions(bad)
-    assert [sys.getrefcount(value) for value in (one, many, bad, carom.Contact)] == before
+    assert [sys.getrefcount(value) for value in watched] == before

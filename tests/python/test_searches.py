@@ -34,6 +34,18 @@ def read_only(rows):
     return np.broadcast_to(rows.astype(float), rows.shape)
 
 
+class Frame:
+    """As much of a data frame as pandas and Polars have in common."""
+
+    columns = ("x", "y", "r")
+
+    def __init__(self, values):
+        self.values = values
+
+    def __getitem__(self, name):
+        return self.values[self.columns.index(name)]
+
+
 IN_PLACE = {
     "float64": lambda rows: rows.astype(np.float64),
     "float32": lambda rows: rows.astype(np.float32),
@@ -44,6 +56,8 @@ IN_PLACE = {
     "packed": packed,
     "dict": lambda rows: dict(zip("xyr", rows.T.astype(float))),
     "centres": lambda rows: Circles(rows[:, :2].astype(np.float32), r=rows[:, 2].astype(float)),
+    "nothing masked": lambda rows: np.ma.array(rows, float),
+    "frame": lambda rows: Frame(rows.T.astype(float)),
     "memoryview": lambda rows: memoryview(rows.astype(float)),
 }
 CONVERTED = {

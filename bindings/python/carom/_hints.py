@@ -47,6 +47,7 @@ CircleLike: TypeAlias = OneCircle | Array
 NumberColumn: TypeAlias = float | Sequence[float] | Array
 FilterColumn: TypeAlias = int | Sequence[int] | Array
 Rows: TypeAlias = Array | Iterable[CircleLike] | Mapping[str, NumberColumn]
+WallRows: TypeAlias = Array | Iterable[WallLike] | Mapping[str, NumberColumn]
 
 TargetLike: TypeAlias = tuple[Kind, int] | int | None
 Targets: TypeAlias = TargetLike | Iterable[TargetLike]

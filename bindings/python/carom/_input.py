@@ -1,19 +1,18 @@
 """Many circles, in whatever form they come, as the columns that the native module reads."""
 
 import reprlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, TypeAlias
 
 import numpy as np
 
 from . import _core
-from ._hints import Array, CircleLike, FilterColumn, NumberColumn, Rows, WallLike
+from ._hints import Array, CircleLike, FilterColumn, NumberColumn, Rows, WallRows
 from ._values import Wall
 
 _NUMBERS = ("x", "y", "r", "vx", "vy")
 _FILTERS = {"layer": 1, "mask": 0xFFFFFFFF, "group": 0}
-_NO_FILTERS = tuple(_FILTERS.values())
 _FLOATS = {np.dtype(np.float32), np.dtype(np.float64)}
 _BITS = {np.dtype(kind) for kind in (np.bool_, np.uint8, np.uint16, np.uint32, np.int32)}
 
@@ -53,7 +52,7 @@ class Circles:
 class Walls:
     """Walls with filters, which are those of `Circles`."""
 
-    rows: Iterable[WallLike]
+    rows: WallRows
     _: KW_ONLY
     layer: FilterColumn | None = None
     mask: FilterColumn | None = None
@@ -64,7 +63,7 @@ class Walls:
 
 
 CirclesLike: TypeAlias = CircleLike | Rows | Circles
-WallsLike: TypeAlias = Iterable[WallLike] | Walls
+WallsLike: TypeAlias = WallRows | Walls
 
 Filters: TypeAlias = tuple[int | Array, ...]
 # x, y, r, vx and vy, each a float or an array, then the Filters.
@@ -88,7 +87,11 @@ def is_many(value: Any) -> bool:
         if value.ndim == 1 and value.dtype.names is None:
             return len(value) == 0 or _is_shape(value[0])
         return value.ndim > 0
-    if isinstance(value, Circles) or hasattr(value, "columns"):
+    if isinstance(value, Circles):
+        return True
+    if not hasattr(value, "__getitem__"):
+        return not hasattr(value, "x") and isinstance(value, Iterable)
+    if hasattr(value, "columns"):
         return True
     if isinstance(value, Mapping):
         return any(_is_column(value.get(field)) for field in _NUMBERS)
@@ -105,14 +108,9 @@ def columns_of(circles: Any, name: str, *, searched: bool = True) -> Columns:
     """Unless they are to be searched, a table's columns that are named as filters are left out."""
     given = _given(circles) if isinstance(circles, Circles) else {"rows": circles}
     rows = given.pop("rows", _ABSENT)
-    if rows is not _ABSENT:
-        found = _split(rows, name, _NUMBERS + tuple(_FILTERS) if searched else _NUMBERS, given)
-        if twice := sorted(found.keys() & given.keys()):
-            raise ValueError(f"{name}.{twice[0]} is given twice: in the rows, and as a keyword")
-        given |= found
-    for field in "xyr":
-        if field not in given:
-            raise ValueError(f"{name} has no column {field}: circles need x, y and r")
+    wanted = (*_NUMBERS, *_FILTERS) if searched else _NUMBERS
+    found = {} if rows is _ABSENT else _split(rows, name, wanted, given)
+    given = _merge(found, given, name, _NUMBERS[:3])
     numbers = [_numbers(given.get(field, 0.0), name, field) for field in _NUMBERS]
     return (*numbers, _filters(given, name))
 
@@ -123,9 +121,13 @@ def operands(a: Any, b: Any, a_name: str = "a", b_name: str = "b") -> tuple[Colu
 
 
 def walls_of(walls: WallsLike) -> tuple[list[Wall], Filters]:
-    if isinstance(walls, Walls):
-        return _core.read_walls(walls.rows), _filters(_given(walls), "walls")
-    return _core.read_walls(walls), _NO_FILTERS
+    given = _given(walls) if isinstance(walls, Walls) else {"rows": walls}
+    rows = given.pop("rows", None)
+    if (names := _column_names(rows)) is not None:
+        found = {field: rows[field] for field in (*Wall._fields, *_FILTERS) if field in names}
+        given = _merge(found, given, "walls", Wall._fields[:4])
+        rows = _stack({f: _numbers(given.get(f, 0.0), "walls", f) for f in Wall._fields}, "walls")
+    return _core.read_walls(rows), _filters(given, "walls")
 
 
 _ABSENT = object()
@@ -146,21 +148,45 @@ def _is_column(value: Any) -> bool:
     return isinstance(value, Iterable) and not isinstance(value, (str, bytes))
 
 
+def _is_masked(value: Any) -> bool:
+    # The first test spares the others an import of numpy.ma.
+    return hasattr(value, "recordmask") and np.ma.is_masked(value)
+
+
 def _is_shape(value: Any) -> bool:
     return hasattr(value, "x") or isinstance(value, np.void) or _is_column(value)
+
+
+def _column_names(rows: Any) -> Container[str] | None:
+    """Those of a mapping, a data frame or a structured array."""
+    if isinstance(rows, Mapping):
+        return rows
+    if hasattr(rows, "columns") and hasattr(rows, "__getitem__"):
+        return list(rows.columns)
+    return getattr(getattr(rows, "dtype", None), "names", None)
+
+
+def _merge(
+    found: dict[str, Any], given: dict[str, Any], name: str, needed: Sequence[str]
+) -> dict[str, Any]:
+    """The columns found in the rows, and those given as keywords."""
+    if twice := sorted(found.keys() & given.keys()):
+        raise ValueError(f"{name}.{twice[0]} is given twice: in the rows, and as a keyword")
+    merged = found | given
+    for field in needed:
+        if field not in merged:
+            raise ValueError(f"{name} has no column {field}: it needs {', '.join(needed)}")
+    return merged
 
 
 def _split(rows: Any, name: str, wanted: Sequence[str], given: Mapping[str, Any]) -> dict[str, Any]:
     """The columns that the rows hold."""
     if not is_many(rows):
         return dict(zip(_NUMBERS, _core.read_circle(rows, name), strict=True))
-    names = rows if isinstance(rows, Mapping) else getattr(rows, "columns", None)
-    if names is None:
-        names = getattr(getattr(rows, "dtype", None), "names", None)
-    if names is not None:
+    if (names := _column_names(rows)) is not None:
         return {field: rows[field] for field in wanted if field in names}
     if getattr(rows, "ndim", 0) > 1:
-        return _split_array(np.asarray(rows), name)
+        return _split_array(rows if _is_masked(rows) else np.asarray(rows), name)
     # The keywords say how much each item of a list is to supply.
     width = 2 if "r" in given else 3 if "vx" in given or "vy" in given else 5
     read, stride = (_core.read_points, 2) if width == 2 else (_core.read_circles, 5)
@@ -173,9 +199,18 @@ def _split_array(rows: Array, name: str) -> dict[str, Any]:
     return {_NUMBERS[i]: rows[:, i] for i in range(rows.shape[1])}
 
 
+def _stack(columns: Mapping[str, float | Array], name: str) -> Array:
+    """The rows of some columns, any of which may be one value."""
+    lengths = {f: len(column) for f, column in columns.items() if isinstance(column, np.ndarray)}
+    for field, length in lengths.items():
+        if length < max(lengths.values()):
+            raise ValueError(f"{name}[{length}].{field} is missing")
+    return np.column_stack(np.broadcast_arrays(*columns.values()))
+
+
 def _as_vector(column: Any, name: str, field: str) -> Array | None:
     """The column as an array, if it can be one without being read item by item."""
-    if not hasattr(column, "ndim"):
+    if not hasattr(column, "ndim") or _is_masked(column):
         return None
     array = np.asarray(column)
     if array.ndim != 1:
@@ -188,6 +223,8 @@ def _numbers(column: Any, name: str, field: str) -> float | Array:
         return column
     if not _is_column(column):
         return _core.read_number(column, f"{name}.{field}")
+    if _is_masked(column) and column.dtype.kind in "fiub":
+        column = column.astype(np.float64).filled(np.nan)
     array = _as_vector(column, name, field)
     if array is None or array.dtype.kind == "O":
         return np.frombuffer(_core.read_numbers(column, name, field))

@@ -41,6 +41,11 @@ class Table(Generic[T_co]):
     def __bool__(self) -> bool:
         raise ValueError("a Table holds many answers: test len(table), a row or a column")
 
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Table):
+            return NotImplemented
+        return self._form == other._form and np.array_equal(self._records, other._records)
+
     def __iter__(self) -> Iterator[T_co]:
         make = FORMS[self._form].make
         columns = [self._records[column].tolist() for column in self.columns]

@@ -29,7 +29,9 @@ constexpr Layout wall_layout{
 /// Clears the error of a failed conversion. Any other, such as an interrupt, goes on.
 void clear_conversion_error() {
   for (PyObject* error : {PyExc_TypeError, PyExc_ValueError, PyExc_OverflowError}) {
-    if (PyErr_ExceptionMatches(error) != 0) return PyErr_Clear();
+    if (PyErr_ExceptionMatches(error) == 0) continue;
+    PyErr_Clear();
+    return;
   }
   nb::raise_python_error();
 }
@@ -114,7 +116,8 @@ void Place::reject(nb::handle value, std::string_view wanted) const {
   throw InvalidInput(message.append(" must be ").append(wanted).append(", not ") + brief.c_str());
 }
 
-Fields::Fields(nb::handle value) : value_(value) {
+Fields::Fields(nb::handle value) : value_(value), keys_(nb::none()) {
+  if (!has_subscript(value)) return;
   if (nb::hasattr(value, "keys")) {
     keys_ = value.attr("keys")();
   } else {

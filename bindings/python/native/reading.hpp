@@ -28,6 +28,11 @@ struct Place {
   const char* field = nullptr;
 };
 
+/// Whether `value[key]` means anything. If not, attributes such as `keys` are the caller's own.
+inline bool has_subscript(nb::handle value) {
+  return PyMapping_Check(value.ptr()) != 0 || PySequence_Check(value.ptr()) != 0;
+}
+
 /// The keys of a mapping or of a structured array's record, or else the attributes of an object.
 class Fields {
  public:
