@@ -84,17 +84,14 @@ bool joins(const Leg& earlier, const Leg& later) {
 
 Film shoot(const Camera& camera, std::span<const MovingCircle> discs, const std::vector<Leg>& legs,
            double end) {
-  std::vector<std::pair<int, Leg>> seen;
+  std::multimap<double, std::pair<int, Leg>> seen;
   std::set<std::size_t> rows_seen;
   for (const Leg& leg : legs) {
     for (const auto& sighting : camera.sightings(leg, discs[leg.row].r)) {
-      seen.push_back(sighting);
+      seen.emplace(sighting.second.from.time, sighting);
       rows_seen.insert(leg.row);
     }
   }
-  std::stable_sort(seen.begin(), seen.end(), [](const auto& p, const auto& q) {
-    return p.second.from.time < q.second.from.time;
-  });
 
   Film film{{}, end, 0, 0};
   std::map<std::pair<std::size_t, int>, Track> tracks;
@@ -102,14 +99,15 @@ Film shoot(const Camera& camera, std::span<const MovingCircle> discs, const std:
   const double most_travel = most_speed * most_seconds * static_cast<double>(rows_seen.size());
   double travel = 0;
   std::size_t key_frames = 0;
-  for (const auto& [image, leg] : seen) {
+  for (const auto& [time, sighting] : seen) {
+    const auto& [image, leg] = sighting;
     const bool is_new = !tracks.contains({leg.row, image});
     const bool no_track = is_new && tracks.size() == most_tracks;
     // Ending early is better than leaving a disc out, unless there were too many from the start.
     const bool spent =
         key_frames > most_key_frames || travel > most_travel || (no_track && left_out.empty());
-    if (spent && leg.from.time > 0) {
-      film.end = leg.from.time;
+    if (spent && time > 0) {
+      film.end = time;
       break;
     }
     if (no_track) {

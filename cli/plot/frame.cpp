@@ -66,7 +66,8 @@ bool Frame::sees(const Circle& circle) const {
 
 std::optional<Stretch> stretch_within(Vec2 start, Vec2 direction, double length, Vec2 size) {
   // From farther off, rounding would decide where the ray enters.
-  if (!(std::abs(start.x) < 1e12 && std::abs(start.y) < 1e12)) return std::nullopt;
+  const bool in_range = std::abs(start.x) < 1e12 && std::abs(start.y) < 1e12;
+  if (!in_range) return std::nullopt;
   Stretch stretch{0, length};
   for (const auto axis : {&Vec2::x, &Vec2::y}) {
     if (direction.*axis == 0) {

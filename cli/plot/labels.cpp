@@ -99,16 +99,18 @@ bool Labels::name(const Circle& circle, std::string_view text) {
 }
 
 bool Labels::call_out(Vec2 point, std::string_view text) {
+  // Paths often run along the axes.
+  auto diagonals_first = directions;
+  std::reverse(diagonals_first.begin(), diagonals_first.end());
   for (const bool may_cross : {false, true}) {
     for (const double distance : {14, 26, 42, 64}) {
-      // The diagonals come first, since paths often run along the axes.
-      for (auto direction = directions.rbegin(); direction != directions.rend(); ++direction) {
-        const Patch patch = patch_beside({point.x, point.y, distance}, *direction, text);
+      for (const Vec2 direction : diagonals_first) {
+        const Patch patch = patch_beside({point.x, point.y, distance}, direction, text);
         if (!is_free(patch) || (!may_cross && crosses_a_line(patch))) continue;
         put(patch, text);
         leaders_ += fmt::format("M{} {}l{} {}", rounded(point.x), rounded(point.y),
-                                rounded(direction->x * (distance - 1)),
-                                rounded(direction->y * (distance - 1)));
+                                rounded(direction.x * (distance - 1)),
+                                rounded(direction.y * (distance - 1)));
         return true;
       }
     }

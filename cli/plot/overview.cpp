@@ -96,8 +96,8 @@ std::size_t label(Labels& labels, const Subject& subject, const Frame& frame, Sl
     if (meeting.kind == Kind::hit) labels.avoid_mark(frame.place(meeting.point));
   }
   // Those that collide have the first claim to the room.
-  std::stable_sort(slots.begin(), slots.end(), [&](std::size_t p, std::size_t q) {
-    return subject.findings.kind_of(p) < subject.findings.kind_of(q);
+  std::sort(slots.begin(), slots.end(), [&](std::size_t p, std::size_t q) {
+    return std::pair(subject.findings.kind_of(p), p) < std::pair(subject.findings.kind_of(q), q);
   });
   std::size_t unnamed = 0;
   for (const std::size_t slot : slots) {
