@@ -25,7 +25,7 @@ inline constexpr auto walls = [] {
       {-64, 48, 0, 0, 12},
   }};
   std::array<carom::Wall, 2 * half.size()> all{};
-  auto next = all.begin();
+  carom::Wall* next = all.data();
   for (const carom::Wall& wall : half) {
     *next++ = wall;
     *next++ = {-wall.x1, -wall.y1, -wall.x2, -wall.y2, wall.r};

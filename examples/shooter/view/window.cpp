@@ -107,7 +107,10 @@ Window::~Window() = default;
 Controller Window::controller() {
   return [&state = *state_](const Game& game, int seat) {
     Input input{.keys = static_cast<std::uint8_t>(state.held | std::exchange(state.tapped, 0))};
-    input.aim(state.mouse.x - game.players[seat].x, state.mouse.y - game.players[seat].y);
+    const Player& player = game.players[seat];
+    // An aim taken from where the player died would send the first shot of its next life astray.
+    if (!player.alive()) return Input{};
+    input.aim(state.mouse.x - player.x, state.mouse.y - player.y);
     return input;
   };
 }
