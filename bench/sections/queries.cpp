@@ -21,7 +21,10 @@ void ask(const Arena& arena, const Contest& contest, const std::vector<MovingCir
          std::vector<Answer>& out, std::vector<std::optional<CastHit>>& hits) {
   const Index& index = arena.index;
   const std::size_t players = arena.players.size();
-  if (contest.batched) return index.first_hits(probes, 1, hits);
+  if (contest.batched) {
+    index.first_hits(probes, 1, hits);
+    return;
+  }
   std::vector<Target> found;
   for (std::size_t i = 0; i < probes.size(); ++i) {
     if (contest.question == Question::first_hit) {

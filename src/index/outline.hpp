@@ -76,7 +76,7 @@ inline Strip strip_of(const Wall& wall, Vec2 origin) {
   const double size = std::max(std::abs(first.x), std::abs(wall.x2 - origin.x)) +
                       std::max(std::abs(first.y), std::abs(wall.y2 - origin.y)) + wall.r;
   const double length = std::sqrt(along.x * along.x + along.y * along.y);
-  if (!(size < largest_size && length > least_padding)) return {0, 0, 0, unbounded};
+  if (size >= largest_size || length <= least_padding) return {0, 0, 0, unbounded};
   const Vec2 normal{-along.y / length, along.x / length};
   return {static_cast<float>(normal.x), static_cast<float>(normal.y),
           static_cast<float>(normal.x * first.x + normal.y * first.y),

@@ -81,7 +81,7 @@ HWY_INLINE void start(const Shortcuts& shortcuts, const Volley& volley, const Pa
     for (std::size_t k = 0; k < 4; ++k) most[k] = paths.most[k][shot] + drift;
     sets[waiting] = shortcuts_within(shortcuts, most);
     shots[waiting] = shot;
-    waiting += (sets[waiting] != 0) & !crowded[shot] ? 1 : 0;
+    waiting += static_cast<std::size_t>(sets[waiting] != 0) & (crowded[shot] ? 0U : 1U);
   }
   std::size_t count = 0;
   for (std::size_t round = 0; round < Pairs::most_children; ++round) {

@@ -125,7 +125,8 @@ HWY_NOINLINE void walk_moving_circles(const Scene& scene, const Route& route, co
   const Tree& tree = scene.circles.tree;
   Shortcuts::Set starts = from_the_root;
   if (until < indexing::largest_size) {
-    Bounds now, rates;
+    Bounds now;
+    Bounds rates;
     for (std::size_t k = 0; k < 4; ++k) {
       now[k] = -shot.side[k ^ 1];
       rates[k] = tree.shortcuts().speed - shot.rate[k ^ 1];
@@ -194,8 +195,10 @@ HWY_FLATTEN void walk_path(const Scene& scene, const Route& route, const double&
   };
   walk_best_first(scene.walls.tree, Kind::wall, walls, route.mask, rank_walls, limit, visit);
   if (until < 0) return;
-  if (scene.circles.tree.is_moving() && !route.frozen)
-    return walk_moving_circles(scene, route, until, visit);
+  if (scene.circles.tree.is_moving() && !route.frozen) {
+    walk_moving_circles(scene, route, until, visit);
+    return;
+  }
   const auto rank_circles = [&](std::size_t, const Node& node, std::size_t i, FloatLanes most)
                                 HWY_ATTR { return ray.through(node, nullptr, i, most); };
   walk_best_first(scene.circles.tree, Kind::circle, circles, route.mask, rank_circles, limit,

@@ -183,7 +183,7 @@ TEST(Threads, ManyMayQueryOneIndex) {
   const Index index = arena.index();
   const auto ask = [&](int seed) {
     Random own(seed);
-    const Index alone = index;
+    const Index alone = arena.index();
     std::vector<Target> covering;
     std::vector<Neighbour> nearest;
     std::vector<CastHit> all;
