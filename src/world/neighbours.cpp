@@ -13,6 +13,10 @@ constexpr double least_skin = 1.0 / 64;
 /// neighbours before the time at which they are computed to meet.
 constexpr double margin = 0x1p-42;
 
+std::uint8_t saturated(std::size_t count) {
+  return static_cast<std::uint8_t>(std::min<std::size_t>(count, 0xFF));
+}
+
 /// The images, along one axis, in which an anchor could be within `reach` of `place`.
 std::pair<int, int> images_near(double place, double reach, double side) {
   const auto beyond = [side](double by) { return by < 0 ? 0 : by < side ? 1 : 2; };
@@ -38,14 +42,12 @@ void Neighbours::make_room_for(std::size_t discs) {
 
 void Neighbours::renew(const Record& record, std::uint32_t disc) {
   Tether& tether = tethers_[disc];
-  tether.quiet = tether.bounces == 0 ? std::min<std::uint16_t>(tether.quiet + 1, 512) : 0;
-  // A disc that meets nothing earns a larger shell, so one that flies off takes few renewals.
-  const int sparse = 1 + tether.quiet / 4;
   const double r = record.flights[disc].r;
-  if (tether.crowd <= sparse && tether.bounces < 4) {
+  // A disc with room to itself earns a larger shell, so one that flies off takes few renewals.
+  if (tether.crowd <= 2 && tether.bounces < 4) {
     tether.skin *= 2;
-  } else if (tether.skin > usual_skin * r ? tether.crowd > 6 + 4 * sparse || tether.bounces > 16
-                                          : tether.crowd > 32 + 4 * sparse) {
+  } else if (tether.skin > usual_skin * r ? tether.crowd > 14 || tether.bounces > 16
+                                          : tether.small_fry > 32) {
     tether.skin = std::max(tether.skin / 2, least_skin * r);
   }
   place(record, disc);
@@ -67,7 +69,7 @@ void Neighbours::place(const Record& record, std::uint32_t disc) {
   shells_.put(disc, shell, {record.bodies[disc].tags, flight.role});
 
   found_.clear();
-  crowd_ = 0;
+  crowd_ = small_fry_ = 0;
   const double reach =
       record.wraps() ? shell.half_width() + std::max(shells_.widest(), thickest_wall_) : 0;
   const auto [left, right] = record.wraps() ? images_near(anchor.x, reach, width) : std::pair(0, 0);
@@ -82,7 +84,8 @@ void Neighbours::place(const Record& record, std::uint32_t disc) {
   relink(disc);
 
   tether.anchor = anchor;
-  tether.crowd = static_cast<std::uint16_t>(std::min<std::size_t>(crowd_, 0xFFFF));
+  tether.crowd = saturated(crowd_);
+  tether.small_fry = saturated(small_fry_);
   tether.bounces = 0;
   tether.near_side =
       record.is_boxed(flight.role) &&
@@ -103,6 +106,7 @@ void Neighbours::find_discs(std::uint32_t disc, const Shell& shell, Image image)
     if (other == disc) return;
     prefetch(&lists_[other]);
     crowd_ += static_cast<std::size_t>(shells_.of(other).skin < 1.5 * shell.skin);
+    small_fry_ += static_cast<std::size_t>(shells_.of(other).skin < 0.5 * shell.skin);
     if (kind.may_meet(shells_.kind_of(other))) found_.push_back(Link::to_disc(other, image));
   });
 }

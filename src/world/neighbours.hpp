@@ -17,9 +17,9 @@ class Neighbours {
     Vector anchor{};
     double skin = 0;
     /// How many shells no larger than this one it met when it was made.
-    std::uint16_t crowd = 0;
-    /// How many shells in a row the disc has crossed without a bounce.
-    std::uint16_t quiet = 0;
+    std::uint8_t crowd = 0;
+    /// How many of those had less than half its skin.
+    std::uint8_t small_fry = 0;
     std::uint16_t bounces = 0;
     bool near_side = false;
   };
@@ -66,6 +66,7 @@ class Neighbours {
   std::vector<Link> near_discs_;
   std::vector<Target> near_walls_;
   std::size_t crowd_ = 0;
+  std::size_t small_fry_ = 0;
 };
 
 }  // namespace carom::dynamics
