@@ -1,0 +1,21 @@
+# Lets a cross-compiler for one instruction set use the host's Highway and Boost headers.
+
+# Makes `target` stand for the headers in `folder` of the host's own package, if that is installed.
+# They go through a link, because their neighbours include the host's C library.
+function(carom_borrow_headers target folder header)
+  find_path(CAROM_HOST_${folder} ${folder}/${header} NO_CMAKE_FIND_ROOT_PATH
+    PATHS /usr/local/include /usr/include /opt/homebrew/include)
+  if(TARGET ${target} OR NOT CAROM_HOST_${folder})
+    return()
+  endif()
+  set(borrowed ${PROJECT_BINARY_DIR}/borrowed)
+  file(MAKE_DIRECTORY ${borrowed})
+  file(CREATE_LINK ${CAROM_HOST_${folder}}/${folder} ${borrowed}/${folder} SYMBOLIC)
+  add_library(${target} INTERFACE IMPORTED GLOBAL)
+  target_include_directories(${target} INTERFACE ${borrowed})
+endfunction()
+
+carom_borrow_headers(Boost::headers boost multiprecision/cpp_int.hpp)
+# With one instruction set there is nothing to dispatch, so Highway needs no library.
+carom_borrow_headers(hwy::hwy hwy highway.h)
+add_compile_definitions(HWY_COMPILE_ONLY_STATIC)

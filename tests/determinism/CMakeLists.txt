@@ -1,0 +1,22 @@
+# It needs neither GoogleTest nor GMP, so that it builds for any platform.
+set(tests ${PROJECT_SOURCE_DIR}/tests)
+add_executable(carom_corpus corpus.cpp main.cpp)
+carom_configure(carom_corpus)
+target_include_directories(carom_corpus PRIVATE
+  ${PROJECT_SOURCE_DIR}/src ${tests} ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(carom_corpus PRIVATE carom::carom hwy::hwy)
+if(TARGET carom_families)
+  target_link_libraries(carom_corpus PRIVATE carom_families carom_scenes)
+  add_test(NAME Determinism.TheCorpusHasItsPinnedHashes COMMAND carom_corpus)
+else()
+  target_sources(carom_corpus PRIVATE
+    ${tests}/oracle/families.cpp ${tests}/scenes/dice.cpp ${tests}/scenes/gas.cpp)
+endif()
+if(EMSCRIPTEN)
+  target_link_options(carom_corpus PRIVATE -sSINGLE_FILE -sEXIT_RUNTIME)
+endif()
+
+# WebAssembly has no files to read.
+file(READ ${tests}/world/saves/format-1.world bytes HEX)
+string(REGEX REPLACE "(..)" "0x\\1," bytes ${bytes})
+file(GENERATE OUTPUT saved_world.inc CONTENT "${bytes}\n")

@@ -1,0 +1,190 @@
+#include "determinism/corpus.hpp"
+
+#include <carom/carom.hpp>
+
+#include "oracle/families.hpp"
+#include "pair/bits.hpp"
+#include "scenes/gas.hpp"
+#include "scenes/zoo.hpp"
+
+namespace carom::corpus {
+namespace {
+
+using scenes::Dice;
+
+class Digest {
+ public:
+  template <class... Values>
+  void add(const Values&... values) {
+    (take(values), ...);
+  }
+
+  [[nodiscard]] std::uint64_t hash() const { return sum_; }
+
+ private:
+  void take(const std::unsigned_integral auto& word) {
+    sum_ = (sum_ ^ static_cast<std::uint64_t>(word)) * 0x9E3779B97F4A7C15 + 1;
+    sum_ ^= sum_ >> 29;
+  }
+  void take(const Pair& pair) { add(pair.a, pair.b); }
+  void take(const PairHit& hit) { add(hit.a, hit.b, hit.time); }
+  void take(const Target& target) { add(static_cast<unsigned>(target.kind), target.index); }
+  void take(const CastHit& hit) { add(hit.target, hit.time); }
+  void take(const std::optional<CastHit>& hit) { take(hit.value_or(CastHit{})); }
+  void take(const Neighbour& neighbour) { add(neighbour.target, neighbour.gap); }
+  void take(const Event& event) {
+    add(static_cast<unsigned>(event.type), static_cast<unsigned>(event.party), event.time,
+        event.a.index, event.b.index, event.point, event.normal, event.impulse);
+  }
+  template <class T>
+  void take(const std::vector<T>& values) {
+    take(values.size());
+    for (const T& value : values) take(value);
+  }
+  template <class Answer>
+  void take(const Answer& answer) {
+    for (const std::uint64_t word : test::bits(answer)) take(word);
+  }
+
+  std::uint64_t sum_ = 0;
+};
+
+/// Every fourth is on a lattice of quarters, where ties are common.
+std::vector<MovingCircle> crowd(Dice& dice, std::size_t count, double side, double speed) {
+  std::vector<MovingCircle> circles;
+  for (std::size_t i = 0; i < count; ++i) {
+    const auto draw = [&](double low, double high) {
+      const double value = low + (high - low) * dice();
+      return i % 4 == 0 ? std::floor(4 * value) / 4 : value;
+    };
+    circles.push_back({draw(0, side), draw(0, side), draw(0, i % 500 == 0 ? 9 : 0.8),
+                       draw(-speed, speed), draw(-speed, speed)});
+  }
+  return circles;
+}
+
+Index arena(Dice& dice) {
+  std::vector<Wall> walls;
+  for (const MovingCircle& c : crowd(dice, 150, 60, 6)) {
+    walls.push_back({c.x, c.y, c.x + c.vx, c.y + c.vy, c.r / 4});
+  }
+  return Index(crowd(dice, 400, 60, 1), walls);
+}
+
+void run(World& world, double time, std::uint64_t most_events, Digest& digest) {
+  const auto note = [&](const Event& event) { digest.add(event); };
+  digest.add(static_cast<unsigned>(world.advance_to(time, {note, most_events}).status));
+  for (const Handle handle : world.handles()) {
+    digest.add(world.disc(handle).x, world.disc(handle).y);
+  }
+  for (const std::byte byte : world.save()) digest.add(static_cast<unsigned>(byte));
+}
+
+}  // namespace
+
+std::uint64_t pairs() {
+  Digest digest;
+  std::vector<MovingCircle> first;
+  std::vector<MovingCircle> second;
+  for (const auto& [a, b, tolerance, until, family] : oracle::hard_pairs(3800)) {
+    const auto start = static_cast<Start>(first.size() % 3);
+    digest.add(collides(a, b, {tolerance}), contact(a, b, {tolerance}), contains(a, b, {tolerance}),
+               crossings(a, b, {tolerance}), contact_times(a, b, {tolerance}),
+               first_hit(a, b, until, {tolerance, start}),
+               closest_approach(a, b, until, {tolerance}));
+    first.push_back(a);
+    second.push_back(b);
+  }
+  std::vector<Relation> relations(first.size());
+  std::vector<Contact> contacts(first.size());
+  std::vector<std::optional<Hit>> hits(first.size());
+  std::vector<double> times(first.size());
+  batch::relation(first, second, relations);
+  batch::contact(first, second, contacts);
+  batch::first_hit(first, second, hits);
+  batch::first_hit_time(first, second, times);
+  digest.add(relations, contacts, hits, times);
+  return digest.hash();
+}
+
+std::uint64_t walls() {
+  Digest digest;
+  for (const auto& [a, b, tolerance, until, family] : oracle::hard_pairs(1900, 2)) {
+    const Wall wall{b.x, b.y, b.vx, b.vy, b.r};
+    digest.add(wall_contact(a, wall, {tolerance}), first_wall_hit(a, wall, until, {tolerance}));
+  }
+  return digest.hash();
+}
+
+std::uint64_t searches(unsigned threads) {
+  Dice dice(1);
+  const auto many = crowd(dice, 40'000, 400, 1);
+  const auto few = crowd(dice, 2'000, 400, 8);
+  Digest digest;
+  digest.add(find_collisions(many, {.threads = threads}), find_hits(many, 1, {.threads = threads}),
+             find_collisions_between(few, many, {.tolerance = 0.25, .threads = threads}),
+             find_hits_between(few, many, 1, {.start = Start::skip, .threads = threads}));
+  return digest.hash();
+}
+
+std::uint64_t queries() {
+  Dice dice(2);
+  const Index index = arena(dice);
+  const auto shots = crowd(dice, 2000, 60, 12);
+  Digest digest;
+  std::vector<Target> targets;
+  std::vector<Neighbour> neighbours;
+  std::vector<CastHit> hits;
+  for (const MovingCircle& shot : shots) {
+    index.collisions(shot, targets);
+    index.nearest(shot, 3, neighbours);
+    index.all_hits(shot, 1, hits);
+    digest.add(targets, neighbours, hits, index.any_hit(shot, 0.25));
+    if (const auto hit = index.first_hit(shot, 1)) digest.add(*hit, index.describe(shot, *hit));
+  }
+  std::vector<std::optional<CastHit>> firsts(shots.size());
+  index.first_hits(shots, 1, firsts, {.start = Start::if_approaching});
+  digest.add(firsts);
+  return digest.hash();
+}
+
+std::uint64_t slides() {
+  Dice dice(3);
+  const Index index = arena(dice);
+  Digest digest;
+  for (MovingCircle player : crowd(dice, 400, 60, 1)) {
+    for (int tick = 0; tick < 8; ++tick) {
+      const Slide slide = index.slide(player, {player.vx, player.vy}, 0.005);
+      player.x = slide.position.x;
+      player.y = slide.position.y;
+      digest.add(slide.position, slide.count);
+      for (std::size_t i = 0; i < slide.count; ++i) {
+        digest.add(slide.met[i].target, slide.met[i].normal);
+      }
+    }
+  }
+  return digest.hash();
+}
+
+std::uint64_t worlds() {
+  Digest digest;
+  World gas = scenes::gas(20, 0.5).in_box(Boundary::reflect);
+  run(gas, 1e6, 100'000, digest);
+  for (const Boundary boundary : {Boundary::open, Boundary::reflect, Boundary::wrap}) {
+    World zoo = scenes::zoo(boundary, 4);
+    run(zoo, 100, 3000, digest);
+  }
+  return digest.hash();
+}
+
+std::uint64_t resumed() {
+  static constexpr unsigned char bytes[] = {
+#include "saved_world.inc"
+  };
+  World world = World::load(std::as_bytes(std::span(bytes)));
+  Digest digest;
+  run(world, 1e6, 3000, digest);
+  return digest.hash();
+}
+
+}  // namespace carom::corpus

@@ -1,0 +1,65 @@
+// Runs the corpus on each instruction set at hand, and fails unless every hash is the pinned one.
+#include "support/highway.hpp"
+// After the settings.
+#include <hwy/targets.h>
+
+#include <carom/version.hpp>
+#include <cinttypes>
+#include <cstdio>
+
+#include "determinism/corpus.hpp"
+
+namespace {
+
+namespace corpus = carom::corpus;
+
+struct Part {
+  const char* name;
+  std::uint64_t (*run)();
+  /// The other tests show that the answers are right. This shows only that they have not changed.
+  std::uint64_t pinned;
+};
+
+constexpr std::uint64_t of_searches = 0x70A712F17D018DD6;
+
+constexpr Part parts[] = {
+    {"pairs", corpus::pairs, 0x0EBB2428F50F33F5},
+    {"walls", corpus::walls, 0xA303FF0C14B16903},
+    {"searches", [] { return corpus::searches(1); }, of_searches},
+#ifndef __EMSCRIPTEN__
+    {"searches on two threads", [] { return corpus::searches(2); }, of_searches},
+#endif
+    {"queries", corpus::queries, 0xDF8B00971F47FD33},
+    {"slides", corpus::slides, 0xE0F3DF54494E616E},
+    {"worlds", corpus::worlds, 0xA9A4C387CB9090B8},
+    {"a resumed world", corpus::resumed, 0x171FB18DB9D8F0A4},
+};
+
+bool agrees() {
+  const char* const instructions = carom::instruction_set().data();
+  bool all = true;
+  for (const Part& part : parts) {
+    const std::uint64_t hash = part.run();
+    if (hash == part.pinned) continue;
+    all = false;
+    std::printf("%s: %s gave 0x%016" PRIX64 ", not 0x%016" PRIX64 "\n", instructions, part.name,
+                hash, part.pinned);
+  }
+  if (all) std::printf("%s: every hash agrees\n", instructions);
+  return all;
+}
+
+}  // namespace
+
+int main() {
+#ifdef HWY_COMPILE_ONLY_STATIC
+  return agrees() ? 0 : 1;
+#else
+  int status = 0;
+  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+    hwy::SetSupportedTargetsForTest(target);
+    if (!agrees()) status = 1;
+  }
+  return status;
+#endif
+}
