@@ -1,0 +1,108 @@
+// Prints the JavaScript section of docs/performance.md. With --quick, it only checks the answers.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { cpus } from "node:os";
+import { gzipSync } from "node:zlib";
+
+import { collides, firstHit, version } from "../../bindings/js/dist/carom.js";
+import { contestants } from "./contestants.js";
+import { crowd, scenes } from "./scenes.js";
+
+const quick = process.argv.includes("--quick");
+const dist = new URL("../../bindings/js/dist/", import.meta.url);
+
+/** @type {(value: number) => string} */
+const figure = (value) => (value < 1000 ? value.toPrecision(3) : value.toFixed(0));
+
+/** @type {(head: string[], rows: string[][]) => void} */
+function printTable(head, rows) {
+  const rule = head.map((_, column) => (column === 0 ? "---" : "---:"));
+  for (const cells of [head, rule, ...rows]) console.log(`| ${cells.join(" | ")} |`);
+  console.log();
+}
+
+/** @type {(pairs: import("./contestants.js").Pairs) => Float64Array} */
+function sorted({ a, b }) {
+  return Float64Array.from(a, (first, i) => first * 2 ** 26 + b[i]).sort();
+}
+
+/**
+ * Each contestant's best time in milliseconds. They take turns, on a new crowd in each round, and
+ * one that has used up its time drops out.
+ * @type {(scene: string, count: number, rounds: number) => Map<string, number>}
+ */
+function race(scene, count, rounds) {
+  const best = new Map();
+  const spent = new Map();
+  for (let round = 1; round <= rounds; ++round) {
+    const circles = crowd(scene, count, round);
+    let expected;
+    for (const [name, settings] of Object.entries(contestants)) {
+      for (const prepare of settings) {
+        if (round > 3 && spent.get(prepare) > 1000) continue;
+        const { search, free } = prepare(circles);
+        const start = performance.now();
+        const pairs = search();
+        const time = performance.now() - start;
+        free?.();
+        best.set(name, Math.min(best.get(name) ?? Infinity, time));
+        spent.set(prepare, (spent.get(prepare) ?? 0) + time);
+        assert.deepEqual(sorted(pairs), (expected ??= sorted(pairs)), `${name} finds other pairs`);
+      }
+    }
+  }
+  return best;
+}
+
+function searches() {
+  const rows = [];
+  for (const count of quick ? [1000] : [1000, 100_000]) {
+    for (const scene of Object.keys(scenes)) {
+      const best = race(scene, count, quick ? 1 : count > 1000 ? 12 : 100);
+      const ratio = Number(best.get("flatbush")) / Number(best.get("Carom"));
+      const times = [...best.values()].map(figure);
+      rows.push([scene, count.toLocaleString("en"), ...times, `${figure(ratio)}×`]);
+    }
+  }
+  console.log("### Colliding pairs, ms\n");
+  printTable(["Scene", "Circles", ...Object.keys(contestants), "flatbush ÷ Carom"], rows);
+}
+
+/** @type {(rounds: number, measure: () => number) => number} */
+function least(rounds, measure) {
+  return Math.min(...Array.from({ length: quick ? 1 : rounds }, measure));
+}
+
+function costs() {
+  const { x, y } = crowd("uniform", 1000, 1);
+  const circles = Array.from(x, (_, i) => ({ x: x[i], y: y[i], r: 8, vx: -x[i], vy: -y[i] }));
+  const rows = [collides, firstHit].map((call) => {
+    const time = least(300, () => {
+      const start = performance.now();
+      for (let i = 1; i < circles.length; ++i) call(circles[i - 1], circles[i]);
+      return (performance.now() - start) / (circles.length - 1);
+    });
+    return [`One \`${call.name}\``, `${figure(time * 1e6)} ns`];
+  });
+
+  const load = `const start = performance.now(); await import("${dist}carom.js");
+    console.log(String(performance.now() - start));`;
+  const time = least(5, () =>
+    Number(execFileSync(process.execPath, ["--input-type=module", "--eval", load])),
+  );
+  const bytes = readdirSync(dist)
+    .filter((name) => name.endsWith(".js"))
+    .reduce((sum, name) => sum + gzipSync(readFileSync(new URL(name, dist))).length, 0);
+  rows.push(["Importing the package", `${figure(time)} ms`]);
+  rows.push(["Its modules, each gzipped, with the WebAssembly", `${figure(bytes / 1000)} kB`]);
+  console.log("### Other costs\n");
+  printTable(["What", "Cost"], rows);
+}
+
+const peers = JSON.parse(readFileSync(new URL("package.json", import.meta.url), "utf8"));
+const { flatbush, check2d, "@dimforge/rapier2d-simd-compat": rapier } = peers.devDependencies;
+console.log(`Measured on ${cpus()[0].model}, with Node ${process.versions.node}, Carom ${version},
+flatbush ${flatbush}, detect-collisions as check2d ${check2d}, and Rapier ${rapier} with SIMD.\n`);
+searches();
+costs();
