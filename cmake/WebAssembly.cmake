@@ -7,5 +7,7 @@ add_link_options(-fwasm-exceptions -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=1048576)
 # Browsers download the module, and compile it again themselves.
 add_compile_options($<$<CONFIG:Release>:-Os>)
 add_link_options($<$<CONFIG:Release>:-Os>)
+# With -Os, Emscripten turns this off, and then not even std::min is inlined.
+add_compile_options(-finline-functions)
 
 include(${CMAKE_CURRENT_LIST_DIR}/Borrow.cmake)

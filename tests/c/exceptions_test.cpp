@@ -67,6 +67,11 @@ void* operator new(std::size_t size) {
   return malloc(size);
 }
 
+// Under a sanitizer this would not come to the one above, and yet would go to the one below.
+void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
+  return malloc(size);
+}
+
 void operator delete(void* memory) noexcept { free(memory); }
 void operator delete(void* memory, std::size_t /*size*/) noexcept { free(memory); }
 
