@@ -10,6 +10,15 @@ target_precompile_headers(carom PRIVATE <algorithm> <array> <cmath> <cstring> <f
   <optional> <span> <stdexcept> <string> <vector>)
 target_compile_options(carom PRIVATE "SHELL:-Xclang -fno-pch-timestamp")
 
+# The download stays small if all but the inner loops are compiled for size alone.
+get_target_property(sources carom SOURCES)
+list(FILTER sources EXCLUDE REGEX "^(input/block|pair/kernels|index/(walk|volley))")
+list(FILTER sources EXCLUDE REGEX "^search/(bounds|join|key_sort|narrow|order|scan|tape|tiles)")
+list(FILTER sources EXCLUDE REGEX "^world/(engine|forecast|neighbours|shells)")
+list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/src/ REGEX "^[a-z]")
+set_property(SOURCE ${sources} TARGET_DIRECTORY carom
+  APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-Oz>)
+
 # It exports what src/exports.ts declares.
 set(declarations ${CMAKE_CURRENT_SOURCE_DIR}/src/exports.ts)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${declarations})

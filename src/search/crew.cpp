@@ -69,6 +69,10 @@ void Crew::run(std::size_t items, std::size_t load, FunctionRef<void(Worker&, st
 
 void Crew::run_jobs(std::size_t count, const std::function<void(std::size_t)>& job) const {
   if (options_->run_jobs) return options_->run_jobs(count, job);
+#if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
+  // No thread can start, and the code that would say so is kilobytes to download.
+  job(0);
+#else
   std::vector<std::thread> threads;
   threads.reserve(count - 1);
   try {
@@ -78,6 +82,7 @@ void Crew::run_jobs(std::size_t count, const std::function<void(std::size_t)>& j
   }
   job(0);
   for (std::thread& thread : threads) thread.join();
+#endif
 }
 
 void Crew::count(std::size_t pairs) {
