@@ -5,7 +5,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { gzipSync } from "node:zlib";
 
-import { collides, firstHit, version } from "../../bindings/js/dist/carom.js";
+import { collides, findCollisions, firstHit, version } from "../../bindings/js/dist/carom.js";
 import { contestants } from "./contestants.js";
 import { crowd, scenes } from "./scenes.js";
 
@@ -28,28 +28,30 @@ function sorted({ a, b }) {
 }
 
 /**
- * Each contestant's best time in milliseconds. They take turns, on a new crowd in each round, and
- * one that has used up its time drops out.
+ * Each contestant's best time in milliseconds. They take turns, and one that has used up its time
+ * drops out. All go round the same crowds, but out of step, because a branch predictor learns a
+ * small crowd that repeats.
  * @type {(scene: string, count: number, rounds: number) => Map<string, number>}
  */
 function race(scene, count, rounds) {
+  const crowds = Array.from({ length: rounds }, (_, i) => crowd(scene, count, i + 1));
+  const expected = crowds.map((circles) => sorted(findCollisions(circles)));
+  const entries = Object.entries(contestants).flatMap(([name, settings]) =>
+    settings.map((prepare) => ({ name, prepare, spent: 0 })),
+  );
   const best = new Map();
-  const spent = new Map();
-  for (let round = 1; round <= rounds; ++round) {
-    const circles = crowd(scene, count, round);
-    let expected;
-    for (const [name, settings] of Object.entries(contestants)) {
-      for (const prepare of settings) {
-        if (round > 3 && spent.get(prepare) > 1000) continue;
-        const { search, free } = prepare(circles);
-        const start = performance.now();
-        const pairs = search();
-        const time = performance.now() - start;
-        free?.();
-        best.set(name, Math.min(best.get(name) ?? Infinity, time));
-        spent.set(prepare, (spent.get(prepare) ?? 0) + time);
-        assert.deepEqual(sorted(pairs), (expected ??= sorted(pairs)), `${name} finds other pairs`);
-      }
+  for (let round = 0; round < rounds; ++round) {
+    for (const [place, entry] of entries.entries()) {
+      if (round >= 3 && entry.spent > 1000) continue;
+      const turn = (round + 13 * place) % rounds;
+      const { search, free } = entry.prepare(crowds[turn]);
+      const start = performance.now();
+      const pairs = search();
+      const time = performance.now() - start;
+      free?.();
+      best.set(entry.name, Math.min(best.get(entry.name) ?? Infinity, time));
+      entry.spent += time;
+      assert.deepEqual(sorted(pairs), expected[turn], `${entry.name} finds other pairs`);
     }
   }
   return best;
