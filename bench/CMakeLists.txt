@@ -11,11 +11,11 @@ find_path(CGAL_INCLUDE_DIR CGAL/box_intersection_d.h REQUIRED)
 
 add_library(carom_peers STATIC
   peers/box2d.cpp peers/box2d_arena.cpp peers/cgal.cpp peers/chipmunk.cpp peers/chipmunk_arena.cpp
-  peers/grid.cpp)
-target_sources(carom_peers PRIVATE peers/box2d_stepper.cpp peers/chipmunk_stepper.cpp)
+  peers/box2d_stepper.cpp peers/chipmunk_stepper.cpp peers/grid.cpp)
 carom_configure(carom_peers)
 target_compile_options(carom_peers PRIVATE -O3 -march=native -ffp-contract=fast)
-target_include_directories(carom_peers PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(carom_peers PUBLIC
+  ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
 target_include_directories(carom_peers SYSTEM PRIVATE ${CHIPMUNK_INCLUDE_DIR} ${CGAL_INCLUDE_DIR})
 target_link_libraries(carom_peers PRIVATE box2d::box2d ${CHIPMUNK_LIBRARY} fmt::fmt)
 
