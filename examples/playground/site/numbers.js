@@ -2,9 +2,13 @@
 
 /**
  * With every digit, and a true minus sign.
- * @param {number | string} value
+ * @param {number} value
  */
-export const inFull = (value) => String(value).replaceAll("-", "−").replace("Infinity", "∞");
+export function inFull(value) {
+  const size = Math.abs(value);
+  const text = size === 0 || (size >= 1e-4 && size < 1e12) ? String(value) : value.toExponential();
+  return text.replaceAll("-", "−").replace("Infinity", "∞");
+}
 
 /**
  * To four digits, but never cutting into a whole part of ordinary size. Overflow can leave NaN.
@@ -13,10 +17,7 @@ export const inFull = (value) => String(value).replaceAll("-", "−").replace("I
 export function brief(value) {
   if (Number.isNaN(value)) return "?";
   const size = Math.abs(value);
-  if (size >= 1e4 && size < 1e12) return inFull(Math.round(value));
-  const rounded = Number(value.toPrecision(4));
-  if (size === 0 || (size >= 1e-4 && size < 1e4)) return inFull(rounded);
-  return inFull(rounded.toExponential());
+  return inFull(size >= 1e4 && size < 1e12 ? Math.round(value) : Number(value.toPrecision(4)));
 }
 
 /**

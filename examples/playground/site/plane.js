@@ -68,7 +68,8 @@ function frames(sketch, view, name, mover) {
     const at = view.toPixels(advanced(mover, frame));
     const radius = mover.r * view.scale;
     sketch.circle(`frame ${name}`, at, radius);
-    return stride > 60 ? [["tick", `frame ${frame}`, around(at, Math.max(radius, 8), down)]] : [];
+    const named = stride > 60 && Math.min(at.x, at.y, view.width - at.x, view.height - at.y) > 16;
+    return named ? [["tick", `frame ${frame}`, around(at, Math.max(radius, 8), down)]] : [];
   });
 }
 
