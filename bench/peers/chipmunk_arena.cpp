@@ -2,26 +2,12 @@
 #include <chipmunk/chipmunk.h>
 #include <chipmunk/chipmunk_structs.h>
 #include <fmt/core.h>
-#include <unistd.h>
-
-#include <cstdio>
 
 #include "peers/arena_peer.hpp"
+#include "peers/chipmunk_space.hpp"
 
 namespace carom::bench {
 namespace {
-
-/// Debian's build greets on stdout, where the tables go.
-cpSpace* new_space_quietly() {
-  std::fflush(stdout);
-  const int kept = dup(STDOUT_FILENO);
-  dup2(STDERR_FILENO, STDOUT_FILENO);
-  cpSpace* space = cpSpaceNew();
-  std::fflush(stdout);
-  dup2(kept, STDOUT_FILENO);
-  close(kept);
-  return space;
-}
 
 class Space {
  public:

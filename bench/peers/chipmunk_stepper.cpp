@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "peers/chipmunk_space.hpp"
 #include "peers/stepper.hpp"
 
 namespace carom::bench {
@@ -9,7 +10,7 @@ namespace {
 
 class Chipmunk final : public Stepper {
  public:
-  Chipmunk(const std::vector<MovingCircle>& discs, double side) : space_(cpSpaceNew()) {
+  Chipmunk(const std::vector<MovingCircle>& discs, double side) : space_(new_space_quietly()) {
     cpSpaceUseSpatialHash(space_, 4 * discs.at(0).r, static_cast<int>(4 * discs.size()));
     const std::array corners{cpv(0, 0), cpv(side, 0), cpv(side, side), cpv(0, side)};
     for (std::size_t i = 0; i < 4; ++i) {
