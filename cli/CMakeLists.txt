@@ -2,15 +2,16 @@ carom_require(CLI11)
 carom_require(fmt)
 
 # Each file here is small beside the standard headers that it reads, so a library builds far sooner
-# as one unit. HOT code runs for each row. COLD code runs once, and optimising it would only slow
-# the build.
+# as one unit. HOT code runs for each row. COLD code runs once, and is optimised little to spare the
+# build. At -O0 a release would be slower, since the linker hands HOT code COLD's copy of a template.
 function(carom_cli_library name)
   cmake_parse_arguments(PARSE_ARGV 1 sources "" "" "HOT;COLD;LINK")
   add_library(${name} STATIC ${sources_HOT})
   set(parts ${name})
   if(sources_COLD)
     add_library(${name}_cold OBJECT ${sources_COLD})
-    target_compile_options(${name}_cold PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
+    target_compile_options(${name}_cold PRIVATE
+      $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:$<IF:$<CONFIG:Release>,-O1,-O0>>)
     target_sources(${name} PRIVATE $<TARGET_OBJECTS:${name}_cold>)
     list(APPEND parts ${name}_cold)
   endif()

@@ -38,7 +38,7 @@ std::string_view name_of(Relation relation) {
 std::string rounded(double value, int digits) {
   if (value == 0) return "0";
   if (std::abs(value) >= 1 && std::abs(value) < 1e15) {
-    const auto whole_digits = fmt::formatted_size("{}", static_cast<long long>(std::abs(value)));
+    const auto whole_digits = std::to_string(static_cast<long long>(std::abs(value))).size();
     digits = std::max(digits, static_cast<int>(whole_digits) + 3);
   }
   return digits > faithful_digits ? fmt::format("{}", value)

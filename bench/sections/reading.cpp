@@ -80,7 +80,7 @@ void print_reading(const scenes::Crowd& crowd, const Mode& mode) {
     const Saved file(crowd, form);
     check(cli::Scene(file.request).first().circles, crowd, form);
     const Entrant reading{[&] { const cli::Scene scene(file.request); }};
-    const double seconds = best_times({reading}, mode.effort({.turns = 2}))[0];
+    const double seconds = best_times({reading}, mode.effort({.turns = 4, .patience = 2}))[0];
     table.add({form.name, figure(file.megabytes()), figure(seconds * 1e3),
                figure(file.megabytes() / seconds)});
   }

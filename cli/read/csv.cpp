@@ -102,7 +102,7 @@ class Splitter {
 }  // namespace
 
 std::string Field::value() const {
-  if (!quoted) return std::string(text);
+  if (!quoted || text.find('"') == std::string_view::npos) return std::string(text);
   std::string single;
   for (std::size_t i = 0; i < text.size(); i += text[i] == '"' ? 2 : 1) single += text[i];
   return single;

@@ -13,10 +13,7 @@
 namespace carom::cli {
 namespace {
 
-template <double (*Convert)(std::string_view, Notation)>
-std::optional<double> given(std::string_view text, Notation notation) {
-  return Convert(text, notation);
-}
+constexpr std::optional<double> absent;
 
 }  // namespace
 
@@ -27,20 +24,20 @@ CircleCells::CircleCells(const Reader& reader, const ReadOptions& options)
       scale_(decimal::parse(scale_text_.value_or("1"))) {}
 
 MovingCircle CircleCells::read(const Row& row, std::size_t part) {
-  MovingCircle circle{reader_.read(row, {Quantity::x, part}, read_real),
-                      reader_.read(row, {Quantity::y, part}, read_real), 0,
-                      reader_.read(row, {Quantity::vx, part}, read_real, 0.0),
-                      reader_.read(row, {Quantity::vy, part}, read_real, 0.0)};
+  MovingCircle circle{reader_.read<read_real>(row, {Quantity::x, part}),
+                      reader_.read<read_real>(row, {Quantity::y, part}), 0,
+                      reader_.read<read_real>(row, {Quantity::vx, part}, 0.0),
+                      reader_.read<read_real>(row, {Quantity::vy, part}, 0.0)};
   bool is_nearest = !corner_ && !scale_text_;
   if (reader_.has({Quantity::r, part})) {
-    circle.r = reader_.read(row, {Quantity::r, part}, read_length);
+    circle.r = reader_.read<read_length>(row, {Quantity::r, part});
   } else if (reader_.has({Quantity::diameter, part})) {
-    const double whole = reader_.read(row, {Quantity::diameter, part}, read_length);
+    const double whole = reader_.read<read_length>(row, {Quantity::diameter, part});
     circle.r = whole / 2;
     is_nearest = is_nearest && (whole == 0 || circle.r > std::numeric_limits<double>::min());
   } else {
-    const double across = reader_.read(row, Quantity::width, read_length);
-    if (across != reader_.read(row, Quantity::height, read_length)) ++oblong_;
+    const double across = reader_.read<read_length>(row, Quantity::width);
+    if (across != reader_.read<read_length>(row, Quantity::height)) ++oblong_;
   }
   if (is_nearest) return circle;
   const decimal::Circle exact = written(row, part);
@@ -93,10 +90,10 @@ double CircleCells::nearest(const Row& row, const decimal::Number& number) const
 
 void FilterColumns::read(const Reader& reader, const Row& row) {
   constexpr std::uint32_t (*whole)(std::string_view, Notation) = read_whole<std::uint32_t>;
-  if (reader.has(Quantity::layer)) layers.push_back(reader.read(row, Quantity::layer, whole, 1U));
+  if (reader.has(Quantity::layer)) layers.push_back(reader.read<whole>(row, Quantity::layer, 1U));
   if (reader.has(Quantity::mask))
-    masks.push_back(reader.read(row, Quantity::mask, whole, 0xFFFFFFFFU));
-  if (reader.has(Quantity::group)) groups.push_back(reader.read(row, Quantity::group, whole, 0U));
+    masks.push_back(reader.read<whole>(row, Quantity::mask, 0xFFFFFFFFU));
+  if (reader.has(Quantity::group)) groups.push_back(reader.read<whole>(row, Quantity::group, 0U));
 }
 
 Filters FilterColumns::view() const {
@@ -126,9 +123,9 @@ CircleFile::CircleFile(Document document, Content content, const ReadOptions& op
     if (has_ids()) ids.push_back(Reader::id(row));
     filters.read(reader, row);
     if (reader.has(Quantity::mass))
-      masses.push_back(reader.read(row, Quantity::mass, given<read_mass>, {}));
+      masses.push_back(reader.read<read_mass>(row, Quantity::mass, absent));
     if (reader.has(Quantity::restitution)) {
-      restitutions.push_back(reader.read(row, Quantity::restitution, given<read_fraction>, {}));
+      restitutions.push_back(reader.read<read_fraction>(row, Quantity::restitution, absent));
     }
   }
 }
@@ -152,11 +149,11 @@ std::array<decimal::Circle, 2> PairFile::written(std::size_t row) const {
 WallFile::WallFile(Document document, const ReadOptions& options)
     : reader(std::move(document), Content::walls, options) {
   for (Row row; reader.next(row);) {
-    walls.push_back({reader.read(row, {Quantity::x, 1}, read_real),
-                     reader.read(row, {Quantity::y, 1}, read_real),
-                     reader.read(row, {Quantity::x, 2}, read_real),
-                     reader.read(row, {Quantity::y, 2}, read_real),
-                     reader.read(row, Quantity::r, read_length, 0.0)});
+    walls.push_back({reader.read<read_real>(row, {Quantity::x, 1}),
+                     reader.read<read_real>(row, {Quantity::y, 1}),
+                     reader.read<read_real>(row, {Quantity::x, 2}),
+                     reader.read<read_real>(row, {Quantity::y, 2}),
+                     reader.read<read_length>(row, Quantity::r, 0.0)});
     filters.read(reader, row);
   }
 }

@@ -41,20 +41,19 @@ class Reader {
   [[nodiscard]] Row row(std::size_t index) const;
 
   /// A cell, through one of the functions of number.hpp. The row must have it.
-  template <class Value>
-  Value read(const Row& row, Role role, Value (*convert)(std::string_view, Notation)) const {
+  template <auto Convert>
+  [[nodiscard]] auto read(const Row& row, Role role) const {
     try {
-      return convert(trimmed(row.cells[role.index()].text), notation_);
+      return Convert(trimmed(row.cells[role.index()].text), notation_);
     } catch (const BadValue& bad) {
       reject_cell(row, role, bad);
     }
   }
 
   /// The same, with the value for a file or a JSON object that lacks the cell.
-  template <class Value>
-  Value read(const Row& row, Role role, Value (*convert)(std::string_view, Notation),
-             Value usual) const {
-    return is_absent(row, role) ? usual : read(row, role, convert);
+  template <auto Convert, class Value>
+  [[nodiscard]] Value read(const Row& row, Role role, Value usual) const {
+    return is_absent(row, role) ? usual : read<Convert>(row, role);
   }
 
   /// A cell that has been read as a number, exactly. 0 if it is absent.

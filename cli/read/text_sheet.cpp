@@ -117,7 +117,7 @@ class TextSheet final : public Sheet {
       while (at_ < text_.size() && ends_line(text_[at_])) ++at_;
       if (at_ == text_.size()) return false;
       row_offset_ = at_;
-      if (text_[at_] <= '#' && is_comment()) {
+      if ((text_[at_] == '#' || text_[at_] == ' ') && is_comment()) {
         at_ = after_line(text_, at_);
         continue;
       }
@@ -137,9 +137,8 @@ class TextSheet final : public Sheet {
 
   /// A line such as "#7,0,0,1" may as well be a row whose first cell is a name or a colour.
   bool is_comment() {
-    if (!options_.comments.value_or(true)) return false;
+    if (!options_.comments.value_or(true) || !starts_with_comment(text_.substr(at_))) return false;
     const std::string_view line = line_from(text_, at_);
-    if (!starts_with_comment(line)) return false;
     if (options_.comments || trimmed(line).starts_with("# ")) return true;
     if (split_row(line, 0, layout_.delimiter, fields_).fault != nullptr ||
         fields_.size() < least_width_ || filled_width(fields_) > layout_.width) {
