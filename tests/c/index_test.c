@@ -4,7 +4,7 @@
 static const carom_circle ray = {.vx = 1};
 
 static bool is_circle(carom_target target, uint32_t index) {
-  return target.kind == CAROM_KIND_CIRCLE && target.index == index;
+  return (bool)(target.kind == CAROM_KIND_CIRCLE && target.index == index);
 }
 
 static void casts_meet_things_in_order(const carom_index* index) {

@@ -49,7 +49,7 @@ test("a copy changes alone, and outlasts the original", () => {
   assert.equal(index.firstHit(ray).time, 4);
   index.free();
   index.free();
-  refused(() => index.firstHit(ray), "this Index was freed");
+  refused(() => index.firstHit(ray), "it cannot be used after free()");
   assert.equal(copy.firstHit(ray).time, 2);
   copy.setCircles([]);
   assert.deepEqual(copy.nearest(ray, 9), [{ target: { kind: "wall", index: 0 }, gap: 20 }]);

@@ -62,7 +62,7 @@ test("a callback may advance another world, or free its own", () => {
   };
   outer.advanceTo(14, { onEvent });
   assert.deepEqual(seen, [-4, 4, -12, 12, -14, 14]);
-  refused(() => outer.time, "this World was freed");
+  refused(() => outer.time, "it cannot be used after free()");
 });
 
 test("a disc that is wedged jams", () => {

@@ -38,7 +38,7 @@ export abstract class Resource {
   /** @internal If the caller's code frees it during `work`, it is destroyed only after that. */
   protected use<T>(work: (address: number) => T): T {
     const holding = this.#holding;
-    if (holding === undefined) throw new InvalidInput(`this ${this.constructor.name} was freed`);
+    if (holding === undefined) throw new InvalidInput("it cannot be used after free()");
     ++this.#calls;
     try {
       return borrowing(() => work(holding.address));
