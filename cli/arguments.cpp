@@ -23,7 +23,7 @@ namespace {
 /// So every value arrives as text, and `store` throws BadValue if it will not do.
 template <class Store>
 CLI::Option* add_value(CLI::App& command, const char* flag, const std::string& placeholder,
-                       const std::string& about, Store store) {
+                       const std::string& about, const Store& store) {
   const auto read = [flag, store](const std::string& text) {
     try {
       store(std::string(trimmed(text)));
@@ -36,7 +36,7 @@ CLI::Option* add_value(CLI::App& command, const char* flag, const std::string& p
 
 template <class Target, class Value>
 CLI::Option* add_choice(CLI::App& command, const char* flag, const std::string& about,
-                        Target& target, std::vector<std::pair<std::string, Value>> choices) {
+                        Target& target, const std::vector<std::pair<std::string, Value>>& choices) {
   std::string names;
   for (const auto& choice : choices) names += (names.empty() ? "" : "|") + choice.first;
   return add_value(command, flag, names, about, [&target, choices, names](const std::string& text) {

@@ -1,7 +1,9 @@
 // How fast the command line reads a file, and what answering for the numbers as written costs.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
@@ -102,8 +104,11 @@ void print_cost(const scenes::Crowd& crowd, const Mode& mode) {
     const auto answers = [&](bool as_doubles) {
       return Entrant{[&, as_doubles] {
         const cli::Question question{.until = {"1", 1}, .as_doubles = as_doubles, .threads = 1};
-        if (command == "collisions") return cli::answer_collisions(scene, question, [](auto...) {});
-        cli::answer_hits(scene, question, [](auto...) {});
+        if (command == "collisions") {
+          cli::answer_collisions(scene, question, [](const auto&...) {});
+        } else {
+          cli::answer_hits(scene, question, [](const auto&...) {});
+        }
       }};
     };
     const std::vector<double> seconds =

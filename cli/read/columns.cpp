@@ -51,8 +51,9 @@ class Picker {
     for (std::size_t i = 0; i < role_count; ++i) {
       if (columns_[i]) picks.push_back({Role::at(i), *columns_[i]});
     }
-    std::stable_sort(picks.begin(), picks.end(),
-                     [](const Pick& a, const Pick& b) { return a.column < b.column; });
+    std::sort(picks.begin(), picks.end(), [](const Pick& a, const Pick& b) {
+      return std::pair(a.column, a.role.index()) < std::pair(b.column, b.role.index());
+    });
     return picks;
   }
 

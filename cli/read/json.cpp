@@ -101,18 +101,25 @@ class Collector {
   }
 
   void take_value(std::string_view path) {
-    if (const char next = scanner_.peek(); next == '{' || next == '[') return take_nested(path);
+    if (const char next = scanner_.peek(); next == '{' || next == '[') {
+      take_nested(path);
+      return;
+    }
     const std::string_view text = scanner_.scalar();
     const std::size_t column = list_.holds_objects ? column_of(path) : next_column_;
     next_column_ = column + 1;
-    if (column >= most_columns) return flaw("the rows have more than the limit of 100,000 fields");
+    if (column >= most_columns) {
+      flaw("the rows have more than the limit of 100,000 fields");
+      return;
+    }
     file_.cells.push_back(
         {text.data(), static_cast<std::uint32_t>(text.size()), static_cast<std::uint32_t>(column)});
   }
 
   void take_nested(std::string_view path) {
     if (scanner_.peek() == '{') {
-      return scanner_.members([&](std::string_view key) { take_value(path_to(path, key)); });
+      scanner_.members([&](std::string_view key) { take_value(path_to(path, key)); });
+      return;
     }
     std::size_t index = 0;
     scanner_.elements([&] {

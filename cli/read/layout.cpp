@@ -151,7 +151,10 @@ class Finder {
 
   void find_by_rows() {
     const auto shape = usual_shape();
-    if (!shape) return find_lone_header();
+    if (!shape) {
+      find_lone_header();
+      return;
+    }
     const std::size_t width = shape->second;
     layout_.delimiter = shape->first;
     layout_.body = start_;
@@ -242,7 +245,8 @@ class Finder {
       Cut names = line->as_header(delimiters_, wishes_);
       if (wishes_.recognised(names.fields) >= 2) {
         layout_.delimiter = names.delimiter;
-        return take_header(*line, std::move(names));
+        take_header(*line, std::move(names));
+        return;
       }
       if (sample_.size() == sample_size && line->offset > sample_.back().offset) break;
     }

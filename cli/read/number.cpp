@@ -57,9 +57,10 @@ bool is_grouped(std::string_view text, char separator) {
 std::optional<double> parse(std::string_view text, char decimal_mark) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   double value = 0;
-  const char* const end = text.data() + text.size();
+  const char* const first = text.data();
+  const char* const end = first + text.size();
   const auto result = fast_float::from_chars_advanced(
-      text.data(), end, value,
+      first, end, value,
       fast_float::parse_options(fast_float::chars_format::general, decimal_mark));
   if (result.ec == std::errc::invalid_argument || result.ptr != end) return std::nullopt;
   return value;
@@ -182,8 +183,7 @@ std::uint64_t read_whole(std::string_view text, std::uint64_t most, Notation not
   const std::string_view digits = std::string_view(plain).substr(0, plain.find_first_of("eE"));
   const double real = parse(plain, '.').value_or(-1);
   if (digits.find_last_not_of("0.") + 1 > 15 || (real == 0 && has_nonzero_digit(plain)) ||
-      !(real >= 0 && real <= std::min(1e15, static_cast<double>(most))) ||
-      real != std::floor(real)) {
+      real < 0 || real > std::min(1e15, static_cast<double>(most)) || real != std::floor(real)) {
     throw BadValue("is not a whole number from 0 to " + std::to_string(most));
   }
   return static_cast<std::uint64_t>(real);

@@ -6,15 +6,21 @@ namespace carom::decimal {
 
 /// The filter, for inputs that are themselves rounded. A sign that it is sure of is the same for
 /// the numbers as written and for their nearest doubles. Zero is read only from zero.
-class ReadingStage : public exact::FilterStage {
+class ReadingStage : public exact::FallibleStage {
  public:
+  using Number = exact::Bounded;
+
   Number lift(double value) {
-    return {FilterStage::lift(value).value, exact::unit_roundoff * std::abs(value)};
+    doubt_unless(exact::is_moderate<64>(value));  // The range in which Bounded is right.
+    return {value, exact::unit_roundoff * std::abs(value)};
   }
 
   /// It also doubts a value that the reading could change by a millionth. The figures are made from
   /// the same values as the verdicts, so those of the doubles are then right to about six digits.
-  int sign(Number n) { return FilterStage::sign({n.value, n.error * 0x1p20}); }
+  int sign(Number n) {
+    doubt_unless(std::abs(n.value) > n.safe_error() * 0x1p20 || n.error == 0);
+    return exact::sign_of(n.value);
+  }
 };
 
 /// Whether `ask(stage)` meets a sign that the reading could have changed, or nearly.

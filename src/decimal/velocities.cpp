@@ -35,8 +35,8 @@ Convoys convoys_of(const Crowd& first, const Crowd& second) {
     const MovingCircle& c = i < split ? first.nearest[i] : second.nearest[i - split];
     return std::pair(c.vx, c.vy);
   };
-  std::stable_sort(order.begin(), order.end(),
-                   [&](auto i, auto j) { return rounded(i) < rounded(j); });
+  std::sort(order.begin(), order.end(),
+            [&](auto i, auto j) { return std::pair(rounded(i), i) < std::pair(rounded(j), j); });
 
   Convoys convoys;
   for (auto run = order.begin(); run != order.end();) {

@@ -3,7 +3,7 @@
 import math
 import random
 import unittest
-from decimal import Decimal
+from decimal import Context, Decimal, localcontext
 from itertools import combinations, product
 
 import rational
@@ -105,6 +105,24 @@ class Written(ProgramTest):
                 self.assertIn(float(until), expected.values())
         self.assert_hits(circles, "2", tolerance="0.1")
         self.assert_hits(circles[:30], "inf", others=circles[30:])
+
+    def test_hits_equal_fractions_where_doubles_lose_the_last_digits(self):
+        def scene(rng):
+            unit = rng.choice(["0.1", "1e-7", "7e20", "1e-200", "3e150"])
+            place, drift = (Decimal(unit) * rng.choice([0, 10**8, 10**17, 10**30]) for _ in "xv")
+
+            def hair():
+                return Decimal(unit) * rng.choice([0, 0, 1, -1]) / 10 ** rng.choice([12, 17, 40])
+
+            return [
+                (x + hair(), y, r, drift + vx + hair(), vy)
+                for x, y, r, vx, vy in tenths(rng, 20, 14, place, unit)
+            ]
+
+        rng = random.Random(3)
+        with localcontext(Context(prec=100)):
+            for until in ("0.5", "1", "100", "1e25", "inf") * 6:
+                self.assertGreater(len(self.assert_hits(scene(rng), until)), 0)
 
     def test_a_tolerance_is_a_decimal_too(self):
         scene = self.scene([(0, 0, "0.1", 0, 0), ("0.9", 0, "0.1", 0, 0)])
