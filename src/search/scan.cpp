@@ -49,7 +49,7 @@ class Notebook {
 
   /// Turns the notes into candidates, one lane of each in every round.
   template <bool Within>
-  HWY_NOINLINE Note* empty(Note* end) {
+  HWY_NOINLINE Note* pass_on(Note* end) {
     const Slot* slots = slots_;
     while (end != notes_) {
       Slot* a = out_.a + out_.count;
@@ -184,7 +184,7 @@ template <bool Within, class Step>
 HWY_INLINE void scan(const Slot* slots, std::size_t size, Candidates& out, const Step& step) {
   Notebook notebook(slots, out);
   for (Cursor cursor; cursor.i < size;) {
-    notebook.empty<Within>(step(cursor, notebook.begin(), notebook.begin() + Notebook::capacity));
+    notebook.pass_on<Within>(step(cursor, notebook.begin(), notebook.begin() + Notebook::capacity));
   }
 }
 

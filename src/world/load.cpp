@@ -150,10 +150,10 @@ class Reader {
       if (flight.role != Role::vacant) read_disc(flight, body);
     }
     for (auto left = std::count(unlisted.begin(), unlisted.end(), true); left > 0; --left) {
-      const std::uint64_t slot = word();
-      require(slot < unlisted.size() && unlisted[slot], "a vacancy is not vacant");
+      const auto [slot, excess] = halves();
+      require(excess == 0 && slot < unlisted.size() && unlisted[slot], "a vacancy is not vacant");
       unlisted[slot] = false;
-      record_.vacancies.push_back(static_cast<std::uint32_t>(slot));
+      record_.vacancies.push_back(slot);
     }
   }
 
