@@ -10,4 +10,9 @@ add_link_options($<$<CONFIG:Release>:-Os>)
 # With -Os, Emscripten turns this off, and then not even std::min is inlined.
 add_compile_options(-finline-functions)
 
+# Clang 14 can move a load-and-splat past a store to the same place, and its vectorisers make them.
+# Any later -O turns them on again.
+set(carom_no_vectorisers -fno-vectorize -fno-slp-vectorize)
+add_compile_options(${carom_no_vectorisers})
+
 include(${CMAKE_CURRENT_LIST_DIR}/Borrow.cmake)

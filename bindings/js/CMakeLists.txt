@@ -17,7 +17,7 @@ list(FILTER sources EXCLUDE REGEX "^search/(bounds|join|key_sort|narrow|order|sc
 list(FILTER sources EXCLUDE REGEX "^world/(calendar|engine|forecast|neighbours|shells|soonest)")
 list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/src/ REGEX "^[a-z]")
 set_property(SOURCE ${sources} TARGET_DIRECTORY carom
-  APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-Oz>)
+  APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-Oz> ${carom_no_vectorisers})
 
 # It exports what src/exports.ts declares.
 set(declarations ${CMAKE_CURRENT_SOURCE_DIR}/src/exports.ts)

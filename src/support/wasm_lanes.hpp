@@ -13,7 +13,25 @@ namespace hwy::N_WASM {
 using Two = Vec128<double>;
 using TwoMask = Mask128<double>;
 
-HWY_API Two Set(Full128<double> /*d*/, double value) { return {wasm_f64x2_splat(value)}; }
+/// Clang 14 merges a load and a splat into one instruction, and then may move it past a store to
+/// the same place. This keeps the two apart.
+template <class T>
+HWY_API T opaque(T value) {
+  if (!__builtin_constant_p(value)) asm("" : "+r"(value));
+  return value;
+}
+
+HWY_API Two Set(Full128<double> /*d*/, double value) { return {wasm_f64x2_splat(opaque(value))}; }
+HWY_API Vec128<float> Set(Full128<float> /*d*/, float value) {
+  return {wasm_f32x4_splat(opaque(value))};
+}
+HWY_API Vec128<int32_t> Set(Full128<int32_t> /*d*/, int32_t value) {
+  return {wasm_i32x4_splat(opaque(value))};
+}
+HWY_API Vec128<uint32_t> Set(Full128<uint32_t> /*d*/, uint32_t value) {
+  return {wasm_i32x4_splat(opaque(static_cast<int32_t>(value)))};
+}
+
 HWY_API double GetLane(Two v) { return wasm_f64x2_extract_lane(v.raw, 0); }
 
 HWY_API Two operator+(Two a, Two b) { return {wasm_f64x2_add(a.raw, b.raw)}; }
