@@ -108,7 +108,7 @@ std::vector<PairHit> find_wall_hits(const Scene& scene, const Question& question
   Progress::stage("Searching the walls");
   const CircleFile& file = scene.first();
   const FilterColumns& filters = file.filters;
-  const Index index(std::span<const Circle>(), scene.walls()->view());
+  const Index index({}, scene.walls()->view());
   QueryOptions options{
       .layer = 1, .tolerance = question.tolerance.value, .wall_start = question.start};
   std::vector<CastHit> cast;

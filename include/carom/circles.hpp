@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
+#include <span>
 #include <type_traits>
 
 namespace carom {
@@ -83,6 +84,9 @@ struct Filters {
 /// A parameter type. It copies nothing and owns nothing, so do not keep it.
 class Circles {
  public:
+  /// No circles.
+  Circles() noexcept : Circles(std::span<const Circle>()) {}
+
   /// The columns that are not constants must be equally long. Constants alone are one circle.
   Circles(const Columns& columns, const Filters& filters = {}) noexcept
       : columns_(columns), filters_(filters) {}

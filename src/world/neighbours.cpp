@@ -30,7 +30,7 @@ Neighbours::Neighbours(const Record& record) {
   const auto& tags = record.wall_tags;
   const Filters filters{
       {tags, &input::Tags::layer}, {tags, &input::Tags::mask}, {tags, &input::Tags::group}};
-  walls_ = std::make_shared<Index>(std::span<const Circle>(), Walls(record.walls, filters));
+  walls_ = std::make_shared<Index>(Circles(), Walls(record.walls, filters));
   for (const Wall& wall : record.walls) thickest_wall_ = std::max(thickest_wall_, wall.r);
 }
 

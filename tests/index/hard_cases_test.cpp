@@ -132,7 +132,7 @@ TEST(HardCases, AHitWhoseTimeUnderflowsIsWithinAWindowOfZero) {
   const std::vector<Circle> post{{0x1p-53, 0, 0}};
   const std::vector<Wall> wall{{0x1p-53, 0, 0x1p-53, 0x1p-53}};
   const MovingCircle shot{-0x1p-53, 0, 0, 0x1.8p1023, 0};
-  for (const Index& index : {Index(post), Index(std::vector<Circle>{}, wall)}) {
+  for (const Index& index : {Index(post), Index({}, wall)}) {
     for_each_target([&] { EXPECT_TRUE(index.any_hit(shot, 0)); });
   }
 }

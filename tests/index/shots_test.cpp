@@ -35,7 +35,7 @@ TEST(Shots, OneThatIgnoresItsLastTargetGoesOnToTheNext) {
 
 TEST(Shots, ARicochetLeavesItsWallEvenAtASeam) {
   const std::vector<Wall> walls{{70, 60, 100, 100, 0.1}, {100, 100, 130, 140, 0.1}};
-  const Index index(std::vector<Circle>{}, walls);
+  const Index index({}, walls);
   Random random(2);
   int still_colliding = 0;
   for (int i = 0; i < 1000; ++i) {

@@ -2,6 +2,7 @@
 #include <array>
 #include <cmath>
 
+#include "pair/compare.hpp"
 #include "search/brute_force.hpp"
 
 namespace carom::test {
@@ -9,20 +10,11 @@ namespace {
 
 using Pairs = std::vector<Pair>;
 
-template <class Call>
-std::string complaint(const Call& call) {
-  try {
-    (void)call();
-  } catch (const InvalidInput& error) {
-    return error.what();
-  }
-  return "no error";
-}
-
 TEST(Search, EmptyInputGivesAnEmptyResult) {
   const std::vector<MovingCircle> none;
   const std::vector<MovingCircle> one(1);
   EXPECT_TRUE(find_collisions(none).empty());
+  EXPECT_TRUE(find_collisions({}).empty());
   EXPECT_TRUE(find_hits(none, 1).empty());
   EXPECT_TRUE(find_collisions_between(none, one).empty());
   EXPECT_TRUE(find_hits_between(one, none, forever).empty());
@@ -108,9 +100,9 @@ TEST(SearchErrors, ABadCircleAnywhereInAnyCrowdIsNamed) {
         Crowd crowd = scenes::named(name).make(count);
         const std::string element = "circles[" + std::to_string(bad) + "]";
         crowd.circles[bad].vy = NAN;
-        EXPECT_EQ(complaint([&] { return find_hits(crowd.view(), 1); }), element + ".vy is NaN");
+        EXPECT_EQ(error_of([&] { return find_hits(crowd.view(), 1); }), element + ".vy is NaN");
         crowd.circles[bad].r = -5e-324;
-        EXPECT_EQ(complaint([&] { return find_collisions(crowd.view()); }),
+        EXPECT_EQ(error_of([&] { return find_collisions(crowd.view()); }),
                   element + ".r is negative");
       }
     }
@@ -122,13 +114,13 @@ TEST(SearchErrors, TheSetAndTheArgumentAreNamed) {
   const std::vector<Circle> bad{{0, 0, 1}, {INFINITY, 0, 1}};
   const std::vector<double> three(3);
   const std::vector<float> two(2);
-  EXPECT_EQ(complaint([&] { return find_collisions_between(none, bad); }),
+  EXPECT_EQ(error_of([&] { return find_collisions_between(none, bad); }),
             "second[1].x is infinite");
-  EXPECT_EQ(complaint([&] { return find_collisions_between(bad, bad); }), "first[1].x is infinite");
-  EXPECT_EQ(complaint([&] { return find_hits(none, -1); }), "until is negative");
-  EXPECT_EQ(complaint([&] { return find_collisions(none, {.tolerance = NAN}); }),
+  EXPECT_EQ(error_of([&] { return find_collisions_between(bad, bad); }), "first[1].x is infinite");
+  EXPECT_EQ(error_of([&] { return find_hits(none, -1); }), "until is negative");
+  EXPECT_EQ(error_of([&] { return find_collisions(none, {.tolerance = NAN}); }),
             "tolerance is NaN");
-  EXPECT_EQ(complaint([&] {
+  EXPECT_EQ(error_of([&] {
               return find_collisions(Columns{three, two, 1});
             }),
             "circles[2].y is missing: its column is shorter than the others");

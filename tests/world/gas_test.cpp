@@ -115,7 +115,7 @@ struct Still {
 };
 
 TEST(Gas, TheExactSearchFindsNoBounceBetweenTwoEvents) {
-  const Index walls(std::span<const Circle>(), scenes::zoo_walls());
+  const Index walls({}, scenes::zoo_walls());
   for (const Boundary boundary : boundaries) {
     World world = scenes::zoo(boundary, 1 + static_cast<std::uint32_t>(boundary));
     ASSERT_GT(Still(world, false).bounces_within(1, walls), 10U);

@@ -10,7 +10,7 @@ constexpr double fighting_distance = 260;
 
 }  // namespace
 
-Bot::Bot(std::uint64_t seed) : walls_(std::vector<carom::Circle>{}, walls), seed_(seed) {}
+Bot::Bot(std::uint64_t seed) : walls_({}, walls), seed_(seed) {}
 
 double Bot::random() {
   seed_ = seed_ * 6364136223846793005 + 1442695040888963407;

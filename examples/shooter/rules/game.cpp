@@ -77,7 +77,7 @@ std::uint64_t hash(const Game& game, std::uint64_t seed) {
   return seed;
 }
 
-Rules::Rules() : index_(std::vector<carom::Circle>{}, {walls, {.layer = wall_layer}}) {}
+Rules::Rules() : index_({}, {walls, {.layer = wall_layer}}) {}
 
 void Rules::step(Game& game, const Inputs& inputs) {
   const int count = static_cast<int>(game.players.size());
