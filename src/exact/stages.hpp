@@ -86,6 +86,7 @@ class BigStage {
 
   static bool in_doubt() { return false; }
   static Number lift(double value) { return Number(value); }
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): a copy would allocate
   static const Number& lift(const Number& value) { return value; }
   static int sign(const Number& n) { return n.sign(); }
   static Real real(const Number& n, Real /*scale*/ = 0) { return n.approximate(); }

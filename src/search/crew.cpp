@@ -77,7 +77,7 @@ void Crew::run_jobs(std::size_t count, const std::function<void(std::size_t)>& j
   threads.reserve(count - 1);
   try {
     for (std::size_t index = 1; index < count; ++index) threads.emplace_back(std::cref(job), index);
-  } catch (const std::exception&) {
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
     // Jobs share one queue of items, so those that did start do all the work.
   }
   job(0);

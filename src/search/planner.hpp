@@ -22,7 +22,7 @@ class Planner {
   class List;
   struct Halves;
 
-  Part live_part(const input::View& view, List& list);
+  static Part live_part(const input::View& view, List& list);
   void solve(const Task& task);
   void solve_on_grid(const Task& task, const Grid& grid);
   void solve_cut(const Task& task, const Survey& plan, const Cut& cut);

@@ -24,7 +24,7 @@ constexpr std::uint32_t repeated_columns = 2 * Grid::max_width / Grid::column_wi
 /// Over twice the repeats, so that no pair is met both ways round.
 constexpr std::size_t min_columns = 128;
 constexpr std::size_t max_columns = std::size_t{1} << 23;
-static_assert(min_columns > 2 * repeated_columns);
+static_assert(min_columns > std::size_t{2} * repeated_columns);
 
 }  // namespace
 

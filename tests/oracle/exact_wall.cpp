@@ -80,7 +80,7 @@ std::optional<Surd> ExactWall::side_crossing(int side) const {
   const ExactInput& in = ends_[0].input();
   const Integer reach = in.a.r + in.b.r + in.tolerance;
   const int way = sgn(aside_rate_);
-  const Surd t{-way * aside_, way * side * reach, ee_, abs(aside_rate_)};
+  Surd t{-way * aside_, way * side * reach, ee_, abs(aside_rate_)};
   const auto beyond = [&](const Integer& mark) {
     return sign({(along_ - mark) * t.den + along_rate_ * t.p, along_rate_ * t.q, ee_});
   };

@@ -56,8 +56,8 @@ TEST(Errors, MinusZeroIsAValidRadiusToleranceAndWindow) {
 TEST(Validate, NamesTheFieldAndTheCause) {
   for (const BadCircle& bad : bad_circles(true)) {
     const Problem problem = validate(bad.circle).value();
-    EXPECT_STREQ(problem.field.data(), bad.field.c_str());
-    EXPECT_STREQ(problem.cause.data(), bad.cause.c_str());
+    EXPECT_EQ(std::string(&problem.field.front()), bad.field);
+    EXPECT_EQ(std::string(&problem.cause.front()), bad.cause);
   }
 }
 

@@ -178,8 +178,8 @@ TEST(ValidateWalls, FindsTheFirstBadWallWithItsFieldAndCause) {
     walls[22].x1 = forever;
     const Problem problem = validate_walls(walls).value();
     EXPECT_EQ(problem.index, 21U);
-    EXPECT_STREQ(problem.field.data(), bad.field.c_str());
-    EXPECT_STREQ(problem.cause.data(), bad.cause.c_str());
+    EXPECT_EQ(std::string(&problem.field.front()), bad.field);
+    EXPECT_EQ(std::string(&problem.cause.front()), bad.cause);
   }
 }
 

@@ -41,7 +41,8 @@ struct Box {
   [[nodiscard]] Entry entry(std::size_t slot) const {
     const auto word = [](std::int64_t value) { return static_cast<std::uint32_t>(value); };
     return {word(x0 + y0 * 65536), word(x1 + y1 * 65536),
-            word(x0 + (y0 >> Grid::row_bits) * Grid::row_offset), word(slot)};
+            word(x0 + (y0 >> Grid::row_bits) * Grid::row_offset),
+            word(static_cast<std::int64_t>(slot))};
   }
 };
 

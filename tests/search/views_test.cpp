@@ -43,9 +43,12 @@ TEST(Views, FloatStructsColumnsAndConstantsGiveTheSameHits) {
   std::vector<float> ys;
   std::vector<Circle> still;
   for (const MovingCircle& c : crowd.circles) {
-    players.push_back({"", float(c.y), float(c.x), {float(c.vx), float(c.vy)}});
+    players.push_back({"",
+                       static_cast<float>(c.y),
+                       static_cast<float>(c.x),
+                       {static_cast<float>(c.vx), static_cast<float>(c.vy)}});
     xs.push_back(c.x);
-    ys.push_back(float(c.y));
+    ys.push_back(static_cast<float>(c.y));
     still.push_back(c);
   }
   const Columns structs{.x = {players, &Player::x},

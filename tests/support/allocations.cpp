@@ -22,7 +22,7 @@ void* take(std::size_t size, std::size_t alignment = alignof(std::max_align_t)) 
   if (block == nullptr) throw std::bad_alloc();
   char* memory = block + 2 * alignment - reinterpret_cast<std::uintptr_t>(block) % alignment;
   reinterpret_cast<Header*>(memory)[-1] = {block, size};
-  const std::lock_guard lock(guard);
+  const std::scoped_lock lock(guard);
   ++counts.calls;
   counts.bytes += size;
   counts.peak_bytes = std::max(counts.peak_bytes, counts.bytes);
@@ -33,19 +33,19 @@ void give_back(void* memory) noexcept {
   if (memory == nullptr) return;
   const Header header = static_cast<Header*>(memory)[-1];
   std::free(header.block);
-  const std::lock_guard lock(guard);
+  const std::scoped_lock lock(guard);
   counts.bytes -= header.size;
 }
 
 }  // namespace
 
 carom::test::Allocations carom::test::allocations() {
-  const std::lock_guard lock(guard);
+  const std::scoped_lock lock(guard);
   return counts;
 }
 
 void carom::test::reset_peak() {
-  const std::lock_guard lock(guard);
+  const std::scoped_lock lock(guard);
   counts.peak_bytes = counts.bytes;
 }
 
@@ -53,8 +53,12 @@ void carom::test::reset_peak() {
 void* operator new(std::size_t size) { return take(size); }
 void* operator new[](std::size_t size) { return take(size); }
 void* operator new(std::size_t size, const std::nothrow_t&) noexcept { return take(size); }
-void* operator new(std::size_t size, std::align_val_t to) { return take(size, std::size_t(to)); }
-void* operator new[](std::size_t size, std::align_val_t to) { return take(size, std::size_t(to)); }
+void* operator new(std::size_t size, std::align_val_t to) {
+  return take(size, static_cast<std::size_t>(to));
+}
+void* operator new[](std::size_t size, std::align_val_t to) {
+  return take(size, static_cast<std::size_t>(to));
+}
 void operator delete(void* memory) noexcept { give_back(memory); }
 void operator delete[](void* memory) noexcept { give_back(memory); }
 void operator delete(void* memory, std::size_t) noexcept { give_back(memory); }
