@@ -48,13 +48,14 @@ class Marks {
   /// Erases the disc's marks, and returns the links of its sensor pairs that have not left.
   std::vector<Link> take(std::uint32_t disc) {
     std::vector<Link> inside;
-    for (auto at = table_.lower_bound({disc, Link{0}});
-         at != table_.end() && at->first.first == disc;) {
-      const auto [key, mark] = *at++;
+    for (;;) {
+      // Erasing also takes the other disc's entry, which may be the next, so no iterator is kept.
+      const auto at = table_.lower_bound({disc, Link{0}});
+      if (at == table_.end() || at->first.first != disc) return inside;
+      const auto [key, mark] = *at;
       if (mark != Mark::spent) inside.push_back(key.second);
       erase(disc, key.second);
     }
-    return inside;
   }
 
   [[nodiscard]] const Table& table() const { return table_; }
