@@ -7,6 +7,7 @@ option(CAROM_BUILD_SHOOTER "Build the example game, which needs SDL2 and ENet" O
 option(CAROM_BUILD_CORPUS "Without the other tests, offer the determinism corpus" OFF)
 option(CAROM_FUZZ "Build the fuzzers, which need Clang" OFF)
 option(CAROM_INSTALL "Generate the install rules" ${PROJECT_IS_TOP_LEVEL})
+option(CAROM_PRECOMPILE "Precompile the standard headers, which defeats ccache" OFF)
 option(CAROM_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)

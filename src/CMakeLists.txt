@@ -63,6 +63,11 @@ set_target_properties(carom PROPERTIES POSITION_INDEPENDENT_CODE ON)
 # Position-independent code may otherwise not inline one of the library's functions into another.
 target_compile_options(carom PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 
+if(CAROM_PRECOMPILE)
+  target_precompile_headers(carom PRIVATE <algorithm> <array> <cmath> <cstring> <functional>
+    <memory> <optional> <span> <stdexcept> <string> <vector>)
+endif()
+
 if(CAROM_BUILD_CLI)
   add_library(carom_decimal STATIC
     decimal/box.cpp

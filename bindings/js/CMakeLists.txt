@@ -5,9 +5,6 @@ target_link_libraries(carom_wasm PRIVATE carom::carom)
 set_target_properties(carom_wasm PROPERTIES OUTPUT_NAME carom SUFFIX .wasm)
 
 set_target_properties(carom PROPERTIES POSITION_INDEPENDENT_CODE OFF)
-# Parsing these again for each file would be half of the build.
-target_precompile_headers(carom PRIVATE <algorithm> <array> <cmath> <cstring> <functional> <memory>
-  <optional> <span> <stdexcept> <string> <vector>)
 target_compile_options(carom PRIVATE "SHELL:-Xclang -fno-pch-timestamp")
 
 # The download stays small if all but the inner loops are compiled for size alone.

@@ -133,17 +133,17 @@ bool find_soonest(const Flight& flight, const Flight* flights, std::span<const L
     best_block = hn::IfThenElse(sooner, hn::Set(d, static_cast<double>(first)), best_block);
   }
 
+  // Of lanes that are all infinite, some targets give the largest double as the least.
   const V least = hn::MinOfLanes(d, best.head);
-  const auto winners = best.head == least;
-  if (!hn::AllFalse(d, doubts) || hn::CountTrue(d, hn::And(winners, least < never)) > 1) {
-    return false;
-  }
+  const auto found = least < hn::Set(d, std::numeric_limits<double>::max());
+  const auto winners = hn::And(found, best.head == least);
+  if (!hn::AllFalse(d, doubts) || hn::CountTrue(d, winners) > 1) return false;
   HWY_ALIGN double lows[lanes];
   HWY_ALIGN double blocks[lanes];
-  hn::Store(hn::IfThenElseZero(least < never, best.tail), d, lows);
+  hn::Store(hn::IfThenElseZero(found, best.tail), d, lows);
   hn::Store(best_block, d, blocks);
-  const auto lane = static_cast<std::size_t>(hn::FindFirstTrue(d, winners));
-  soonest = {{hn::GetLane(least), lows[lane]},
+  const auto lane = static_cast<std::size_t>(hn::FindFirstTrue(d, hn::Or(winners, hn::Not(found))));
+  soonest = {{hn::GetLane(hn::IfThenElse(found, least, never)), lows[lane]},
              links[static_cast<std::uint32_t>(blocks[lane]) + lane]};
   return true;
 }

@@ -139,7 +139,7 @@ class Package(unittest.TestCase):
         flags = "-O2 -ffast-math -march=native -fno-exceptions -DHWY_COMPILE_ONLY_STATIC"
         folder = self.folder / "parent"
         options = (f"-DCAROM_SOURCE={ROOT}", f"-DCMAKE_CXX_FLAGS={flags}", "-DBUILD_SHARED_LIBS=ON")
-        run(CMAKE, "-S", HERE / "consumer", "-B", folder, *options)
+        run(CMAKE, "-S", HERE / "consumer", "-B", folder, "-DCAROM_PRECOMPILE=ON", *options)
         run(CMAKE, "--build", folder, "--parallel", "2")
         self.assert_same_bits_while_flushing(run(folder / "consumer", input=self.pairs))
 

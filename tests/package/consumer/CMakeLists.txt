@@ -7,9 +7,6 @@ if(CAROM_SOURCE)
   if(TARGET carom_cli OR TARGET carom_oracle)
     message(FATAL_ERROR "add_subdirectory should bring the library alone")
   endif()
-  # Only to make the test quicker.
-  target_precompile_headers(carom PRIVATE <algorithm> <array> <cmath> <functional> <memory>
-    <optional> <span> <stdexcept> <string> <vector>)
 else()
   find_package(carom 0.1 REQUIRED)
 endif()
