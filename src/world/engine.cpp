@@ -49,7 +49,7 @@ void Engine::foresee_around(std::uint32_t disc) {
   }
   if (role != Role::sensor) return;
   record_.marks.each_of(disc, [&](Link link, Mark mark) {
-    if (mark == Mark::carried) foresee(link.index());
+    if (mark != Mark::spent) foresee(link.index());
   });
 }
 

@@ -12,24 +12,60 @@ constexpr std::uint32_t collapse_streak = 24;
 /// Adding 0 turns -0 into +0.
 Vec2 figures(Vector vector) { return {vector.x + 0.0, vector.y + 0.0}; }
 
-/// `jump` is how many boxes the disc has been moved by.
-void begin_flight(Record& record, std::uint32_t disc, Vector place, Vector velocity, Link partner,
-                  Image jump) {
+bool are_apart(const Course& course, const Flight& a, const Flight& b) {
+  return pair::relation(at_origin(a), on_course(course, b), 0) == Relation::separate;
+}
+
+/// The mark of a sensor's pair after `flight` has gone on from where `old` ended. That place is
+/// rounded, which at the rim must not count as a crossing.
+std::optional<Mark> mark_going_on(Mark mark, const Course& old, const Course& course,
+                                  const Flight& flight, const Flight& other) {
+  if (mark == Mark::spent) {
+    const double reach = flight.r + other.r;
+    const bool at_rim = length(course.offset) <= reach + 0x1p-40 * (taxicab(flight.start) + reach);
+    if (at_rim && dot(course.offset, course.velocity) >= 0) return Mark::spent;
+    return std::nullopt;
+  }
+  const bool slipped_out =
+      are_apart(course, flight, other) && (mark == Mark::entered || !are_apart(old, flight, other));
+  return slipped_out ? Mark::entered : Mark::carried;
+}
+
+/// Hands the marks of sensors on from the disc's `old` flight to its present one.
+void carry_marks(Record& record, std::uint32_t disc, const Flight& old, Image boxes, bool jumped) {
   Flight& flight = record.flights[disc];
+  flight.marked = false;
+  for (const auto& [old_link, old_mark] : record.marks.take(disc)) {
+    if (old_link.is_wall()) continue;
+    const Flight& other = record.flights[old_link.index()];
+    if (std::min(flight.role, other.role) != Role::sensor) continue;
+    const Image image{old_link.image().x + boxes.x, old_link.image().y + boxes.y};
+    std::optional<Mark> mark;
+    if (!jumped) {
+      mark = mark_going_on(old_mark, course_of(old, other, record.shift_of(old_link.image())),
+                           course_of(flight, other, record.shift_of(image)), flight, other);
+    } else if (old_mark != Mark::spent) {
+      mark = Mark::carried;
+    }
+    if (!mark) continue;
+    record.marks.set(disc, Link::to_disc(old_link.index(), image), *mark);
+    flight.marked = true;
+  }
+}
+
+/// `boxes` is how many the disc has been wrapped by. It has `jumped` if the caller moved it.
+void begin_flight(Record& record, std::uint32_t disc, Vector place, Vector velocity, Link partner,
+                  Image boxes, bool jumped = false) {
+  Flight& flight = record.flights[disc];
+  const Flight old = flight;
   flight.start = place;
   flight.velocity = velocity;
   flight.since = record.now;
   flight.partner = partner;
   record.bodies[disc].stamp = record.changes;
-  if (!flight.marked) [[likely]] {
-    return;
+  if (flight.marked) [[unlikely]] {
+    carry_marks(record, disc, old, boxes, jumped);
   }
-  const std::vector<Link> inside = record.marks.take(disc);
-  for (const Link link : inside) {
-    const Image image{link.image().x + jump.x, link.image().y + jump.y};
-    record.marks.set(disc, Link::to_disc(link.index(), image), Mark::carried);
-  }
-  flight.marked = !inside.empty();
 }
 
 void mark(Record& record, std::uint32_t disc, Link link, Mark mark) {
@@ -205,9 +241,15 @@ Outcome carry_out(Record& record, Parties parties, Event& event) {
 
 void start_flight(Record& record, std::uint32_t disc, Vector place, Vector velocity) {
   ++record.changes;
-  record.bodies[disc].streak = 0;
-  record.bodies[disc].watch = {};
-  begin_flight(record, disc, place, velocity, {}, {});
+  const Flight& flight = record.flights[disc];
+  const Vector from = record.place(flight);
+  const bool jumped = place.x != from.x || place.y != from.y;
+  // A caller who adjusts each bounce as it happens must not hide a collapse or a jam.
+  if (jumped || flight.since < record.now) {
+    record.bodies[disc].streak = 0;
+    record.bodies[disc].watch = {};
+  }
+  begin_flight(record, disc, place, velocity, {}, {}, jumped);
 }
 
 }  // namespace carom::dynamics

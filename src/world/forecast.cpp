@@ -64,8 +64,10 @@ class Forecast {
     const Flight& other = record_.flights[link.index()];
     const auto mark = mark_of(link);
     if (mark == Mark::spent) return;
-    const auto times =
-        pair::contact_times(at_origin(flight_), on_course(course_to(other, link), other), 0);
+    const Course course = course_to(other, link);
+    // One that stopped as it entered is inside, wherever that place was rounded to.
+    if (mark == Mark::entered && taxicab(course.velocity) == 0) return;
+    const auto times = pair::contact_times(at_origin(flight_), on_course(course, other), 0);
     const bool collides_later = times && times->exit >= 0;
     double delay = 0;
     if (!mark) {
@@ -146,7 +148,7 @@ Appointment forecast(const Record& record, const Neighbours& neighbours, std::ui
   // After a jump, a sensor that it has yet to leave may be a neighbour no longer.
   if (flight.marked && flight.role != Role::sensor) {
     record.marks.each_of(disc, [&](Link link, Mark mark) {
-      if (mark == Mark::carried) forecast.sensor(link);
+      if (mark != Mark::spent) forecast.sensor(link);
     });
   }
   return forecast.first();

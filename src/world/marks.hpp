@@ -12,7 +12,7 @@ namespace carom::dynamics {
 
 enum class Mark : std::uint32_t {
   spent,    ///< Nothing more can happen on these flights: a bounce changed neither, or one left.
-  entered,  ///< A sensor's pair entered on these flights.
+  entered,  ///< A sensor's pair entered on these flights, or was at the rim as they began.
   carried,  ///< It entered on earlier flights, and has not left.
 };
 
@@ -45,17 +45,12 @@ class Marks {
     }
   }
 
-  /// Erases the disc's marks, and returns the links of its sensor pairs that have not left.
-  std::vector<Link> take(std::uint32_t disc) {
-    std::vector<Link> inside;
-    for (;;) {
-      // Erasing also takes the other disc's entry, which may be the next, so no iterator is kept.
-      const auto at = table_.lower_bound({disc, Link{0}});
-      if (at == table_.end() || at->first.first != disc) return inside;
-      const auto [key, mark] = *at;
-      if (mark != Mark::spent) inside.push_back(key.second);
-      erase(disc, key.second);
-    }
+  /// Erases the disc's marks, and returns them.
+  std::vector<std::pair<Link, Mark>> take(std::uint32_t disc) {
+    std::vector<std::pair<Link, Mark>> taken;
+    each_of(disc, [&](Link link, Mark mark) { taken.emplace_back(link, mark); });
+    for (const auto& [link, mark] : taken) erase(disc, link);
+    return taken;
   }
 
   [[nodiscard]] const Table& table() const { return table_; }

@@ -75,10 +75,32 @@ inline Vector normal_after(double delay, const Course& course, const Flight& a, 
   return {normal.x, normal.y};
 }
 
-/// The disc at the start of its flight, as the wall's image sees it.
-inline MovingCircle towards_wall(const Record& record, const Flight& flight, Link wall) {
-  const Vector start = flight.start - record.shift_of(wall.image());
-  return {start.x, start.y, flight.r, flight.velocity.x, flight.velocity.y};
+/// A centre stops short of a wall's segment by at least this much of their coordinates, which is
+/// far more than a place is rounded by. Else a point could start its next flight on the other side.
+inline constexpr double standoff = 0x1p-44;
+
+inline double extent_of(const Wall& wall) {
+  return std::max(taxicab({wall.x1, wall.y1}), taxicab({wall.x2, wall.y2}));
+}
+
+/// The disc at the start of its flight, as the wall's image sees it. If it will hit, it is at least
+/// large enough to keep the standoff.
+inline MovingCircle towards_wall(const Record& record, const Flight& flight, Link link) {
+  const Wall& wall = record.walls[link.index()];
+  const Vector start = flight.start - record.shift_of(link.image());
+  MovingCircle disc{start.x, start.y, flight.r, flight.velocity.x, flight.velocity.y};
+  const double own =
+      taxicab(flight.start) + (record.wraps() ? record.options.width + record.options.height : 0);
+  if (disc.r + wall.r >= standoff * (own + extent_of(wall))) [[likely]] {
+    return disc;
+  }
+  const double delay =
+      pair::first_wall_hit_time(disc, wall, forever, {.start = Start::if_approaching});
+  if (delay == forever) return disc;
+  // The far ends of a wall that stands for a whole line must not thicken it here.
+  const double nearby = 0x1p10 * (own + taxicab(flight.velocity) * delay);
+  disc.r = std::max(disc.r, standoff * (own + std::min(extent_of(wall), nearby)) - wall.r);
+  return disc;
 }
 
 }  // namespace carom::dynamics

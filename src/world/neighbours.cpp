@@ -1,5 +1,7 @@
 #include "world/neighbours.hpp"
 
+#include "world/meeting.hpp"
+
 namespace carom::dynamics {
 namespace {
 
@@ -12,6 +14,9 @@ constexpr double least_skin = 1.0 / 64;
 /// the coordinates at both ends. A shell's margin is 2^-42 of them, so two discs are always
 /// neighbours before the time at which they are computed to meet.
 constexpr double margin = 0x1p-42;
+
+/// After so many renewals that changed nothing, a shell grows however crowded it is.
+constexpr std::uint8_t most_idle = 16;
 
 std::uint8_t saturated(std::size_t count) {
   return static_cast<std::uint8_t>(std::min<std::size_t>(count, 0xFF));
@@ -30,8 +35,13 @@ Neighbours::Neighbours(const Record& record) {
   const auto& tags = record.wall_tags;
   const Filters filters{
       {tags, &input::Tags::layer}, {tags, &input::Tags::mask}, {tags, &input::Tags::group}};
-  walls_ = std::make_shared<Index>(Circles(), Walls(record.walls, filters));
-  for (const Wall& wall : record.walls) thickest_wall_ = std::max(thickest_wall_, wall.r);
+  // A shell's margin covers the disc's part of the standoff.
+  std::vector<Wall> walls = record.walls;
+  for (Wall& wall : walls) {
+    wall.r += standoff * extent_of(wall);
+    thickest_wall_ = std::max(thickest_wall_, wall.r);
+  }
+  walls_ = std::make_shared<Index>(Circles(), Walls(walls, filters));
 }
 
 void Neighbours::make_room_for(std::size_t discs) {
@@ -44,7 +54,9 @@ void Neighbours::renew(const Record& record, std::uint32_t disc) {
   Tether& tether = tethers_[disc];
   const double r = record.flights[disc].r;
   // A disc with room to itself earns a larger shell, so one that flies off takes few renewals.
-  if (tether.crowd <= 2 && tether.bounces < 4) {
+  // So does one whose company never changes: no shell is small enough to part coincident points.
+  if (tether.bounces > 0) tether.idle = 0;
+  if ((tether.crowd <= 2 && tether.bounces < 4) || tether.idle >= most_idle) {
     tether.skin *= 2;
   } else if (tether.skin > usual_skin * r ? tether.crowd > 14 || tether.bounces > 16
                                           : tether.small_fry > 32) {
@@ -69,7 +81,7 @@ void Neighbours::place(const Record& record, std::uint32_t disc) {
   shells_.put(disc, shell, {record.bodies[disc].tags, flight.role});
 
   found_.clear();
-  crowd_ = small_fry_ = 0;
+  company_ = crowd_ = small_fry_ = 0;
   const double reach =
       record.wraps() ? shell.half_width() + std::max(shells_.widest(), thickest_wall_) : 0;
   const auto [left, right] = record.wraps() ? images_near(anchor.x, reach, width) : std::pair(0, 0);
@@ -83,6 +95,9 @@ void Neighbours::place(const Record& record, std::uint32_t disc) {
   }
   relink(disc);
 
+  const auto company = static_cast<std::uint8_t>(company_);
+  tether.idle = company == tether.company ? saturated(tether.idle + 1U) : std::uint8_t{0};
+  tether.company = company;
   tether.anchor = anchor;
   tether.crowd = saturated(crowd_);
   tether.small_fry = saturated(small_fry_);
@@ -105,6 +120,7 @@ void Neighbours::find_discs(std::uint32_t disc, const Shell& shell, Image image)
   shells_.find(shell, near_discs_, [&](std::uint32_t other) {
     if (other == disc) return;
     prefetch(&lists_[other]);
+    ++company_;
     crowd_ += static_cast<std::size_t>(shells_.of(other).skin < 1.5 * shell.skin);
     small_fry_ += static_cast<std::size_t>(shells_.of(other).skin < 0.5 * shell.skin);
     if (kind.may_meet(shells_.kind_of(other))) found_.push_back(Link::to_disc(other, image));
@@ -116,6 +132,7 @@ void Neighbours::find_walls(const Record& record, std::uint32_t disc, const Shel
   const input::Tags tags = record.bodies[disc].tags;
   walls_->collisions({shell.anchor.x, shell.anchor.y, 1.42 * shell.skin + shell.r}, near_walls_,
                      {.layer = tags.layer, .mask = tags.mask, .group = tags.group});
+  company_ += near_walls_.size();
   crowd_ += near_walls_.size();
   for (const Target wall : near_walls_) found_.push_back(Link::to_wall(wall.index, image));
 }

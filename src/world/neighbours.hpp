@@ -21,6 +21,10 @@ class Neighbours {
     /// How many of those had less than half its skin.
     std::uint8_t small_fry = 0;
     std::uint16_t bounces = 0;
+    /// How many shells and walls it met in all, modulo 256.
+    std::uint8_t company = 0;
+    /// How many shells in a row had that much company, and no bounce.
+    std::uint8_t idle = 0;
     bool near_side = false;
   };
 
@@ -65,6 +69,7 @@ class Neighbours {
   std::vector<Link> found_;
   std::vector<Link> near_discs_;
   std::vector<Target> near_walls_;
+  std::size_t company_ = 0;
   std::size_t crowd_ = 0;
   std::size_t small_fry_ = 0;
 };

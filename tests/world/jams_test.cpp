@@ -40,10 +40,52 @@ TEST(Jams, ACrushStopsBeforeAnythingPassesThrough) {
   }
 }
 
+TEST(Jams, AreFoundThoughEachBounceIsAdjusted) {
+  World world(impatient(box(Boundary::reflect, 20, 10)));
+  const Handle ball = world.add({3, 5, 1, 0, 0});
+  world.add({10, 5, 2, -1, 0, forever});
+  const auto keep_speed = [&](const Event&) {
+    world.set_velocity(ball, {world.disc(ball).vx < 0 ? -1e3 : 1e3, 0});
+  };
+  EXPECT_EQ(world.advance_to(9, {keep_speed, 100'000}).status, Status::jammed);
+}
+
+TEST(Jams, ADiscThatRestsUnderGravityIsHonest) {
+  World world(impatient(box(Boundary::reflect, 9, 9)));
+  const Handle ball = world.add({4, 1, 1, 0, 0, 1, 0});
+  for (int frame = 1; frame <= 5000; ++frame) {
+    world.set_velocity(ball, {0, -0.1});
+    ASSERT_EQ(bounces_until(world, frame), 1U);
+  }
+}
+
 TEST(Jams, ARattleInTheTightestCorridorIsHonest) {
   World world(impatient(box(Boundary::reflect, 9, 2 + 0x1p-20)));
   world.add({4, 1, 1, 0, 1});
   EXPECT_EQ(bounces_until(world, 0.125), 1U << 17);
+}
+
+// A world that looked round each time that these had flown as far as they are apart would hang.
+TEST(Company, PointsThatCoincideFlyFar) {
+  for (const int count : {4, 40}) {
+    World world;
+    for (int i = 0; i < count; ++i) world.add({1, 1, 0, 1, 0});
+    world.add({1002, 1, 1, 0, 0, forever});
+    EXPECT_EQ(world.advance_to(2000, {.max_events = 1}).events.at(0).time, 1000);
+  }
+}
+
+TEST(Company, ASmallConvoyFliesFar) {
+  World world;
+  for (int i = 0; i < 9; ++i) world.add({0, 2.0 * i, 1, 1e15, 0});
+  EXPECT_TRUE(events_until(world, 1).empty());
+}
+
+TEST(Company, APointFliesOutOfSeveralWalls) {
+  const std::vector<Wall> walls(3, {0, 0, 10, 0, 1});
+  World world({}, walls);
+  world.add({1, 0.5, 0, 1, 0.1});
+  EXPECT_TRUE(events_until(world, 20).empty());
 }
 
 }  // namespace
