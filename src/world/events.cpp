@@ -74,6 +74,13 @@ void mark(Record& record, std::uint32_t disc, Link link, Mark mark) {
   if (!link.is_wall()) record.flights[link.index()].marked = true;
 }
 
+/// Any other squeeze runs out of energy, and ends.
+bool has_a_piston(const Record& record) {
+  return std::any_of(record.flights.begin(), record.flights.end(), [](const Flight& flight) {
+    return flight.role == Role::immovable && taxicab(flight.velocity) != 0;
+  });
+}
+
 /// A disc in a bounce.
 class Bouncer {
  public:
@@ -97,8 +104,9 @@ class Bouncer {
     const Vector velocity = old + change;
     if (velocity.x == old.x && velocity.y == old.y) return Outcome::nothing;
     body_.streak = streak_;
-    const bool jammed = body_.watch.count(taxicab(old) * flown_, taxicab(place) + flight_.r,
-                                          record_.options.jam_bounces);
+    const bool jammed =
+        body_.watch.count(taxicab(old) * flown_, taxicab(place) + flight_.r,
+                          record_.options.jam_bounces, [&] { return has_a_piston(record_); });
     begin_flight(record_, disc_, place, velocity, partner, {});
     return jammed ? Outcome::jammed : Outcome::happened;
   }

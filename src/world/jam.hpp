@@ -18,12 +18,14 @@ struct JamWatch {
   std::uint32_t strikes = 0;
 
   /// Whether this bounce completes a jam. `extent` is the size of the disc's coordinates.
-  bool count(double flight, double extent, std::uint32_t block) {
+  /// `can_crush()` tells whether anything could squeeze without end.
+  template <class CanCrush>
+  bool count(double flight, double extent, std::uint32_t block, const CanCrush& can_crush) {
     longest = std::max(longest, flight);
     if (++bounces < block) [[likely]] {
       return false;
     }
-    if (longest <= extent * 0x1p-40 || longest < yardstick / 2) {
+    if (longest <= extent * 0x1p-40 || (longest < yardstick / 2 && can_crush())) {
       ++strikes;
       yardstick = longest;
     } else if (longest > yardstick) {

@@ -59,6 +59,21 @@ TEST(Jams, ADiscThatRestsUnderGravityIsHonest) {
   }
 }
 
+TEST(Jams, ACollapseThatIsNotPreventedStillEnds) {
+  WorldOptions options = impatient(box(Boundary::reflect, 40, 10));
+  options.collapse_time = 0;
+  World world(options);
+  for (int i = 0; i < 12; ++i) world.add({2.0 + 3 * i, 5, 1, -0.1 * i, 0, 1, 0.1});
+  EXPECT_NE(world.advance_to(100, {.max_events = 1'000'000}).status, Status::paused);
+}
+
+TEST(Jams, ASqueezeByAFiniteMassIsHonest) {
+  World world(impatient(box(Boundary::reflect, 99, 10)));
+  world.add({3, 5, 0.2});
+  world.add({6, 5, 1, -1, 0, 1e10});
+  EXPECT_EQ(bounces_until(world, 16), 314'159U);
+}
+
 TEST(Jams, ARattleInTheTightestCorridorIsHonest) {
   World world(impatient(box(Boundary::reflect, 9, 2 + 0x1p-20)));
   world.add({4, 1, 1, 0, 1});
