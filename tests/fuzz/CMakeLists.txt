@@ -24,6 +24,7 @@ if(CAROM_FUZZ)
   file(GLOB engine ${world}/*.cpp)
   set_property(SOURCE ${engine} TARGET_DIRECTORY carom
     PROPERTY COMPILE_OPTIONS ${traced} -fno-sanitize-coverage=trace-cmp)
+  set_property(SOURCE ${engine} TARGET_DIRECTORY carom PROPERTY SKIP_PRECOMPILE_HEADERS ON)
   set_property(SOURCE ${world}/load.cpp TARGET_DIRECTORY carom PROPERTY COMPILE_OPTIONS ${traced})
 endif()
 if(TARGET fuzz_readers)
