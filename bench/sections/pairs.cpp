@@ -13,12 +13,21 @@
 namespace carom::bench {
 namespace {
 
-/// Too many for a branch predictor to learn, and few enough to stay in the cache.
+/// Few enough to stay in the cache. A branch predictor can learn so many, so each turn shuffles
+/// them.
 constexpr std::size_t count = 16'384;
 constexpr double until = 1;
 
 template <class Shape>
 struct Pairs {
+  void shuffle(scenes::Dice& dice) {
+    for (std::size_t left = a.size(); left > 1; --left) {
+      const auto other = static_cast<std::size_t>(dice() * static_cast<double>(left));
+      std::swap(a[left - 1], a[other]);
+      std::swap(b[left - 1], b[other]);
+    }
+  }
+
   std::vector<Shape> a, b;
 };
 
@@ -135,20 +144,31 @@ struct Contest {
   std::function<bool(std::size_t)> excused = [](std::size_t) { return false; };
 };
 
-Row run(const Contest& contest, const Effort& effort) {
+/// The seconds that Carom, Carom with AVX2, and the peer take for one pass each.
+std::vector<double> take_a_turn(const Contest& contest) {
   std::vector<double> ours(count, forever);
   std::vector<double> avx2 = ours;
   std::vector<double> theirs = ours;
-  const std::vector<double> seconds = best_times({{[&] { contest.ours(ours); }},
-                                                  {[&] { contest.ours(avx2); }, true},
-                                                  {[&] { contest.theirs(theirs); }}},
-                                                 effort);
+  std::vector<double> seconds = best_times({{[&] { contest.ours(ours); }},
+                                            {[&] { contest.ours(avx2); }, true},
+                                            {[&] { contest.theirs(theirs); }}},
+                                           {.turns = 1, .runs_per_turn = 1});
   for (std::size_t i = 0; i < count; ++i) {
     const bool avx2_agrees = std::isnan(seconds[1]) || avx2[i] == ours[i];
     const bool peer_agrees = (ours[i] == forever) == (theirs[i] == forever) || contest.excused(i);
     if (avx2_agrees && peer_agrees) continue;
     throw std::runtime_error(fmt::format("{} disagrees with {} about pair {}", contest.call,
                                          avx2_agrees ? contest.peer : "itself on AVX2", i));
+  }
+  return seconds;
+}
+
+Row run(const Contest& contest, int turns, const Work& shuffle) {
+  std::vector<double> seconds(3, unmeasured);
+  for (int turn = 0; turn < turns; ++turn) {
+    shuffle();
+    const std::vector<double> latest = take_a_turn(contest);
+    for (std::size_t i = 0; i < 3; ++i) seconds[i] = std::fmin(seconds[i], latest[i]);
   }
   Row row{contest.call, contest.peer};
   for (const double time : seconds) row.push_back(figure(time * 1e9 / count));
@@ -160,15 +180,21 @@ Row run(const Contest& contest, const Effort& effort) {
 }  // namespace
 
 void run_section(const Mode& mode) {
-  const auto still = draw_pairs<Circle>([](Circle a, Circle b) { return collides(a, b); });
+  auto still = draw_pairs<Circle>([](Circle a, Circle b) { return collides(a, b); });
   // Pairs that start in contact are left out: everyone answers those early.
-  const auto moving =
-      draw_pairs<MovingCircle>([](MovingCircle a, MovingCircle b) -> std::optional<bool> {
-        if (collides(a, b)) return std::nullopt;
-        return first_hit(a, b, until).has_value();
-      });
-  const ColumnStore a(moving.a);
-  const ColumnStore b(moving.b);
+  auto moving = draw_pairs<MovingCircle>([](MovingCircle a, MovingCircle b) -> std::optional<bool> {
+    if (collides(a, b)) return std::nullopt;
+    return first_hit(a, b, until).has_value();
+  });
+  ColumnStore a(moving.a);
+  ColumnStore b(moving.b);
+  scenes::Dice dice(2);
+  const Work shuffle = [&] {
+    still.shuffle(dice);
+    moving.shuffle(dice);
+    a = ColumnStore(moving.a);
+    b = ColumnStore(moving.b);
+  };
 
   // Lambdas, since a call through a function pointer would not be inlined.
   const auto textbook = [](const auto& p, const auto& q) { return textbook_time(p, q); };
@@ -193,7 +219,7 @@ void run_section(const Mode& mode) {
   };
 
   Table table({"Call", "Peer", "Carom", "Carom AVX2", "Peer", "Peer ÷ Carom", "Peer ÷ AVX2"}, 2);
-  for (const Contest& contest : contests) table.add(run(contest, mode.effort({.turns = 100})));
+  for (const Contest& contest : contests) table.add(run(contest, mode.quick ? 1 : 200, shuffle));
   fmt::print("Nanoseconds a pair, over {} pairs of which a third, in no pattern, meet.\n\n",
              with_commas(count));
   table.print();

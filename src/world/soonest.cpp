@@ -7,6 +7,7 @@
 #include <hwy/foreach_target.h>
 
 #include "exact/lanes-inl.hpp"
+#include "input/rows-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
@@ -30,29 +31,11 @@ using D = hn::CappedTag<double, 8>;
 using V = hn::Vec<D>;
 constexpr std::size_t lanes = hn::MaxLanes(D());
 
-/// Two doubles from every other flight.
-template <class Part>
-HWY_INLINE hn::Vec<Part> pairs_of(Part part, const Flight* const* flights, std::size_t offset) {
-  if constexpr (hn::MaxLanes(Part()) == 2) {
-    const auto* const bytes = reinterpret_cast<const std::byte*>(*flights);
-    return hn::Load(part, reinterpret_cast<const double*>(bytes + offset));
-  } else {
-    const hn::Half<Part> half;
-    return hn::Combine(part, pairs_of(half, flights + hn::MaxLanes(half), offset),
-                       pairs_of(half, flights, offset));
-  }
-}
-
-struct Fields {
-  V first;
-  V second;
-};
-
-/// Two adjacent fields of each flight. It is several times quicker than gathering them.
-HWY_INLINE Fields fields_of(const Flight* const* flights, std::size_t offset) {
-  const V even = pairs_of(D(), flights, offset);
-  const V odd = pairs_of(D(), flights + 1, offset);
-  return {hn::InterleaveLower(D(), even, odd), hn::InterleaveUpper(D(), even, odd)};
+/// Two adjacent fields of each flight.
+HWY_INLINE TwoColumns<D> fields_of(const Flight* const* flights, std::size_t offset) {
+  return load_each_two(D(), [=](std::size_t k) HWY_ATTR {
+    return reinterpret_cast<const double*>(reinterpret_cast<const std::byte*>(flights[k]) + offset);
+  });
 }
 
 struct Bounces {
