@@ -2,6 +2,7 @@
 
 #include "pair/kernels.hpp"
 #include "support/highway.hpp"
+#include "support/prefetch.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "search/narrow.cpp"
@@ -78,6 +79,8 @@ std::size_t narrow(const Query& query, Window window, Slot* a, Slot* b, std::siz
   if (!query.is_between()) put_lower_first(a, b, count);
   if (is_selective(query)) count = keep_allowed(query, a, b, count);
 
+  // While the circles fit the cache, asking for the next block early costs more than it saves.
+  const bool fetch_ahead = query.first->size + query.second->size > 600'000;
   Block first;
   Block second;
   alignas(64) double times[Block::capacity];
@@ -86,6 +89,10 @@ std::size_t narrow(const Query& query, Window window, Slot* a, Slot* b, std::siz
     const std::size_t rows = std::min(Block::capacity, count - done);
     input::load_slots(*query.first, a + done, rows, first);
     input::load_slots(*query.second, b + done, rows, second);
+    for (std::size_t i = done + rows; fetch_ahead && i < std::min(count, done + 2 * rows); ++i) {
+      prefetch(query.first->x.at(a[i]));
+      prefetch(query.second->x.at(b[i]));
+    }
     if (query.is_moving()) {
       pair::hit_times(first, second, rows, window.to, query.options, times);
     } else {
