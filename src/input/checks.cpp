@@ -64,12 +64,19 @@ std::optional<Problem> problem_in_shape(const AnyView& view) {
   return problem;
 }
 
+bool all_live(const View& view, std::size_t first, std::size_t count) {
+  if (view.layer.is_constant()) return view.layer.constant != 0;
+  for (std::size_t i = first; i < first + count; ++i) {
+    if (view.layer[i] == 0) return false;
+  }
+  return true;
+}
+
 std::optional<Problem> problem_in_values(const View& view) {
-  const bool all_live = view.layer.is_constant() && view.layer.constant != 0;
   Block block;
   for (std::size_t first = 0; first < view.size; first += Block::capacity) {
     const std::size_t count = std::min(Block::capacity, view.size - first);
-    if (all_live) {
+    if (all_live(view, first, count)) {
       load_range(view, first, count, block);
       if (is_valid(block, count, view.fields)) continue;
     }

@@ -12,8 +12,9 @@ struct Tags {
   std::uint32_t group = 0;
 };
 
+// Returned from a call, the three words go through memory in a way that stalls the next load.
 template <class View>
-Tags tags_of(const View& view, std::size_t slot) {
+[[gnu::always_inline]] inline Tags tags_of(const View& view, std::size_t slot) {
   return {view.layer[slot], view.mask[slot], view.group[slot]};
 }
 
