@@ -89,6 +89,26 @@ TEST(Billiards, TiesGoByTheLowerIndex) {
   EXPECT_EQ(order, (std::vector<std::uint32_t>{0, 5, 1, 3, 2, 4}));
 }
 
+// The cue is set going last, so that it alone foresees both bounces.
+TEST(Billiards, ABallThatMeetsTwoAtOnceTakesTheLowerIndexFirst) {
+  for (const double side : {-1, 1}) {
+    for (const std::uint32_t replaced : {1, 2}) {
+      World world;
+      const Handle cue = world.add({0, 0, 2.5});
+      world.add({4.5, 3 * side, 2.5});
+      world.add({4.5, -3 * side, 2.5});
+      // Adding one again changes the order in which the cue knows them.
+      const Disc ball = world.disc({replaced, 0});
+      world.remove({replaced, 0});
+      world.add(ball);
+      world.set_velocity(cue, {1, 0});
+      const Event first = events_until(world, 1).at(0);
+      EXPECT_EQ(first.time, 0.5);
+      EXPECT_EQ(first.b.index, 1U);
+    }
+  }
+}
+
 TEST(Billiards, FiltersLetDiscsPass) {
   for (const Disc& filter : {Disc{.group = 3}, Disc{.layer = 2, .mask = 1}}) {
     World world;
