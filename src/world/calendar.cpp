@@ -65,12 +65,13 @@ void Calendar::plan() {
     }
   }
   next_ = 0;
-  agenda_.resize(chosen_.size());
-  sort_agenda(chosen_.size());
+  fill_agenda();
 }
 
 /// Deals the chosen into even spans of time, which leaves little for an insertion sort to do.
-void Calendar::sort_agenda(std::size_t count) {
+void Calendar::fill_agenda() {
+  const std::size_t count = chosen_.size();
+  agenda_.resize(count);
   double earliest = everything;
   double latest = 0;
   for (const std::uint32_t disc : chosen_) {

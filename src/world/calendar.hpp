@@ -8,7 +8,7 @@
 
 namespace carom::dynamics {
 
-/// Only the earliest sixteenth of the appointments are kept in order, as an agenda. That needs no
+/// Only the earliest few of the appointments are kept in order, as an agenda. That needs no
 /// guess at how far apart events are, and tells which discs will be wanted next, so that they can
 /// be fetched from memory meanwhile.
 class Calendar {
@@ -72,7 +72,7 @@ class Calendar {
   void drop_late();
   void plan();
   double sampled_horizon();
-  void sort_agenda(std::size_t count);
+  void fill_agenda();
 
   std::vector<Appointment> appointments_;
   /// Their high parts, packed for a quick scan.

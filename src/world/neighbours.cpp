@@ -110,8 +110,7 @@ void Neighbours::place(const Record& record, std::uint32_t disc) {
 void Neighbours::fetch_for_renewal(std::uint32_t disc, Vector place) const {
   shells_.fetch_buckets(disc, place);
   for (const Link link : of(disc)) {
-    if (link.is_wall()) continue;
-    prefetch(&lists_[link.index()]);
+    if (!link.is_wall()) prefetch(&lists_[link.index()]);
   }
 }
 
