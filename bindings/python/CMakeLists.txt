@@ -17,6 +17,7 @@ nanobind_add_module(_core NB_DOMAIN carom NB_SUPPRESS_WARNINGS NOMINSIZE
   native/batches.cpp
   native/index.cpp
   native/module.cpp
+  native/near_misses.cpp
   native/pairs.cpp
   native/readers.cpp
   native/reading.cpp

@@ -104,6 +104,104 @@ def test_the_message_names_the_place(message):
         CASES[message]()
 
 
+class Frame:
+    """Like a data frame and its columns, it prints all that it holds."""
+
+    def __init__(self, *columns):
+        self.columns = columns
+        self.shape = (1000, len(columns)) if columns else (1000,)
+        self.ndim = len(self.shape)
+
+    def __len__(self):
+        return 1000
+
+    def __getitem__(self, name):
+        return Frame()
+
+    def keys(self):
+        return self.columns
+
+    def __repr__(self):
+        return "0.5\n" * 1000
+
+
+FENCE = (5, -5, 5, 5)
+COLUMN = np.ones(1000)
+MANY_CIRCLES = [
+    Frame("x", "y", "r"),
+    {"x": COLUMN, "y": COLUMN, "r": 1},
+    np.ones((3, 3)),
+    np.ones(1000, [(name, float) for name in "xyr"]),
+    [OK] * 5,
+    Circles(x=COLUMN, y=0, r=1),
+]
+MANY_WALLS = [
+    Frame("x1", "y1", "x2", "y2"),
+    {"x1": COLUMN, "y1": 0, "x2": 1, "y2": 1},
+    [SimpleNamespace(x1=0, y1=0, x2=1, y2=1)] * 4,
+    carom.Walls([FENCE]),
+]
+CALLS_ON_ONE_CIRCLE = [
+    (lambda many: carom.wall_contact(many, FENCE), "first_hits(circles, until=0)"),
+    (lambda many: carom.first_wall_hit(many, FENCE), "first_hits(circles)"),
+    (lambda many: Index([OK]).set_circle(0, many), "use set_circles"),
+    (Index().collisions, "use find_collisions_between"),
+    (Index().first_hit, "use first_hits"),
+    (Index().any_hit, "use first_hits"),
+    (Index().all_hits, "once for each"),
+    (Index().nearest, "once for each"),
+    (lambda many: Index().describe(many, None), "once for each"),
+    (lambda many: Index().slide(many, (1, 0), 0.1), "once for each"),
+    (carom.World().add, "once for each"),
+]
+
+
+def message_of(call, *arguments):
+    with pytest.raises(ValueError) as caught:
+        call(*arguments)
+    message = str(caught.value)
+    assert len(message) < 300 and "\n" not in message
+    return message
+
+
+@pytest.mark.parametrize(("call", "advice"), CALLS_ON_ONE_CIRCLE)
+def test_a_call_on_one_circle_says_what_takes_many(call, advice):
+    for many in MANY_CIRCLES:
+        message = message_of(call, many)
+        assert re.match(r"\w+ must be a circle, .* This call takes one\. For many, ", message)
+        assert message.endswith(advice)
+    assert "many" not in message_of(call, (0, "0", 1))
+
+
+@pytest.mark.parametrize("many", MANY_WALLS, ids=lambda many: type(many).__name__)
+def test_a_call_on_one_wall_says_what_takes_many(many):
+    assert message_of(carom.wall_contact, OK, many).endswith("Index(walls=walls).nearest(circle)")
+    assert message_of(carom.first_wall_hit, OK, many).endswith(".first_hit(circle)")
+
+
+def test_the_advice_for_many_circles_finds_those_that_touch_a_wall():
+    circles = [(x, 0, 1) for x in (0, 4, 5)]
+    assert Index(walls=[FENCE]).first_hits(circles, until=0).hit.tolist() == [False, True, True]
+
+
+@pytest.mark.parametrize(
+    ("value", "description"),
+    [
+        (Frame(), "<Frame of shape (1000,)>"),
+        ({"x": Frame()}, "{'x': <Frame of shape (1000,)>}"),
+        ([COLUMN], "[<float64 array of shape (1000,)>]"),
+        (np.ones(2, [(f"field{i}", float) for i in range(99)]), "<structured array of shape (2,)>"),
+        (carom.contact(OK, [OK] * 9), "<Table of 9 rows>"),
+        ([[[[0.1] * 9] * 9] * 9] * 9, "[[[...], [...],"),
+        (SimpleNamespace(text=Frame()), "namespace(text=0.5 0.5"),
+        (2**20_000, "<int of 20001 bits>"),
+    ],
+    ids=range(8),
+)
+def test_a_large_value_is_described_and_not_printed(value, description):
+    assert f"not {description}" in message_of(first_hit, OK, OK, value)
+
+
 def test_an_unknown_option_is_a_type_error():
     with pytest.raises(TypeError, match="'masks'"):
         Index().first_hit(OK, masks=1)

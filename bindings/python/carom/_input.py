@@ -1,20 +1,20 @@
 """Many circles, in whatever form they come, as the columns that the native module reads."""
 
-import reprlib
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, TypeAlias
 
 import numpy as np
 
 from . import _core
+from ._brief import brief
+from ._column import as_bits, as_numbers, holds_booleans, is_column, is_masked
 from ._hints import Array, CircleLike, FilterColumn, NumberColumn, Rows, WallRows
+from ._near_misses import warn_of_booleans, warn_of_near_misses
 from ._values import Wall
 
 _NUMBERS = ("x", "y", "r", "vx", "vy")
 _FILTERS = {"layer": 1, "mask": 0xFFFFFFFF, "group": 0}
-_FLOATS = {np.dtype(np.float32), np.dtype(np.float64)}
-_BITS = {np.dtype(kind) for kind in (np.bool_, np.uint8, np.uint16, np.uint32, np.int32)}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -70,48 +70,39 @@ Filters: TypeAlias = tuple[int | Array, ...]
 Columns: TypeAlias = tuple[Any, ...]
 
 
-def brief(value: object) -> str:
-    """A short description, for a message."""
-    if isinstance(value, np.ndarray):
-        return f"<{value.dtype} array of shape {value.shape}>"
-    short = reprlib.Repr()
-    short.maxother = 80
-    return short.repr(value)
-
-
-def is_many(value: Any) -> bool:
-    """Whether it is many circles, and not one. What is neither gets its error as one."""
+def is_many(value: Any, fields: Sequence[str] = _NUMBERS) -> bool:
+    """Whether it is many shapes with these fields, and not one. What is neither counts as one."""
     if isinstance(value, (tuple, list)):
-        return not value or (not isinstance(value[0], (float, int)) and _is_shape(value[0]))
+        return not value or (not isinstance(value[0], (float, int)) and _is_shape(value[0], fields))
     if isinstance(value, np.ndarray):
         if value.ndim == 1 and value.dtype.names is None:
-            return len(value) == 0 or _is_shape(value[0])
+            return len(value) == 0 or _is_shape(value[0], fields)
         return value.ndim > 0
-    if isinstance(value, Circles):
+    if isinstance(value, (Circles, Walls)):
         return True
     if not hasattr(value, "__getitem__"):
-        return not hasattr(value, "x") and isinstance(value, Iterable)
+        return not hasattr(value, fields[0]) and isinstance(value, Iterable)
     if hasattr(value, "columns"):
         return True
     if isinstance(value, Mapping):
-        return any(_is_column(value.get(field)) for field in _NUMBERS)
-    if hasattr(value, "x") or isinstance(value, (str, bytes)):
+        return any(is_column(value.get(field)) for field in fields)
+    if hasattr(value, fields[0]) or isinstance(value, (str, bytes)):
         return False
     if hasattr(value, "ndim"):
         return bool(value.ndim > 1)
     if isinstance(value, Sequence):
-        return is_many(list(value))
+        return is_many(list(value), fields)
     return isinstance(value, Iterable)
 
 
 def columns_of(circles: Any, name: str, *, searched: bool = True) -> Columns:
     """Unless they are to be searched, a table's columns that are named as filters are left out."""
-    given = _given(circles) if isinstance(circles, Circles) else {"rows": circles}
+    given = _keywords(circles, name) if isinstance(circles, Circles) else {"rows": circles}
     rows = given.pop("rows", _ABSENT)
     wanted = (*_NUMBERS, *_FILTERS) if searched else _NUMBERS
     found = {} if rows is _ABSENT else _split(rows, name, wanted, given)
     given = _merge(found, given, name, _NUMBERS[:3])
-    numbers = [_numbers(given.get(field, 0.0), name, field) for field in _NUMBERS]
+    numbers = [as_numbers(given.get(field, 0.0), name, field) for field in _NUMBERS]
     return (*numbers, _filters(given, name))
 
 
@@ -121,12 +112,12 @@ def operands(a: Any, b: Any, a_name: str = "a", b_name: str = "b") -> tuple[Colu
 
 
 def walls_of(walls: WallsLike) -> tuple[list[Wall], Filters]:
-    given = _given(walls) if isinstance(walls, Walls) else {"rows": walls}
+    given = _keywords(walls, "walls") if isinstance(walls, Walls) else {"rows": walls}
     rows = given.pop("rows", None)
     if (names := _column_names(rows)) is not None:
-        found = {field: rows[field] for field in (*Wall._fields, *_FILTERS) if field in names}
+        found = _pick(rows, names, "walls", (*Wall._fields, *_FILTERS), given)
         given = _merge(found, given, "walls", Wall._fields[:4])
-        rows = _stack({f: _numbers(given.get(f, 0.0), "walls", f) for f in Wall._fields}, "walls")
+        rows = _stack({f: as_numbers(given.get(f, 0.0), "walls", f) for f in Wall._fields}, "walls")
     return _core.read_walls(rows), _filters(given, "walls")
 
 
@@ -137,33 +128,41 @@ def _given(view: Circles | Walls) -> dict[str, Any]:
     return {field: value for field, value in vars(view).items() if value is not None}
 
 
+def _keywords(view: Circles | Walls, name: str) -> dict[str, Any]:
+    given = _given(view)
+    # A boolean layer, when it is passed by name, is the usual way to say which rows are alive.
+    _check_booleans(given, ("mask", "group"), name)
+    return given
+
+
 def _outline(view: Circles | Walls) -> str:
     fields = ", ".join(f"{field}={brief(value)}" for field, value in _given(view).items())
     return f"{type(view).__name__}({fields})"
 
 
-def _is_column(value: Any) -> bool:
-    if hasattr(value, "ndim"):
-        return bool(value.ndim > 0)
-    return isinstance(value, Iterable) and not isinstance(value, (str, bytes))
+def _is_shape(value: Any, fields: Sequence[str]) -> bool:
+    return hasattr(value, fields[0]) or isinstance(value, np.void) or is_column(value)
 
 
-def _is_masked(value: Any) -> bool:
-    # The first test spares the others an import of numpy.ma.
-    return hasattr(value, "recordmask") and np.ma.is_masked(value)
-
-
-def _is_shape(value: Any) -> bool:
-    return hasattr(value, "x") or isinstance(value, np.void) or _is_column(value)
-
-
-def _column_names(rows: Any) -> Container[str] | None:
+def _column_names(rows: Any) -> Collection[Any] | None:
     """Those of a mapping, a data frame or a structured array."""
     if isinstance(rows, Mapping):
         return rows
     if hasattr(rows, "columns") and hasattr(rows, "__getitem__"):
         return list(rows.columns)
     return getattr(getattr(rows, "dtype", None), "names", None)
+
+
+def _pick(
+    table: Any, names: Collection[Any], name: str, wanted: Sequence[str], given: Mapping[str, Any]
+) -> dict[str, Any]:
+    """The wanted columns that a table has, with a warning for any that is likely misread."""
+    found = {field: table[field] for field in wanted if field in names}
+    _check_booleans(found, _FILTERS, name)
+    if len(found) < len(names):
+        absent = tuple(field for field in wanted if field not in found and field not in given)
+        warn_of_near_misses(names, absent, name)
+    return found
 
 
 def _merge(
@@ -179,14 +178,20 @@ def _merge(
     return merged
 
 
+def _check_booleans(columns: Mapping[str, Any], fields: Iterable[str], name: str) -> None:
+    for field in fields:
+        if field in columns and holds_booleans(columns[field]):
+            warn_of_booleans(field, f"{name}.{field}")
+
+
 def _split(rows: Any, name: str, wanted: Sequence[str], given: Mapping[str, Any]) -> dict[str, Any]:
     """The columns that the rows hold."""
     if not is_many(rows):
         return dict(zip(_NUMBERS, _core.read_circle(rows, name), strict=True))
     if (names := _column_names(rows)) is not None:
-        return {field: rows[field] for field in wanted if field in names}
+        return _pick(rows, names, name, wanted, given)
     if getattr(rows, "ndim", 0) > 1:
-        return _split_array(rows if _is_masked(rows) else np.asarray(rows), name)
+        return _split_array(rows if is_masked(rows) else np.asarray(rows), name)
     # The keywords say how much each item of a list is to supply.
     width = 2 if "r" in given else 3 if "vx" in given or "vy" in given else 5
     read, stride = (_core.read_points, 2) if width == 2 else (_core.read_circles, 5)
@@ -208,48 +213,8 @@ def _stack(columns: Mapping[str, float | Array], name: str) -> Array:
     return np.column_stack(np.broadcast_arrays(*columns.values()))
 
 
-def _as_vector(column: Any, name: str, field: str) -> Array | None:
-    """The column as an array, if it can be one without being read item by item."""
-    if not hasattr(column, "ndim") or _is_masked(column):
-        return None
-    array = np.asarray(column)
-    if array.ndim != 1:
-        raise ValueError(f"{name}.{field} must have the shape (n,), not {array.shape}")
-    return array
-
-
-def _numbers(column: Any, name: str, field: str) -> float | Array:
-    if type(column) is float:
-        return column
-    if not _is_column(column):
-        return _core.read_number(column, f"{name}.{field}")
-    if _is_masked(column) and column.dtype.kind in "fiub":
-        column = column.astype(np.float64).filled(np.nan)
-    array = _as_vector(column, name, field)
-    if array is None or array.dtype.kind == "O":
-        return np.frombuffer(_core.read_numbers(column, name, field))
-    if array.dtype.kind not in "fiub":
-        raise ValueError(f"{name}.{field} must hold real numbers, not {array.dtype}")
-    return array if array.dtype in _FLOATS else array.astype(np.float64)
-
-
 def _filters(given: Mapping[str, Any], name: str) -> Filters:
     return tuple(
-        _bits(given[field], name, field) if field in given else default
+        as_bits(given[field], name, field) if field in given else default
         for field, default in _FILTERS.items()
     )
-
-
-def _bits(column: Any, name: str, field: str) -> int | Array:
-    if not _is_column(column):
-        return _core.read_filter(column, f"{name}.{field}")
-    array = _as_vector(column, name, field)
-    if array is not None and array.dtype in _BITS:
-        return array
-    if array is not None and array.dtype.kind in "iu" and _fits_32_bits(array):
-        return array.astype(np.uint32)
-    return np.frombuffer(_core.read_filters(column, name, field), np.uint32)
-
-
-def _fits_32_bits(array: Array) -> bool:
-    return int(array.min(initial=0)) >= -(2**32) and int(array.max(initial=0)) < 2**32

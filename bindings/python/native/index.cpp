@@ -97,11 +97,11 @@ class Query {
   void set(const char* key, nb::handle value) {
     const std::string_view name = key;
     if (name == "layer") {
-      options_.layer = read_bits(value, key);
+      options_.layer = read_bits_or_warn(value, key);
     } else if (name == "mask") {
-      options_.mask = read_bits(value, key);
+      options_.mask = read_bits_or_warn(value, key);
     } else if (name == "group") {
-      options_.group = read_bits(value, key);
+      options_.group = read_bits_or_warn(value, key);
     } else if (name == "ignore") {
       ignore_ = read_targets(value, key);
     } else if (name == "tolerance") {
@@ -123,8 +123,10 @@ class Query {
 };
 
 struct Cast {
-  Cast(nb::handle circle, nb::handle end, const nb::dict& keywords)
-      : shot(read_circle(circle, "shot")), until(read_number(end, "until")), query(keywords) {}
+  Cast(nb::handle circle, nb::handle end, const nb::dict& keywords, const char* for_many)
+      : shot(read_circle(circle, {"shot", for_many})),
+        until(read_number(end, "until")),
+        query(keywords) {}
 
   MovingCircle shot;
   double until;
@@ -151,13 +153,13 @@ void index_set_circles(SharedIndex& self, nb::handle circles) {
 /// Returns the arguments as it read them.
 nb::tuple index_set_circle(SharedIndex& self, nb::handle index, nb::handle circle) {
   const std::uint32_t slot = read_uint32(index, "index");
-  const MovingCircle shape = read_circle(circle, "circle");
+  const MovingCircle shape = read_circle(circle, {"circle", "use set_circles"});
   self.unshared().set_circle(slot, shape);
   return nb::make_tuple(slot, to_python(shape));
 }
 
 nb::list index_collisions(SharedIndex& self, nb::handle circle, const nb::dict& keywords) {
-  const Circle shape = read_circle(circle, "circle");
+  const Circle shape = read_circle(circle, {"circle", "use find_collisions_between"});
   const Query query(keywords);
   std::vector<Target> found;
   self.index->collisions(shape, found, query.options());
@@ -166,7 +168,7 @@ nb::list index_collisions(SharedIndex& self, nb::handle circle, const nb::dict& 
 
 nb::list index_nearest(SharedIndex& self, nb::handle circle, nb::handle k,
                        const nb::dict& keywords) {
-  const Circle shape = read_circle(circle, "circle");
+  const Circle shape = read_circle(circle, {"circle", call_for_each});
   const auto count = static_cast<std::size_t>(read_count(k, "k", SIZE_MAX));
   const Query query(keywords);
   std::vector<Neighbour> found;
@@ -177,13 +179,13 @@ nb::list index_nearest(SharedIndex& self, nb::handle circle, nb::handle k,
 template <auto Call>
 nb::object index_cast(SharedIndex& self, nb::handle shot, nb::handle until,
                       const nb::dict& keywords) {
-  const Cast cast(shot, until, keywords);
+  const Cast cast(shot, until, keywords, "use first_hits");
   return to_python(((*self.index).*Call)(cast.shot, cast.until, cast.query.options()));
 }
 
 nb::list index_all_hits(SharedIndex& self, nb::handle shot, nb::handle until,
                         const nb::dict& keywords) {
-  const Cast cast(shot, until, keywords);
+  const Cast cast(shot, until, keywords, call_for_each);
   std::vector<CastHit> found;
   self.index->all_hits(cast.shot, cast.until, found, cast.query.options());
   return to_list(found);
@@ -208,7 +210,7 @@ nb::object index_first_hits(SharedIndex& self, nb::handle shots, nb::handle unti
 
 nb::object index_describe(SharedIndex& self, nb::handle shot, nb::handle hit,
                           nb::handle tolerance) {
-  const MovingCircle shape = read_circle(shot, "shot");
+  const MovingCircle shape = read_circle(shot, {"shot", call_for_each});
   if (!has_type(hit, types.cast_hit)) Place("hit").reject(hit, "a CastHit");
   const CastHit found{read_target(hit[0], "hit.target"), read_number(hit[1], "hit.time")};
   const PairOptions options = read_options(tolerance);
@@ -217,8 +219,8 @@ nb::object index_describe(SharedIndex& self, nb::handle shot, nb::handle hit,
 
 nb::object index_slide(SharedIndex& self, nb::handle circle, nb::handle move, nb::handle skin,
                        const nb::dict& keywords) {
-  const Circle shape = read_circle(circle, "circle");
-  const Vec2 step = read_vec2(move, "move");
+  const Circle shape = read_circle(circle, {"circle", call_for_each});
+  const Vec2 step = read_vec2(move, {"move", call_for_each});
   const double margin = read_number(skin, "skin");
   const Query query(keywords);
   return to_python(self.index->slide(shape, step, margin, query.options()));

@@ -1,6 +1,7 @@
 #include <carom/version.hpp>
 
 #include "binding.hpp"
+#include "near_misses.hpp"
 #include "types.hpp"
 
 namespace carom::python {
@@ -34,6 +35,7 @@ void bind_all(nb::module_& module) {
   // A daemon thread keeps its objects past the end of the interpreter, which is no leak.
   nb::set_leak_warnings(false);
   find_types();
+  find_shape_checkers();
   module.def("version", [] { return version().data(); });
   module.def("instruction_set", [] { return instruction_set().data(); });
   bind_readers(module);

@@ -39,15 +39,19 @@ nb::object pair_closest_approach(nb::handle a, nb::handle b, nb::handle until,
 }
 
 nb::object contact_with_wall(nb::handle circle, nb::handle wall, nb::handle tolerance) {
-  const Circle first = read_circle(circle, "circle");
-  return to_python(wall_contact(first, read_wall(wall, "wall"), read_options(tolerance)));
+  const Circle first =
+      read_circle(circle, {"circle", "use Index(walls=walls).first_hits(circles, until=0)"});
+  const Wall second = read_wall(wall, {"wall", "use Index(walls=walls).nearest(circle)"});
+  return to_python(wall_contact(first, second, read_options(tolerance)));
 }
 
 nb::object first_hit_on_wall(nb::handle circle, nb::handle wall, nb::handle until,
                              nb::handle tolerance, nb::handle start) {
-  const MovingCircle first = read_circle(circle, "circle");
-  return to_python(first_wall_hit(first, read_wall(wall, "wall"), read_number(until, "until"),
-                                  read_options(tolerance, start)));
+  const MovingCircle first =
+      read_circle(circle, {"circle", "use Index(walls=walls).first_hits(circles)"});
+  const Wall second = read_wall(wall, {"wall", "use Index(walls=walls).first_hit(circle)"});
+  return to_python(
+      first_wall_hit(first, second, read_number(until, "until"), read_options(tolerance, start)));
 }
 
 }  // namespace

@@ -4,7 +4,9 @@
 #include <array>
 #include <carom/validate.hpp>
 #include <cstdint>
+#include <unordered_map>
 
+#include "near_misses.hpp"
 #include "types.hpp"
 
 namespace carom::python {
@@ -18,13 +20,18 @@ struct Layout {
   std::size_t least;
   std::size_t most;
   std::string_view description;
+  /// It is null if no field is optional.
+  const ShapeChecker* checker;
 };
 
-constexpr Layout vec2_layout{{"x", "y"}, 2, 2, "(x, y)"};
+constexpr Layout vec2_layout{{"x", "y"}, 2, 2, "(x, y)", nullptr};
 constexpr Layout circle_layout{
-    {"x", "y", "r", "vx", "vy"}, 3, 5, "a circle, (x, y, r) or (x, y, r, vx, vy)"};
-constexpr Layout wall_layout{
-    {"x1", "y1", "x2", "y2", "r"}, 4, 5, "a wall, (x1, y1, x2, y2) or (x1, y1, x2, y2, r)"};
+    {"x", "y", "r", "vx", "vy"}, 3, 5, "a circle, (x, y, r) or (x, y, r, vx, vy)", &circle_checker};
+constexpr Layout wall_layout{{"x1", "y1", "x2", "y2", "r"},
+                             4,
+                             5,
+                             "a wall, (x1, y1, x2, y2) or (x1, y1, x2, y2, r)",
+                             &wall_checker};
 
 /// Clears the error of a failed conversion. Any other, such as an interrupt, goes on.
 void clear_conversion_error() {
@@ -34,6 +41,19 @@ void clear_conversion_error() {
     return;
   }
   nb::raise_python_error();
+}
+
+std::string complaint(const Place& place, nb::handle value, std::string_view wanted) {
+  const nb::str brief(nb::module_::import_("carom._brief").attr("brief")(value));
+  return place.text().append(" must be ").append(wanted).append(", not ") + brief.c_str();
+}
+
+/// The Python string for a literal. Making one anew would take longer than looking up its field.
+nb::handle interned(const char* literal) {
+  static std::unordered_map<const char*, nb::handle> strings;
+  nb::handle& string = strings[literal];
+  if (!string.is_valid()) string = take(PyUnicode_InternFromString(literal)).release();
+  return string;
 }
 
 bool is_text(nb::handle value) {
@@ -53,11 +73,16 @@ bool fits(const Fields& fields, const Layout& layout) {
 
 Numbers read_by_name(const Fields& fields, const Layout& layout, const Place& place) {
   Numbers numbers{};
+  bool lacks_a_field = false;
   for (std::size_t i = 0; i < layout.most; ++i) {
     const char* field = layout.fields[i];
-    if (i < layout.least || fields.has(field))
+    if (i < layout.least || fields.has(field)) {
       numbers[i] = read_number(fields[field], place.dot(field));
+    } else {
+      lacks_a_field = true;
+    }
   }
+  if (lacks_a_field) layout.checker->check(fields, place);
   return numbers;
 }
 
@@ -74,7 +99,7 @@ Numbers read_in_order(nb::handle value, const Layout& layout, const Place& place
   return numbers;
 }
 
-Numbers read_shape(nb::handle value, const Layout& layout, const Place& place) {
+Numbers read_by_name_or_order(nb::handle value, const Layout& layout, const Place& place) {
   if (!PyTuple_CheckExact(value.ptr()) && !PyList_CheckExact(value.ptr()) &&
       !is_ours(value, layout)) {
     const Fields fields(value);
@@ -85,6 +110,25 @@ Numbers read_shape(nb::handle value, const Layout& layout, const Place& place) {
       place.reject(value, layout.description);
   }
   return read_in_order(value, layout, place);
+}
+
+bool is_many(nb::handle value, const Layout& layout) {
+  nb::list fields;
+  for (std::size_t i = 0; i < layout.most; ++i) fields.append(layout.fields[i]);
+  return nb::cast<bool>(nb::module_::import_("carom._input").attr("is_many")(value, fields));
+}
+
+/// A table fails as one shape at its first column or row, which would be a confusing place to name.
+Numbers read_shape(nb::handle value, const Layout& layout, const Place& place) {
+  try {
+    return read_by_name_or_order(value, layout, place);
+  } catch (const InvalidInput&) {
+    if (!is_many(value, layout)) throw;
+  }
+  std::string message = complaint(place, value, layout.description);
+  if (place.for_many != nullptr)
+    message.append(". This call takes one. For many, ").append(place.for_many);
+  throw InvalidInput(message);
 }
 
 std::optional<long long> whole_number(nb::handle value) {
@@ -108,12 +152,15 @@ Place Place::dot(const char* member) const {
   return place;
 }
 
+std::string Place::text() const {
+  std::string words = name;
+  if (row) words.append("[").append(std::to_string(*row)).append("]");
+  if (field != nullptr) words.append(".").append(field);
+  return words;
+}
+
 void Place::reject(nb::handle value, std::string_view wanted) const {
-  std::string message = name;
-  if (row) message.append("[").append(std::to_string(*row)).append("]");
-  if (field != nullptr) message.append(".").append(field);
-  const nb::str brief(nb::module_::import_("carom._input").attr("brief")(value));
-  throw InvalidInput(message.append(" must be ").append(wanted).append(", not ") + brief.c_str());
+  throw InvalidInput(complaint(*this, value, wanted));
 }
 
 Fields::Fields(nb::handle value) : value_(value), keys_(nb::none()) {
@@ -126,14 +173,22 @@ Fields::Fields(nb::handle value) : value_(value), keys_(nb::none()) {
 }
 
 bool Fields::has(const char* name) const {
-  if (!are_keys()) return nb::hasattr(value_, name);
-  const int found = PySequence_Contains(keys_.ptr(), nb::str(name).ptr());
+  const nb::handle key = interned(name);
+  if (!are_keys()) return nb::hasattr(value_, key);
+  const int found = PySequence_Contains(keys_.ptr(), key.ptr());
   if (found < 0) nb::raise_python_error();
   return found != 0;
 }
 
 nb::object Fields::operator[](const char* name) const {
-  return are_keys() ? nb::object(value_[name]) : nb::getattr(value_, name);
+  const nb::handle key = interned(name);
+  return are_keys() ? nb::object(value_[key]) : nb::getattr(value_, key);
+}
+
+nb::object Fields::own_names() const {
+  if (are_keys()) return keys_;
+  const nb::object attributes = nb::getattr(value_, interned("__dict__"), nb::none());
+  return nb::isinstance<nb::dict>(attributes) ? attributes : nb::tuple();
 }
 
 double read_number(nb::handle value, const Place& place) {
@@ -164,6 +219,11 @@ std::uint32_t read_bits(nb::handle value, const Place& place) {
   const auto number = whole_number(value);
   if (!number || *number < -limit || *number >= limit) place.reject(value, "an integer of 32 bits");
   return static_cast<std::uint32_t>(*number);
+}
+
+std::uint32_t read_bits_or_warn(nb::handle value, const Place& place) {
+  if (nb::isinstance<nb::bool_>(value)) warn_of_booleans(place);
+  return read_bits(value, place);
 }
 
 std::size_t read_choice(nb::handle value, const Place& place,

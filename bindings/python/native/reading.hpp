@@ -17,16 +17,22 @@ namespace carom::python {
 
 /// Where a value stands in the caller's arguments, as in `circles[7].r`.
 struct Place {
-  Place(const char* argument) : name(argument) {}
+  Place(const char* argument, const char* advice = nullptr) : name(argument), for_many(advice) {}
 
   [[nodiscard]] Place operator[](std::size_t index) const;
   [[nodiscard]] Place dot(const char* member) const;
+  [[nodiscard]] std::string text() const;
   [[noreturn]] void reject(nb::handle value, std::string_view wanted) const;
 
   const char* name;
   std::optional<std::size_t> row;
   const char* field = nullptr;
+  /// Where a call takes one shape, this tells a caller who gave many what to do.
+  const char* for_many;
 };
+
+/// The advice of a call that has no counterpart for many shapes.
+inline constexpr const char* call_for_each = "call it once for each";
 
 /// Whether `value[key]` means anything. If not, attributes such as `keys` are the caller's own.
 inline bool has_subscript(nb::handle value) {
@@ -34,13 +40,17 @@ inline bool has_subscript(nb::handle value) {
 }
 
 /// The keys of a mapping or of a structured array's record, or else the attributes of an object.
+/// The names that are asked for must be string literals.
 class Fields {
  public:
   explicit Fields(nb::handle value);
 
+  [[nodiscard]] nb::handle value() const { return value_; }
   [[nodiscard]] bool are_keys() const { return !keys_.is_none(); }
   [[nodiscard]] bool has(const char* name) const;
   [[nodiscard]] nb::object operator[](const char* name) const;
+  /// The keys, or the attributes that are in the object itself and not in its class.
+  [[nodiscard]] nb::object own_names() const;
 
  private:
   nb::handle value_;
@@ -55,6 +65,8 @@ std::uint32_t read_uint32(nb::handle value, const Place& place);
 
 /// A layer, mask or group. A negative number stands for its two's complement, as `~4` should.
 std::uint32_t read_bits(nb::handle value, const Place& place);
+/// The same, with a warning if it is true or false.
+std::uint32_t read_bits_or_warn(nb::handle value, const Place& place);
 
 /// The position of a string among the choices.
 std::size_t read_choice(nb::handle value, const Place& place,

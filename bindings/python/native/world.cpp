@@ -8,6 +8,7 @@
 
 #include "binding.hpp"
 #include "gil.hpp"
+#include "near_misses.hpp"
 #include "reading.hpp"
 #include "results.hpp"
 #include "types.hpp"
@@ -44,7 +45,7 @@ Handle read_handle(nb::handle value) {
 
 /// A circle, with whichever of a Disc's other attributes or keys it has.
 Disc read_disc(nb::handle value) {
-  const Place place("disc");
+  const Place place("disc", call_for_each);
   const MovingCircle circle = read_circle(value, place);
   Disc disc{circle.x, circle.y, circle.r, circle.vx, circle.vy};
   const Fields fields(value);
@@ -53,10 +54,11 @@ Disc read_disc(nb::handle value) {
   };
   read("mass", disc.mass, read_number);
   read("restitution", disc.restitution, read_number);
-  read("layer", disc.layer, read_bits);
-  read("mask", disc.mask, read_bits);
-  read("group", disc.group, read_bits);
+  read("layer", disc.layer, read_bits_or_warn);
+  read("mask", disc.mask, read_bits_or_warn);
+  read("group", disc.group, read_bits_or_warn);
   if (fields.has("sensor")) disc.sensor = static_cast<bool>(nb::bool_(fields["sensor"]));
+  disc_checker.check(fields, place);
   return disc;
 }
 
@@ -100,13 +102,13 @@ void world_remove(SharedWorld& self, nb::handle handle) {
 
 void world_set_position(SharedWorld& self, nb::handle handle, nb::handle position) {
   const Handle which = read_handle(handle);
-  const Vec2 value = read_vec2(position, "position");
+  const Vec2 value = read_vec2(position, {"position", call_for_each});
   self.in_turn([&](World& world) { world.set_position(which, value); });
 }
 
 void world_set_velocity(SharedWorld& self, nb::handle handle, nb::handle velocity) {
   const Handle which = read_handle(handle);
-  const Vec2 value = read_vec2(velocity, "velocity");
+  const Vec2 value = read_vec2(velocity, {"velocity", call_for_each});
   self.in_turn([&](World& world) { world.set_velocity(which, value); });
 }
 
