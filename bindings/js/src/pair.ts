@@ -1,8 +1,9 @@
 // A circle against a circle or a wall.
-import { answer, bool, f64, oneOf, put, struct, u32, type Type } from "./layout.js";
+import { answer, bool, f64, oneOf, struct, u32, type Type } from "./layout.js";
+import { putCircle, putWall } from "./single.js";
 import type * as carom from "./types.js";
 import type { Circle, HitOptions, PairOptions, Wall } from "./types.js";
-import { circle, hit, hitOptions, pairOptions, vec2, wall, windowEnd } from "./values.js";
+import { hit, hitOptions, pairOptions, vec2, windowEnd } from "./values.js";
 import { borrowing, wasm } from "./wasm.js";
 
 const relationCode = oneOf("separate", "touching", "overlapping");
@@ -13,17 +14,24 @@ const approachStruct = struct({ relation: relationCode, time: f64, gap: f64 });
 
 type Call = (a: number, b: number, options: number, out: number) => number;
 
-function ask<T>(call: Call, result: Type<T>, a: Circle, b: Circle, options?: PairOptions): T {
+function ask<T>(
+  call: Call,
+  result: Type<T>,
+  a: Circle,
+  b: Circle,
+  options?: PairOptions,
+  forMany?: string,
+): T {
   return borrowing(() =>
     answer(result, (out) =>
-      call(put(circle, a, "a"), put(circle, b, "b"), pairOptions(options), out),
+      call(putCircle(a, "a", forMany), putCircle(b, "b", forMany), pairOptions(options), out),
     ),
   );
 }
 
 /** Whether they touch or overlap. */
 export function collides(a: Circle, b: Circle, options?: PairOptions): boolean {
-  return ask(wasm.carom_collides, bool, a, b, options);
+  return ask(wasm.carom_collides, bool, a, b, options, "use batch.collides");
 }
 
 export function relation(a: Circle, b: Circle, options?: PairOptions): carom.Relation {
@@ -38,8 +46,8 @@ export function contact(a: Circle, b: Circle, options?: PairOptions): carom.Cont
 /** Whether no part of `inner` is more than the tolerance outside `outer`. */
 export function contains(outer: Circle, inner: Circle, options?: PairOptions): boolean {
   return borrowing(() => {
-    const a = put(circle, outer, "outer");
-    const b = put(circle, inner, "inner");
+    const a = putCircle(outer, "outer");
+    const b = putCircle(inner, "inner");
     return answer(bool, (out) => wasm.carom_contains(a, b, pairOptions(options), out));
   });
 }
@@ -65,8 +73,8 @@ export function firstHit(
   options?: HitOptions,
 ): carom.Hit | null {
   return borrowing(() => {
-    const first = put(circle, a, "a");
-    const second = put(circle, b, "b");
+    const first = putCircle(a, "a", "use batch.firstHitTime");
+    const second = putCircle(b, "b", "use batch.firstHitTime");
     return answer(hit, (out) =>
       wasm.carom_first_hit(first, second, windowEnd(until), hitOptions(options), out),
     );
@@ -88,8 +96,8 @@ export function closestApproach(
 /** As `contact`, with the nearest part of the wall as b. */
 export function wallContact(a: Circle, b: Wall, options?: PairOptions): carom.Contact {
   return borrowing(() => {
-    const first = put(circle, a, "circle");
-    const second = put(wall, b, "wall");
+    const first = putCircle(a, "circle", "use new Index([], walls).firstHits(circles, 0)");
+    const second = putWall(b, "wall", "use new Index([], walls).nearest(circle, k)");
     return answer(contactStruct, (out) =>
       wasm.carom_wall_contact(first, second, pairOptions(options), out),
     );
@@ -104,8 +112,8 @@ export function firstWallHit(
   options?: HitOptions,
 ): carom.Hit | null {
   return borrowing(() => {
-    const first = put(circle, a, "circle");
-    const second = put(wall, b, "wall");
+    const first = putCircle(a, "circle", "use new Index([], walls).firstHits(circles)");
+    const second = putWall(b, "wall", "use new Index([], walls).firstHit(circle)");
     return answer(hit, (out) =>
       wasm.carom_first_wall_hit(first, second, windowEnd(until), hitOptions(options), out),
     );

@@ -4,9 +4,10 @@ import { answer, argument, asCount, asNumber, bool, count, f64, list, oneOf } fr
 import { put, putEach, readEach, struct, u32, type Type } from "./layout.js";
 import { checkNames, size, sized } from "./options.js";
 import { Resource } from "./resource.js";
+import { putCircle, putVec2 } from "./single.js";
 import type { Circle, Circles, Filters, Hit, HitOptions, PairOptions } from "./types.js";
 import type { Start, Vec2, Walls } from "./types.js";
-import { circle as circleStruct, hit, pairOptions, start, vec2, windowEnd } from "./values.js";
+import { hit, pairOptions, start, vec2, windowEnd } from "./values.js";
 import { countOf, putCircles, putWalls } from "./views.js";
 import { borrow, borrowing, check, wasm } from "./wasm.js";
 
@@ -76,12 +77,12 @@ function queryOptions(options: QueryOptions | undefined): number {
 }
 
 /** The arguments that every cast has. */
-function cast(shot: Circle, until: number, options: QueryOptions | undefined): number[] {
-  return [put(circleStruct, shot, "shot"), windowEnd(until), queryOptions(options)];
+function cast(shot: Circle, until: number, options?: QueryOptions, forMany?: string): number[] {
+  return [putCircle(shot, "shot", forMany), windowEnd(until), queryOptions(options)];
 }
 
-function query(circle: Circle, options: QueryOptions | undefined): number[] {
-  return [put(circleStruct, circle, "circle"), queryOptions(options)];
+function query(circle: Circle, options?: QueryOptions, forMany?: string): number[] {
+  return [putCircle(circle, "circle", forMany), queryOptions(options)];
 }
 
 function ifAny(found: CastHit): CastHit | null {
@@ -143,17 +144,18 @@ export class Index extends Resource {
   setCircle(index: number, circle: Circle): void {
     this.use((self) => {
       const slot = count.read(put(count, index, "index"));
-      check(wasm.carom_index_set_circle(self, slot, put(circleStruct, circle, "circle")));
+      check(wasm.carom_index_set_circle(self, slot, putCircle(circle, "circle", "use setCircles")));
     });
   }
 
   /** Everything that collides with the circle, or covers the point, at time 0. */
   collisions(circle: Circle, options?: QueryOptions): Target[] {
-    return this.use((self) =>
-      list(target, usualCount, (...out) =>
-        wasm.carom_index_collisions(self, ...query(circle, options), ...out),
-      ),
-    );
+    return this.use((self) => {
+      const given = query(circle, options, "use findCollisionsBetween");
+      return list(target, usualCount, (...out) =>
+        wasm.carom_index_collisions(self, ...given, ...out),
+      );
+    });
   }
 
   /** The `k` with the least gap at time 0, nearest first. */
@@ -171,7 +173,7 @@ export class Index extends Resource {
     return this.use((self) =>
       ifAny(
         answer(castHit, (out) =>
-          wasm.carom_index_first_hit(self, ...cast(shot, until, options), out),
+          wasm.carom_index_first_hit(self, ...cast(shot, until, options, "use firstHits"), out),
         ),
       ),
     );
@@ -188,7 +190,9 @@ export class Index extends Resource {
 
   anyHit(shot: Circle, until = Infinity, options?: QueryOptions): boolean {
     return this.use((self) =>
-      answer(bool, (out) => wasm.carom_index_any_hit(self, ...cast(shot, until, options), out)),
+      answer(bool, (out) =>
+        wasm.carom_index_any_hit(self, ...cast(shot, until, options, "use firstHits"), out),
+      ),
     );
   }
 
@@ -212,7 +216,7 @@ export class Index extends Resource {
   /** The point, the normal and the exit of a hit that a cast of this shot gave. */
   describe(shot: Circle, found: CastHit, options?: PairOptions): Hit {
     return this.use((self) => {
-      const given = [put(circleStruct, shot, "shot"), put(castHit, found, "hit")];
+      const given = [putCircle(shot, "shot"), put(castHit, found, "hit")];
       return answer(hit, (out) =>
         wasm.carom_index_describe(self, ...given, pairOptions(options), out),
       ) as Hit;
@@ -225,7 +229,7 @@ export class Index extends Resource {
    */
   slide(circle: Circle, move: Vec2, skin: number, options?: QueryOptions): Slide {
     return this.use((self) => {
-      const given = [put(circleStruct, circle, "circle"), put(vec2, move, "move")];
+      const given = [putCircle(circle, "circle"), putVec2(move, "move")];
       const gap = argument(asNumber, skin, "skin");
       const out = borrow(slideStruct.size);
       check(wasm.carom_index_slide(self, ...given, gap, queryOptions(options), out));

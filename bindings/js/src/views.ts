@@ -2,6 +2,7 @@
 import { InvalidInput } from "./errors.js";
 import { asBits, asNumber, f64, fault, named, put, putEach, struct, u32 } from "./layout.js";
 import type { Type } from "./layout.js";
+import { NameChecker } from "./near-misses.js";
 import type { Circles, Columns, Filters, Walls } from "./types.js";
 import { circle, wall } from "./values.js";
 import { borrow, memory } from "./wasm.js";
@@ -23,6 +24,10 @@ const word = { code: 3, Array: Uint32Array };
 const numberFields = ["x", "y", "r", "vx", "vy"] as const;
 const filterDefaults = { layer: 1, mask: ~0, group: 0 };
 const filterFields = ["layer", "mask", "group"] as const;
+
+const circleNames = new NameChecker("a circle", ["vx", "vy", ...filterFields]);
+const columnNames = new NameChecker("a table of circles", ["vx", "vy", ...filterFields]);
+const wallNames = new NameChecker("a wall", ["r", ...filterFields]);
 
 function zeroed(size: number): number {
   const at = borrow(size);
@@ -74,12 +79,14 @@ function writeColumns(at: number, columns: Columns, name: string): void {
     }
   }
   u32.write(at + circlesStruct.offsets.count, count ?? 1);
+  columnNames.check(columns);
 }
 
 /** Copies objects to an array of `type`, and their filters to columns at `offsets` from `at`. */
 function putObjects(
   objects: readonly Filters[],
   type: Type<unknown>,
+  names: NameChecker,
   at: number,
   offsets: Record<keyof Filters, number>,
   name: string,
@@ -88,9 +95,13 @@ function putObjects(
   const write = (address: number, value: unknown) => {
     const { layer, mask, group } = (value ?? {}) as Filters;
     filtered ||= layer !== undefined || mask !== undefined || group !== undefined;
-    if (layer !== 0) type.write(address, value);
+    if (layer === 0) return;
+    type.write(address, value);
+    names.sample(value as object);
   };
   const first = putEach({ ...type, write }, objects, name);
+  // A sample could pass over the whole of a short array.
+  if (objects[0] !== undefined) names.check(objects[0]);
   for (const field of filtered ? filterFields : []) {
     const values = borrow(objects.length * u32.size);
     objects.forEach(({ [field]: value = filterDefaults[field] }, i) => {
@@ -111,7 +122,7 @@ export function putCircles(circles: Circles, name: string): number {
   const { offsets } = circlesStruct;
   if (Array.isArray(circles)) {
     u32.write(at + offsets.count, circles.length);
-    const first = putObjects(circles, circle, at, offsets, name);
+    const first = putObjects(circles, circle, circleNames, at, offsets, name);
     numberFields.forEach((field, k) => {
       const values = { first: first + k * f64.size, stride: circle.size, type: double.code };
       column.write(at + offsets[field], values);
@@ -131,7 +142,7 @@ export function countOf(circles: number): number {
 /** The address of a `carom_walls`. */
 export function putWalls(walls: Walls): number {
   const at = zeroed(wallsStruct.size);
-  const first = putObjects(walls, wall, at, wallsStruct.offsets, "walls");
+  const first = putObjects(walls, wall, wallNames, at, wallsStruct.offsets, "walls");
   wallsStruct.update(at, { count: walls.length, walls: first });
   return at;
 }

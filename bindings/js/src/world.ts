@@ -2,10 +2,12 @@
 import { answer, argument, asCount, asNumber, bool, count, f64, fault } from "./layout.js";
 import { fill, flag, list, named, oneOf, put, readEach, struct, u32 } from "./layout.js";
 import type { Type } from "./layout.js";
+import { NameChecker } from "./near-misses.js";
 import { checkNames, optional, size, sized } from "./options.js";
 import { Resource } from "./resource.js";
+import { putCircle, putVec2 } from "./single.js";
 import type { Vec2, Walls } from "./types.js";
-import { circle, vec2 } from "./values.js";
+import { vec2 } from "./values.js";
 import { putWalls } from "./views.js";
 import { borrow, borrowing, check, host, memory, wasm } from "./wasm.js";
 import type { Advance, AdvanceOptions, Disc, Handle, NewDisc } from "./world-types.js";
@@ -26,6 +28,10 @@ const discStruct = struct({
   ...{ layer: u32, mask: u32, group: u32, sensor: flag(4) },
 });
 const putDisc = sized(discStruct, wasm.carom_js_disc_defaults(), "disc");
+const discNames = new NameChecker("a disc", [
+  ...["vx", "vy", "mass", "restitution"],
+  ...["layer", "mask", "group", "sensor"],
+]);
 
 const worldOptions = optional(
   sized(
@@ -129,8 +135,9 @@ export class World extends Resource {
 
   add(disc: NewDisc): Handle {
     return this.use((self) => {
-      put(circle, disc, "disc"); // x, y and r have no defaults.
+      putCircle(disc, "disc"); // x, y and r have no defaults.
       const at = putDisc(disc);
+      discNames.check(disc);
       return this.#known(answer(handleStruct, (out) => wasm.carom_world_add(self, at, out)));
     });
   }
@@ -142,14 +149,14 @@ export class World extends Resource {
   setPosition(handle: Handle, position: Vec2): void {
     this.use((self) => {
       const at = put(handleStruct, handle, "handle");
-      check(wasm.carom_world_set_position(self, at, put(vec2, position, "position")));
+      check(wasm.carom_world_set_position(self, at, putVec2(position, "position")));
     });
   }
 
   setVelocity(handle: Handle, velocity: Vec2): void {
     this.use((self) => {
       const at = put(handleStruct, handle, "handle");
-      check(wasm.carom_world_set_velocity(self, at, put(vec2, velocity, "velocity")));
+      check(wasm.carom_world_set_velocity(self, at, putVec2(velocity, "velocity")));
     });
   }
 
