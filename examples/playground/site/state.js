@@ -1,5 +1,7 @@
 // What the user has set, and how the address spells it: #a=X,Y,R,VX,VY&b=X,Y,R,VX,VY&t=T&frames
 
+import { readNumber } from "./reading.js";
+
 /**
  * @typedef {{x: number, y: number, r: number, vx: number, vy: number}} Mover
  * @typedef {{a: Mover, b: Mover, time: number, frames: boolean}} State
@@ -10,24 +12,11 @@ export const fields = /** @type {const} */ (["x", "y", "r", "vx", "vy"]);
 
 export const presets = {
   Collision: "#a=-7,-2,1.5,4,1&b=4,4,2,-2,-1.5",
+  Overlap: "#a=3,3,2,0,0&b=6,5,3,0,0",
   Graze: "#a=-7,-2,1.5,4,0&b=1,2,2.5,0,0",
   "Missed bullet": "#a=-7,-2,0.25,4.5,1&b=0,0.5,1.5,0,0&frames",
   "Textbook error": "#a=-6.1,3,1,2.9,0&b=0,0,2,0,0",
 };
-
-/**
- * Throws a RangeError that says what is wrong with it.
- * @param {string} text
- * @param {string} field
- * @param {string} [owner]
- */
-export function readNumber(text, field, owner) {
-  const value = text.trim() === "" ? NaN : Number(text);
-  const subject = owner ? `${owner.toUpperCase()}'s ${field}` : field;
-  if (!Number.isFinite(value)) throw new RangeError(`${subject} must be a finite number.`);
-  if (field === "r" && value < 0) throw new RangeError(`${subject} must not be negative.`);
-  return value;
-}
 
 /**
  * Throws a RangeError, as `readNumber` does. A circle without a velocity is at rest.
@@ -35,7 +24,8 @@ export function readNumber(text, field, owner) {
  * @returns {State}
  */
 export function fromAddress(hash) {
-  const given = new URLSearchParams(hash.slice(1));
+  // URLSearchParams would take the plus of 1e+21 for a space.
+  const given = new URLSearchParams(hash.slice(1).replace(/e\+/gi, "e%2B"));
   /** @param {string} name */
   const mover = (name) => {
     const texts = (given.get(name) ?? "").split(",");
@@ -53,7 +43,7 @@ export function toAddress(state) {
   const parts = names.map((name) => `${name}=${fields.map((field) => state[name][field])}`);
   if (state.time !== 0) parts.push(`t=${state.time}`);
   if (state.frames) parts.push("frames");
-  // In an address, the plus of 1e+21 would read back as a space.
+  // Programs that pass an address on may turn a plus into a space.
   return `#${parts.join("&").replaceAll("+", "")}`;
 }
 
