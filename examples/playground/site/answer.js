@@ -2,6 +2,7 @@
 
 import { closestApproach, collides, contact, contactTimes, firstHit } from "carom";
 
+import { digitsToDiffer } from "./numbers.js";
 import { advanced } from "./state.js";
 
 /** @import { Mover, State } from "./state.js" */
@@ -28,6 +29,8 @@ export function answer({ a, b }) {
     times,
     hit,
     graze,
+    /** With one velocity, they stay as they are for ever. */
+    sameVelocity: a.vx === b.vx && a.vy === b.vy,
     /** The moments of meeting and parting: none, one for a graze, or two. */
     events: moments.slice(0, graze ? 1 : 2).filter(({ time }) => Number.isFinite(time)),
     frame: hit ? firstCollidingFrame(a, b, hit.time) : undefined,
@@ -49,12 +52,19 @@ function firstCollidingFrame(a, b, time) {
 }
 
 /**
+ * The digits that tell apart the times of meeting, of parting and of the picture.
+ * @type {(state: State, answer: Answer) => number}
+ */
+export const timeDigits = (state, { events }) =>
+  digitsToDiffer(state.time, ...events.map(({ time }) => time));
+
+/**
  * From Carom's times, since moving the circles there would round their positions.
  * @param {Answer} answer
  * @param {number} time
  */
-export function relationAt({ now, times }, time) {
-  if (time === 0 || (times?.enter === -Infinity && times.exit === Infinity)) return now.relation;
+export function relationAt({ now, times, sameVelocity }, time) {
+  if (time === 0 || sameVelocity) return now.relation;
   if (!times || time < times.enter || time > times.exit) return "separate";
   return time === times.enter || time === times.exit ? "touching" : "overlapping";
 }

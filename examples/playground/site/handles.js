@@ -1,22 +1,27 @@
 // The buttons that lie over the plane, and change a circle by pointer or by arrow key.
 
 import { byId, html } from "./dom.js";
-import { bearing, distance, tame, toward } from "./shapes.js";
-import { advanced, names } from "./state.js";
+import { dragged, nudged } from "./edits.js";
+import { clearance, placeKnobs } from "./knobs.js";
+import { distance, tame } from "./shapes.js";
+import { names } from "./state.js";
 
 /** @import { Vec2 } from "carom" */
+/** @import { Part } from "./knobs.js" */
 /** @import { Mover, State } from "./state.js" */
 /** @import { View } from "./view.js" */
 
 /**
  * @typedef {object} Editor
  * @property {() => {state: State, view: View}} current
- * @property {(name: "a" | "b", mover: Mover) => void} change The view stays as it is.
+ * @property {(name: "a" | "b", mover: Mover, time: number) => void} change The view stays as it is.
  * @property {() => void} settle The edit is over, so the view may move.
  */
 
-/** In pixels. A knob keeps this far from its centre, so that each can be picked up. */
-const clearance = 30;
+/** @typedef {{name: "a" | "b", part: Part, button: HTMLButtonElement}} Handle */
+
+/** The touch slop: a press is not a drag until it has moved this many pixels. */
+const slop = (/** @type {PointerEvent} */ { pointerType }) => (pointerType === "mouse" ? 4 : 8);
 
 /** @type {Record<string, Vec2 | undefined>} */
 const arrows = {
@@ -27,85 +32,74 @@ const arrows = {
 };
 
 /**
- * The "body" is the circle where the time slider has taken it. The rest are at time 0.
- * @typedef {"body" | "centre" | "radius" | "velocity"} Part
+ * The picture goes to the time at which the part is drawn, so that it shows the change.
+ * @type {(editor: Editor, handle: Handle, mover: Mover) => void}
  */
-
-/**
- * Where a part's knob is, in pixels.
- * @type {(part: Part, mover: Mover, view: View) => Vec2}
- */
-export function knob(part, mover, view) {
-  const centre = view.toPixels(mover);
-  if (part === "centre" || part === "body") return centre;
-  const tip = view.toPixels(advanced(mover, 1));
-  const length = distance(centre, tip);
-  const heading = length > 0 ? bearing(centre, tip) : -Math.PI / 4;
-  if (part === "velocity") return toward(centre, heading, Math.max(length, clearance));
-  return toward(centre, heading + Math.PI, Math.max(mover.r * view.scale, clearance));
+function change(editor, { name, part }, mover) {
+  editor.change(name, mover, part === "body" ? editor.current().state.time : 0);
 }
 
 /**
- * What dragging a part between two points of the plane makes of the circle.
- * @type {(part: Part, mover: Mover, from: Vec2, to: Vec2, step: number) => Mover}
+ * What a press picks up: the nearest knob or centre under it, or else the disc that was pressed.
+ * The browser's own choice goes by what lies on top, and may be a finger's width off.
+ * @type {(handles: Handle[], pressed: Handle, at: Vec2, editor: Editor) => Handle}
  */
-function dragged(part, mover, from, to, step) {
-  const snap = (/** @type {number} */ value) => Math.round(value / step) * step + 0;
-  if (part === "radius") {
-    const r = snap(mover.r + distance(mover, to) - distance(mover, from));
-    return { ...mover, r: Math.max(r, 0) };
-  }
-  if (part === "velocity") return { ...mover, vx: snap(to.x - mover.x), vy: snap(to.y - mover.y) };
-  return { ...mover, x: snap(mover.x + to.x - from.x), y: snap(mover.y + to.y - from.y) };
+function pick(handles, pressed, at, editor) {
+  const { state, view } = editor.current();
+  const knobs = placeKnobs(state, view);
+  const away = (/** @type {Handle} */ { name, part }) => distance(at, knobs[name][part]);
+  const nearest = handles.reduce((best, next) => (away(next) < away(best) ? next : best), pressed);
+  return away(nearest) <= clearance / 2 ? nearest : pressed;
 }
 
-/** @type {(part: Part, mover: Mover, by: Vec2) => Mover} */
-function nudged(part, mover, by) {
-  if (part === "radius") return { ...mover, r: Math.max(mover.r + by.x + by.y, 0) };
-  if (part === "velocity") return { ...mover, vx: mover.vx + by.x, vy: mover.vy + by.y };
-  return { ...mover, x: mover.x + by.x, y: mover.y + by.y };
-}
-
-/** @type {(plane: HTMLElement, name: "a" | "b", part: Part, editor: Editor) => HTMLElement} */
-function handle(plane, name, part, editor) {
-  const button = html("button", {
-    type: "button",
-    className: `handle ${part} ${name}`,
-    ariaLabel: `${name.toUpperCase()}'s ${part}`,
-    // For the keyboard, the centre does the same.
-    tabIndex: part === "body" ? -1 : 0,
-  });
-  /** @type {{mover: Mover, from: Vec2} | undefined} */
-  let drag;
-  const pointOf = (/** @type {PointerEvent} */ { clientX, clientY }) => {
+/** @type {(plane: HTMLElement, handles: Handle[], editor: Editor) => void} */
+function listenToPointer(plane, handles, editor) {
+  /** @type {{id: number, handle: Handle, mover: Mover, from: Vec2, begun: boolean} | undefined} */
+  let press;
+  const pixelOf = (/** @type {PointerEvent} */ { clientX, clientY }) => {
     const { left, top, width, height } = plane.getBoundingClientRect();
     const [x, y] = [Math.min(clientX - left, width), Math.min(clientY - top, height)];
-    return editor.current().view.fromPixels({ x: Math.max(x, 0), y: Math.max(y, 0) });
+    return { x: Math.max(x, 0), y: Math.max(y, 0) };
   };
-  button.addEventListener("pointerdown", (event) => {
-    if (event.button !== 0) return;
-    button.setPointerCapture(event.pointerId);
-    drag = { mover: editor.current().state[name], from: pointOf(event) };
+  plane.addEventListener("pointerdown", (event) => {
+    const pressed = handles.find(({ button }) => button === event.target);
+    if (!pressed || event.button !== 0 || !event.isPrimary) return;
+    const from = pixelOf(event);
+    const handle = pick(handles, pressed, from, editor);
+    const mover = editor.current().state[handle.name];
+    pressed.button.setPointerCapture(event.pointerId);
+    press = { id: event.pointerId, handle, mover, from, begun: false };
   });
-  button.addEventListener("pointermove", (event) => {
-    if (!drag) return;
-    const { step } = editor.current().view;
-    editor.change(name, dragged(part, drag.mover, drag.from, pointOf(event), step));
+  plane.addEventListener("pointermove", (event) => {
+    if (press?.id !== event.pointerId) return;
+    const { handle, mover, from } = press;
+    const to = pixelOf(event);
+    press.begun ||= distance(from, to) >= slop(event);
+    if (!press.begun) return;
+    const { fromPixels, step } = editor.current().view;
+    change(editor, handle, dragged(handle.part, mover, fromPixels(from), fromPixels(to), step));
   });
-  button.addEventListener("lostpointercapture", () => {
-    drag = undefined;
+  plane.addEventListener("lostpointercapture", (event) => {
+    if (press?.id !== event.pointerId) return;
+    // The arrow keys go on with what was picked up.
+    press.handle.button.focus({ preventScroll: true });
+    press = undefined;
     editor.settle();
   });
-  button.addEventListener("keydown", (event) => {
+}
+
+/** @type {(handle: Handle, editor: Editor) => void} */
+function listenToKeys(handle, editor) {
+  handle.button.addEventListener("keydown", (event) => {
     const arrow = arrows[event.key];
     if (!arrow || event.altKey || event.metaKey) return;
     event.preventDefault();
     const { state, view } = editor.current();
-    const step = view.step * (event.shiftKey ? 8 : 1);
-    editor.change(name, nudged(part, state[name], { x: arrow.x * step, y: arrow.y * step }));
+    const count = event.shiftKey ? 8 : 1;
+    const counts = { x: arrow.x * count, y: arrow.y * count };
+    change(editor, handle, nudged(handle.part, state[handle.name], counts, view.step));
     editor.settle();
   });
-  return button;
 }
 
 /**
@@ -116,13 +110,25 @@ export function addHandles(editor) {
   const plane = byId("plane", HTMLElement);
   const parts = /** @type {const} */ (["body", "centre", "radius", "velocity"]);
   const handles = names.flatMap((name) =>
-    parts.map((part) => ({ name, part, button: handle(plane, name, part, editor) })),
+    parts.map((part) => {
+      const button = html("button", {
+        type: "button",
+        className: `handle ${part} ${name}`,
+        ariaLabel: `${name.toUpperCase()}'s ${part}`,
+        // For the keyboard, the centre does the same.
+        tabIndex: part === "body" ? -1 : 0,
+      });
+      return { name, part, button };
+    }),
   );
   plane.append(...handles.map(({ button }) => button));
+  listenToPointer(plane, handles, editor);
+  for (const handle of handles) listenToKeys(handle, editor);
   return () => {
     const { state, view } = editor.current();
+    const knobs = placeKnobs(state, view);
     for (const { name, part, button } of handles) {
-      const { x, y } = knob(part, advanced(state[name], part === "body" ? state.time : 0), view);
+      const { x, y } = knobs[name][part];
       Object.assign(button.style, { left: `${tame(x)}px`, top: `${tame(y)}px` });
       if (part === "radius" || part === "velocity") continue;
       const size = `${tame(Math.max(2 * state[name].r * view.scale, 36))}px`;

@@ -9,6 +9,7 @@ import { drawPlane } from "./plane.js";
 import { fromAddress, presets, toAddress } from "./state.js";
 import { View } from "./view.js";
 import { writeWords } from "./words.js";
+import { writeWorking } from "./working.js";
 
 /** @import { State } from "./state.js" */
 
@@ -29,14 +30,18 @@ const jumps = [
   { button: byId("to-enter", HTMLButtonElement), time: () => found.times?.enter ?? NaN },
   { button: byId("to-exit", HTMLButtonElement), time: () => found.times?.exit ?? NaN },
 ];
-const fillForm = addForm((name, part) => {
-  edit({ [name]: { ...state[name], ...part } });
-  refit();
-});
+const fillForm = addForm(
+  () => state,
+  (name, mover) => {
+    // The numbers are those at the start, so the picture goes back there to show the change.
+    edit({ [name]: mover, time: 0 });
+    refit();
+  },
+);
 const placeHandles = addHandles({
   current: () => ({ state, view }),
-  change: (name, mover) => {
-    if (Object.values(mover).every(Number.isFinite)) edit({ [name]: mover });
+  change: (name, mover, time) => {
+    if (Object.values(mover).every(Number.isFinite)) edit({ [name]: mover, time });
   },
   settle: () => {
     if (!view.holds(state)) refit();
@@ -67,7 +72,8 @@ function adopt(next) {
   // The slider's ends stay put while it is in use.
   if (!sameCircles) span = timeSpan(state, found);
   writeWords(state, found);
-  fillForm(state);
+  writeWorking(state, found);
+  fillForm();
   frames.checked = state.frames;
   for (const { button, time } of jumps) button.disabled = !Number.isFinite(time());
   for (const link of links) markCurrent(link, link.hash === toAddress({ ...state, time: 0 }));
@@ -85,6 +91,12 @@ function edit(changes) {
   addressTimer = setTimeout(() => {
     if (location.hash === before) history.replaceState(null, "", toAddress(state));
   }, 150);
+}
+
+/** @param {number} time */
+function showTime(time) {
+  edit({ time });
+  refit();
 }
 
 /** Shows the circles that the address holds. */
@@ -108,9 +120,9 @@ for (const link of links) {
   });
 }
 for (const { button, time } of jumps) {
-  button.addEventListener("click", () => edit({ time: time() }));
+  button.addEventListener("click", () => showTime(time()));
 }
-slider.addEventListener("input", () => edit({ time: slider.valueAsNumber }));
+slider.addEventListener("input", () => showTime(slider.valueAsNumber));
 frames.addEventListener("change", () => edit({ frames: frames.checked }));
 new ResizeObserver(() => {
   if (plane.clientWidth > 0) refit();

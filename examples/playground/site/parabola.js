@@ -1,5 +1,6 @@
 // Draws |d + v·t|² − R² over time, with Carom's roots on it.
 
+import { timeDigits } from "./answer.js";
 import { byId } from "./dom.js";
 import { brief, inFull, roundStep, ticks } from "./numbers.js";
 import { circle, label, line } from "./shapes.js";
@@ -28,7 +29,8 @@ export function timeSpan({ time: shown }, { events, closest }) {
 }
 
 /** @type {(span: Span, state: State, answer: Answer) => void} */
-export function drawParabola({ from, to }, state, { events, graze }) {
+export function drawParabola({ from, to }, state, answer) {
+  const { events, graze } = answer;
   const { clientWidth: width, clientHeight: height } = byId("parabola", HTMLElement);
   const { a, b, c } = textbook(state.a, state.b);
   const value = (/** @type {number} */ t) => (a * t + b) * t + c;
@@ -42,7 +44,8 @@ export function drawParabola({ from, to }, state, { events, graze }) {
   /** @type {(style: string, t: number) => SVGElement} */
   const upright = (style, t) => line(style, { x: x(t), y: 0 }, { x: x(t), y: height - 16 });
 
-  const shapes = ticks(from, to, width / 50).flatMap((t) => [
+  const spacing = Math.max(50, 8 * brief(from).length, 8 * brief(to).length);
+  const shapes = ticks(from, to, width / spacing).flatMap((t) => [
     upright("grid", t),
     label("tick", { x: x(t), y: height - 7 }, inFull(t)),
   ]);
@@ -59,7 +62,7 @@ export function drawParabola({ from, to }, state, { events, graze }) {
     circle("now", on(state.time), 5),
   );
   for (const { kind, time } of events) {
-    const text = brief(time);
+    const text = brief(time, timeDigits(state, answer));
     const aside = graze ? 0 : (kind === "enter" ? -1 : 1) * (4 * text.length + 4);
     const middle = Math.min(Math.max(x(time) + aside, 4 * text.length), width - 4 * text.length);
     shapes.push(

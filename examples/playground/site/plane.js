@@ -1,13 +1,16 @@
 // Draws the circles, their ghosts, and the right triangle between their centres.
 
+import { relationAt, timeDigits } from "./answer.js";
 import { byId } from "./dom.js";
-import { knob } from "./handles.js";
+import { placeKnobs } from "./knobs.js";
+import { lengthsAt } from "./lengths.js";
 import { brief, inFull, ticks } from "./numbers.js";
 import { bearing, distance, label, line, toward } from "./shapes.js";
 import { along, around, Sketch } from "./sketch.js";
 import { advanced, names } from "./state.js";
 
 /** @import { Answer } from "./answer.js" */
+/** @import { Knobs } from "./knobs.js" */
 /** @import { Mover, State } from "./state.js" */
 /** @import { View } from "./view.js" */
 
@@ -36,19 +39,17 @@ function grid({ width, height, toPixels, fromPixels }) {
 
 /**
  * A circle at time 0, with its velocity. A knob that has had to stand off is tied to it.
- * @type {(sketch: Sketch, view: View, name: string, mover: Mover) => void}
+ * @type {(sketch: Sketch, view: View, name: string, mover: Mover, knobs: Knobs) => void}
  */
-function origin(sketch, view, name, mover) {
-  const start = view.toPixels(mover);
-  const [square, dot] = [knob("radius", mover, view), knob("velocity", mover, view)];
+function origin(sketch, view, name, mover, { centre: start, radius: square, velocity: dot }) {
+  const tip = view.toPixels(advanced(mover, 1));
   sketch.circle(`origin ${name}`, start, mover.r * view.scale);
   sketch.line(`tether ${name}`, start, square);
-  sketch.line(`tether ${name}`, start, dot);
+  sketch.line(`tether ${name}`, tip, dot);
   sketch.reserve(start, 8);
   for (const at of [square, dot]) sketch.reserve(at, 16);
   if (!moves(mover)) return;
 
-  const tip = view.toPixels(advanced(mover, 1));
   const heading = bearing(start, tip);
   const head = toward(tip, heading, -Math.min(7, distance(start, tip)));
   sketch.line(`arrow ${name}`, start, head);
@@ -89,8 +90,10 @@ function ghosts(sketch, view, state, { events, graze }) {
   });
 }
 
-/** @type {(sketch: Sketch, view: View, a: Mover, b: Mover) => Caption[]} */
-function triangle(sketch, view, a, b) {
+/** @type {(sketch: Sketch, view: View, state: State, answer: Answer) => Caption[]} */
+function triangle(sketch, view, state, answer) {
+  const [a, b] = names.map((name) => advanced(state[name], state.time));
+  const lengths = lengthsAt(state, state.time, relationAt(answer, state.time));
   const [p, q] = [view.toPixels(a), view.toPixels(b)];
   const corner = { x: q.x, y: p.y };
   const [right, below] = [Math.sign(q.x - p.x), Math.sign(q.y - p.y)];
@@ -102,15 +105,15 @@ function triangle(sketch, view, a, b) {
 
   const outward = bearing(p, q) + (right * below > 0 ? down : up);
   /** @type {Caption} */
-  const length = ["side", brief(Math.hypot(dx, dy)), along(p, q, outward)];
+  const length = ["side", lengths.distance.text, along(p, q, outward)];
   if (Math.min(dx, dy) * view.scale <= 20) return [length];
 
   const inset = { x: corner.x - 8 * right, y: corner.y + 8 * below };
   sketch.shapes.push(line("axis", { x: inset.x, y: corner.y }, inset, { x: corner.x, y: inset.y }));
   return [
     length,
-    ["side", brief(dx), along(p, corner, below > 0 ? up : down)],
-    ["side", brief(dy), along(corner, q, right > 0 ? 0 : Math.PI)],
+    ["side", brief(dx, lengths.digits), along(p, corner, below > 0 ? up : down)],
+    ["side", brief(dy, lengths.digits), along(corner, q, right > 0 ? 0 : Math.PI)],
   ];
 }
 
@@ -124,15 +127,30 @@ function disc(sketch, view, name, mover) {
   return [`name ${name}`, name.toUpperCase(), places];
 }
 
+/**
+ * The time of the picture, in a top corner, once that is not the start.
+ * @type {(view: View, state: State, answer: Answer) => Caption[]}
+ */
+function clock({ width }, state, answer) {
+  if (state.time === 0) return [];
+  const corners = [
+    { at: { x: width, y: 10 }, side: Math.PI },
+    { at: { x: 30, y: 10 }, side: 0 },
+  ];
+  return [["clock", `t = ${brief(state.time, timeDigits(state, answer))}`, corners]];
+}
+
 /** @type {(view: View, state: State, answer: Answer) => void} */
 export function drawPlane(view, state, answer) {
   const sketch = new Sketch(view);
   const [a, b] = names.map((name) => advanced(state[name], state.time));
-  for (const name of names) origin(sketch, view, name, state[name]);
+  const knobs = placeKnobs(state, view);
+  for (const name of names) origin(sketch, view, name, state[name], knobs[name]);
   const captions = [
+    ...clock(view, state, answer),
     disc(sketch, view, "a", a),
     disc(sketch, view, "b", b),
-    ...triangle(sketch, view, a, b),
+    ...triangle(sketch, view, state, answer),
     ...ghosts(sketch, view, state, answer),
     ...(state.frames ? names.flatMap((name) => frames(sketch, view, name, state[name])) : []),
   ];

@@ -26,29 +26,59 @@ function bounds(circles) {
  */
 const grips = ({ a, b }) => [a, b].flatMap((mover) => [mover, { ...advanced(mover, 1), r: 0 }]);
 
+/**
+ * The circles where the time slider has taken them.
+ * @param {State} state
+ */
+const bodies = ({ a, b, time }) => [advanced(a, time), advanced(b, time)];
+
+/**
+ * The circles at the start, and those of their ghosts that would not make specks of them.
+ * @type {(state: State, answer: Answer) => Circle[]}
+ */
+function scene(state, { events, closest }) {
+  const near = bounds(grips(state));
+  const later = [closest.time, ...events.map(({ time }) => time + Number(state.frames) / 2)]
+    .flatMap((time) => bodies({ ...state, time }))
+    .filter(({ x, y }) => {
+      const away = Math.hypot(x - near.centre.x, y - near.centre.y);
+      return away <= 1.5 * Math.max(near.width, near.height);
+    });
+  return [...grips(state), ...later];
+}
+
+/**
+ * The nearest value to `wanted` that is within `slack` of `middle`, unless those have overflowed.
+ * @type {(wanted: number, middle: number, slack: number) => number}
+ */
+function within(wanted, middle, slack) {
+  const value = Math.min(Math.max(wanted, middle - slack), middle + slack);
+  return Number.isFinite(value) ? value : wanted;
+}
+
 export class View {
   /**
-   * Takes in the circles, and those of their ghosts that would not make specks of them.
+   * Takes in the scene, then pans and zooms out as little as keeps both circles in the picture at
+   * the time that is shown.
    * @param {State} state
    * @param {Answer} answer
    * @param {number} width
    * @param {number} height
    */
-  constructor(state, { events, closest }, width, height) {
-    const near = bounds(grips(state));
-    const later = [closest.time, ...events.map(({ time }) => time + Number(state.frames) / 2)]
-      .flatMap((time) => [advanced(state.a, time), advanced(state.b, time)])
-      .filter(({ x, y }) => {
-        const away = Math.hypot(x - near.centre.x, y - near.centre.y);
-        return away <= 1.5 * Math.max(near.width, near.height);
-      });
-    const all = bounds([...grips(state), ...later]);
-    const scale = Math.min((width - 2 * margin) / all.width, (height - 2 * margin) / all.height);
+  constructor(state, answer, width, height) {
+    const [across, down] = [width - 2 * margin, height - 2 * margin];
+    const [home, shown] = [bounds(scene(state, answer)), bounds(bodies(state))];
+    const scales = [home, shown]
+      .map((box) => Math.min(across / box.width, down / box.height))
+      .filter((scale) => scale > 0 && scale < Infinity);
     this.width = width;
     this.height = height;
-    this.centre = all.centre;
     /** Pixels in a unit. */
-    this.scale = scale > 0 && scale < Infinity ? scale : 40;
+    this.scale = scales.length > 0 ? Math.min(...scales) : 40;
+    this.centre = {
+      x: within(home.centre.x, shown.centre.x, (across / this.scale - shown.width) / 2),
+      y: within(home.centre.y, shown.centre.y, (down / this.scale - shown.height) / 2),
+    };
     /** What dragging snaps to: a power of two, so that circles can be made to touch exactly. */
     this.step = 2 ** Math.round(Math.log2(6 / this.scale));
   }
@@ -66,11 +96,11 @@ export class View {
   });
 
   /**
-   * Whether every handle can still be reached.
+   * Whether both circles are in the picture and, at the start, the tips of their arrows too.
    * @param {State} state
    */
   holds(state) {
-    return grips(state).every((grip) => {
+    return (state.time === 0 ? grips : bodies)(state).every((grip) => {
       const { x, y } = this.toPixels(grip);
       const room = Math.min(x, y, this.width - x, this.height - y);
       return room >= grip.r * this.scale + 8;

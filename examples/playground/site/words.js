@@ -1,30 +1,37 @@
-// The verdict, the comparison of methods, and the working.
+// The verdict, the comparison of methods, and the sentence about the time that is shown.
 
-import { relationAt } from "./answer.js";
-import { byId, html, write } from "./dom.js";
+import { relationAt, timeDigits } from "./answer.js";
+import { write } from "./dom.js";
+import { lengthsAt } from "./lengths.js";
 import { brief, inFull } from "./numbers.js";
-import { advanced } from "./state.js";
+import { textbookReason } from "./reason.js";
 import { textbook } from "./textbook.js";
 
 /** @import { Answer } from "./answer.js" */
 /** @import { State } from "./state.js" */
 
-/** @type {(answer: Answer) => [headline: string, detail: string]} */
-function verdict({ now, times, hit, graze, closest }) {
+/** @type {(state: State, answer: Answer) => [headline: string, detail: string]} */
+function verdict(state, answer) {
+  const { now, times, hit, graze, closest, sameVelocity } = answer;
+  const digits = timeDigits(state, answer);
+  const at = (/** @type {number} */ time) =>
+    time === Infinity ? "after t = 1e+308" : `at t = ${brief(time, digits)}`;
   if (!hit) {
-    const [gap, time] = [brief(closest.gap), brief(closest.time)];
-    if (times && times.exit <= 0) {
-      return ["They have already parted", `That was at t = ${brief(times.exit)}.`];
-    }
-    return ["They never meet", `The least gap is ${gap}, at t = ${time}.`];
+    const gap = brief(closest.gap);
+    if (!times) return ["They never meet", `The least gap is ${gap}, ${at(closest.time)}.`];
+    if (times.exit <= 0) return ["They parted before t = 0", `That was ${at(times.exit)}.`];
+    return [`They meet ${at(times.enter)}`, "No double is that large, so it counts as no hit."];
   }
-  const parting = hit.exit === Infinity ? "never part" : `part at t = ${brief(hit.exit)}`;
+  const parting = sameVelocity ? "never part" : `part ${at(hit.exit)}`;
+  // "Now" is the time of the picture.
+  const start = state.time === 0 ? "now" : at(0);
   if (now.relation === "overlapping") {
-    return ["They overlap now", `They are ${brief(-now.gap)} deep, and ${parting}.`];
+    return [`They overlap ${start}`, `They are ${brief(-now.gap)} deep, and ${parting}.`];
   }
-  if (now.relation === "touching") return ["They touch now", `They ${parting}.`];
-  if (graze) return [`They graze at t = ${brief(hit.time)}`, "They touch for one instant."];
-  return [`They meet at t = ${brief(hit.time)}`, `They ${parting}.`];
+  if (now.relation === "touching") return [`They touch ${start}`, `They ${parting}.`];
+  if (graze) return [`They graze ${at(hit.time)}`, "They touch for one instant."];
+  if (hit.exit === hit.time) return [`They meet ${at(hit.time)}`, "They part a hair later."];
+  return [`They meet ${at(hit.time)}`, `They ${parting}.`];
 }
 
 /** @type {(byTextbook: number | undefined, answer: Answer) => string} */
@@ -45,58 +52,32 @@ function writeMethod(id, time, { hit }) {
   write(id, wrong ? `${says}, which is wrong` : says).classList.toggle("wrong", wrong);
 }
 
-/** @type {(answer: Answer) => string} */
-function roots({ times, graze }) {
-  if (!times) return "none";
-  if (times.enter === -Infinity && times.exit === Infinity) return "they collide at every t";
-  return `t = ${inFull(times.enter)}${graze ? "" : ` and ${inFull(times.exit)}`}`;
-}
-
-/** @type {(state: State, answer: Answer) => [name: string, step: string][]} */
-function working(state, answer) {
-  const { d, v, reach, a, b, c, discriminant } = textbook(state.a, state.b);
-  const term = (/** @type {number} */ value) => (value < 0 ? `(${brief(value)})` : brief(value));
-  const [dx, dy, vx, vy] = [d.x, d.y, v.x, v.y].map(term);
-  const sign = { separate: ">", touching: "=", overlapping: "<" }[answer.now.relation];
-  let formula = `(${brief(-b)} ± ${brief(Math.sqrt(discriminant))}) / ${brief(2 * a)}`;
-  if (discriminant < 0) formula = "no roots, as D < 0";
-  if (a === 0) formula = "no use, as a = 0";
-  return [
-    ["Offset", `d = B − A = (${brief(d.x)}, ${brief(d.y)})`],
-    ["Velocity", `v = B's − A's = (${brief(v.x)}, ${brief(v.y)})`],
-    ["Reach", `R = ${brief(state.a.r)} + ${brief(state.b.r)} = ${brief(reach)}`],
-    ["At t = 0", `|d| = √(${dx}² + ${dy}²) = ${brief(Math.hypot(d.x, d.y))} ${sign} R`],
-    ["Contact", "|d + v·t| = R, so a·t² + b·t + c = 0"],
-    ["a = v·v", `${vx}² + ${vy}² = ${brief(a)}`],
-    ["b = 2 d·v", `2 × (${dx} × ${vx} + ${dy} × ${vy}) = ${brief(b)}`],
-    ["c = d·d − R²", `${dx}² + ${dy}² − ${term(reach)}² = ${brief(c)}`],
-    ["D = b² − 4ac", `${brief(b * b)} − ${term(4 * a * c)} = ${brief(discriminant)}`],
-    ["(−b ± √D) / 2a", formula],
-    ["Carom's roots", roots(answer)],
-  ];
+/** @type {(state: State, answer: Answer) => string} */
+function moment(state, answer) {
+  const relation = relationAt(answer, state.time);
+  const { distance, reach } = lengthsAt(state, state.time, relation);
+  return (
+    `At t = ${brief(state.time, timeDigits(state, answer))} they are ${relation}. ` +
+    `The centres are ${distance.text} apart, and the radii add up to ${reach.text}.`
+  );
 }
 
 /** @type {(state: State, answer: Answer) => void} */
 export function writeWords(state, answer) {
-  const [headline, detail] = verdict(answer);
-  const byTextbook = textbook(state.a, state.b).time;
+  const [headline, detail] = verdict(state, answer);
   write("headline", headline);
   write("detail", detail);
+  write("moment", moment(state, answer));
+
+  const [byCarom, byTextbook] = [answer.hit?.time, textbook(state.a, state.b).time];
   write("blunder", blunder(byTextbook, answer));
-  writeMethod("by-carom", answer.hit?.time, answer);
+  writeMethod("by-carom", byCarom, answer);
   writeMethod("by-textbook", byTextbook, answer);
   writeMethod("by-frames", answer.frame, answer);
 
-  const { d, reach } = textbook(advanced(state.a, state.time), advanced(state.b, state.time));
-  write(
-    "moment",
-    `At t = ${brief(state.time)} they are ${relationAt(answer, state.time)}. The centres are ` +
-      `${brief(Math.hypot(d.x, d.y))} apart, and the radii add up to ${brief(reach)}.`,
-  );
-  byId("working", HTMLElement).replaceChildren(
-    ...working(state, answer).flatMap(([name, step]) => [
-      html("dt", { textContent: name }),
-      html("dd", { textContent: step }),
-    ]),
-  );
+  const enter = answer.times?.enter ?? NaN;
+  const reason = byTextbook === byCarom ? "" : textbookReason(state.a, state.b, enter);
+  write("textbook-reason", reason);
+  // A wrong verdict is also explained beside the picture. A time that is off is too common for that.
+  write("reason", (byTextbook === undefined) === (byCarom === undefined) ? "" : reason);
 }
