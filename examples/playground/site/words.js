@@ -78,6 +78,6 @@ export function writeWords(state, answer) {
   const enter = answer.times?.enter ?? NaN;
   const reason = byTextbook === byCarom ? "" : textbookReason(state.a, state.b, enter);
   write("textbook-reason", reason);
-  // A wrong verdict is also explained beside the picture. A time that is off is too common for that.
+  // Only a wrong verdict is also explained near the picture, as times are often a little off.
   write("reason", (byTextbook === undefined) === (byCarom === undefined) ? "" : reason);
 }
