@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <functional>
 
+#include "support/math.hpp"
+
 namespace carom::exact {
 namespace {
 
@@ -26,7 +28,7 @@ struct Big::Parts {
 
   template <class Operation>
   [[nodiscard]] Parts combine(const Parts& other, Operation operation) const {
-    Parts result{0, std::min(twos, other.twos), std::min(fives, other.fives)};
+    Parts result{0, math::min(twos, other.twos), math::min(fives, other.fives)};
     const auto aligned = [&](const Parts& parts) {
       return times_five_to(parts.integer, parts.fives - result.fives)
              << static_cast<unsigned>(parts.twos - result.twos);
@@ -48,7 +50,7 @@ Big::Big(double value) {
 // Digit by digit, since Boost would read a leading zero as octal.
 Big::Big(std::string_view digits, int exponent) {
   Integer integer;
-  for (; !digits.empty(); digits.remove_prefix(std::min<std::size_t>(18, digits.size()))) {
+  for (; !digits.empty(); digits.remove_prefix(math::min<std::size_t>(18, digits.size()))) {
     std::uint64_t part = 0;
     std::uint64_t scale = 1;
     for (const char digit : digits.substr(0, 18)) {
@@ -64,20 +66,20 @@ int Big::sign() const { return parts_ ? parts_->integer.sign() : 0; }
 
 Wide Big::approximate() const {
   if (!parts_) return {};
-  Integer magnitude = times_five_to(abs(parts_->integer), std::max(0, parts_->fives));
+  Integer magnitude = times_five_to(abs(parts_->integer), math::max(0, parts_->fives));
   int twos = parts_->twos;
   bool inexact = false;
   if (parts_->fives < 0) {
     const Integer divisor = times_five_to(1, -parts_->fives);
     const int room =
-        std::max(0, static_cast<int>(msb(divisor)) + 64 - static_cast<int>(msb(magnitude)));
+        math::max(0, static_cast<int>(msb(divisor)) + 64 - static_cast<int>(msb(magnitude)));
     Integer remainder;
     divide_qr(Integer(magnitude << room), divisor, magnitude, remainder);
     inexact = !remainder.is_zero();
     twos -= room;
   }
   // The last of 63 bits notes whether any were dropped, so the one rounding to 53 is right.
-  const int dropped = std::max(0, static_cast<int>(msb(magnitude)) - 62);
+  const int dropped = math::max(0, static_cast<int>(msb(magnitude)) - 62);
   inexact = inexact || static_cast<int>(lsb(magnitude)) < dropped;
   magnitude >>= dropped;
   return {static_cast<double>(sign() * (magnitude.convert_to<std::int64_t>() | (inexact ? 1 : 0))),

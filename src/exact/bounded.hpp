@@ -1,7 +1,7 @@
 // The first stage's number: a double that carries a bound on its own error.
 #pragma once
 
-#include <cmath>
+#include "support/math.hpp"
 
 namespace carom::exact {
 
@@ -26,7 +26,7 @@ inline Bounded operator-(Bounded a) { return {-a.value, a.error}; }
 
 inline Bounded operator+(Bounded a, Bounded b) {
   const double sum = a.value + b.value;
-  return {sum, a.error + b.error + unit_roundoff * std::abs(sum)};
+  return {sum, a.error + b.error + unit_roundoff * math::abs(sum)};
 }
 
 inline Bounded operator-(Bounded a, Bounded b) { return a + -b; }
@@ -34,8 +34,8 @@ inline Bounded operator-(Bounded a, Bounded b) { return a + -b; }
 /// (a + α)(b + β) - ab = aβ + α(b + β).
 inline Bounded operator*(Bounded a, Bounded b) {
   const double product = a.value * b.value;
-  return {product, std::abs(a.value) * b.error + a.error * (std::abs(b.value) + b.error) +
-                       unit_roundoff * std::abs(product)};
+  return {product, math::abs(a.value) * b.error + a.error * (math::abs(b.value) + b.error) +
+                       unit_roundoff * math::abs(product)};
 }
 
 }  // namespace carom::exact

@@ -2,12 +2,12 @@
 // -ffast-math turn off. Each entry point turns it on for the length of the call.
 #pragma once
 
-#include <limits>
-
 #include "support/function_ref.hpp"
 
 #if defined(__x86_64__) || defined(_M_X64)
 #include <xmmintrin.h>
+
+#include "support/math.hpp"
 #define CAROM_HAS_MXCSR 1
 #endif
 
@@ -20,7 +20,7 @@ inline constexpr unsigned standard_mxcsr = 0x1F80;
 inline bool environment_is_standard() { return (_mm_getcsr() & ~0x3FU) == standard_mxcsr; }
 #else
 inline bool environment_is_standard() {
-  volatile double least = std::numeric_limits<double>::denorm_min();
+  volatile double least = math::least_subnormal;
   return least + least > 0;
 }
 #endif

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "exact/rounding.hpp"
+#include "support/math.hpp"
 
 namespace carom::exact {
 
@@ -22,7 +23,7 @@ enum class Root { lower = -1, upper = 1 };
 template <class Stage>
 auto approximate_root(Stage& stage, const Quadratic<typename Stage::Number>& f, Root which) {
   using Real = typename Stage::Real;
-  using std::abs;
+  using math::abs;
   using std::sqrt;
   const int side = static_cast<int>(which);
   const Real q = Real(side) * (abs(stage.real(f.b)) + sqrt(stage.real(f.discriminant)));

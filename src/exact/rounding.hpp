@@ -3,9 +3,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 #include "exact/stages.hpp"
+#include "support/math.hpp"
 
 namespace carom::exact {
 
@@ -19,13 +19,13 @@ double figure(const Real& value) {
 template <class Real>
 double signed_figure(const Real& value, int sign) {
   const double rounded = figure(value);
-  return rounded == 0 ? sign * std::numeric_limits<double>::denorm_min() : rounded;
+  return rounded == 0 ? sign * math::least_subnormal : rounded;
 }
 
 /// Halfway from `value` to its neighbour `next`, where infinity stands for 2^1024.
 template <class Stage>
 auto midpoint(Stage& stage, double value, double next) {
-  const double step = std::isinf(next) ? std::copysign(0x1p971, next) : next - value;
+  const double step = math::is_infinite(next) ? std::copysign(0x1p971, next) : next - value;
   return stage.lift(value) + stage.lift(step) * stage.lift(0.5);
 }
 
@@ -37,11 +37,10 @@ double round_correctly(Stage& stage, typename Stage::Real guess, const Compare& 
     stage.doubt_unless(false);  // Half an ulp is always within the filter's error.
     return 0;
   } else {
-    constexpr double largest = std::numeric_limits<double>::max();
-    const double start = std::clamp(to_double(guess), -largest, largest);
+    const double start = math::clamp(to_double(guess), -math::largest, math::largest);
     double value = start;
     for (const int direction : {1, -1}) {
-      while (std::isfinite(value) && !stage.in_doubt()) {
+      while (math::is_finite(value) && !stage.in_doubt()) {
         const double next = std::nextafter(value, direction * HUGE_VAL);
         const int beyond = direction * compare(midpoint(stage, value, next));
         if (beyond < 0 || (beyond == 0 && bits_of(value) % 2 == 0)) break;

@@ -8,7 +8,6 @@
 // No stage uses a fused operation, so the same one answers, with the same bits, on every machine.
 #pragma once
 
-#include <cmath>
 #include <type_traits>
 
 #include "exact/big.hpp"
@@ -16,6 +15,7 @@
 #include "exact/bounded.hpp"
 #include "exact/expansion.hpp"
 #include "exact/wide.hpp"
+#include "support/math.hpp"
 
 namespace carom::exact {
 
@@ -55,13 +55,13 @@ class FilterStage : public FallibleStage {
   }
 
   int sign(Number n) {
-    doubt_unless(std::abs(n.value) > n.safe_error() || n.error == 0);
+    doubt_unless(math::abs(n.value) > n.safe_error() || n.error == 0);
     return sign_of(n.value);
   }
 
   /// The error is within `real_accuracy` of the value's magnitude plus `scale`.
   Real real(Number n, Real scale = 0) {
-    return vouch(n.value, n.safe_error() <= real_accuracy * (std::abs(n.value) + scale));
+    return vouch(n.value, n.safe_error() <= real_accuracy * (math::abs(n.value) + scale));
   }
 };
 

@@ -3,6 +3,8 @@
 
 #include <cmath>
 
+#include "support/math.hpp"
+
 namespace carom::exact {
 
 /// fraction × 2^exponent. Each operation rounds once to 53 bits, as a double's does.
@@ -32,7 +34,7 @@ class Wide {
   }
   friend bool operator<(Wide a, Wide b) { return (a - b).fraction_ < 0; }
 
-  friend Wide abs(Wide a) { return {std::abs(a.fraction_), a.exponent_}; }
+  friend Wide abs(Wide a) { return {math::abs(a.fraction_), a.exponent_}; }
   friend Wide sqrt(Wide a) {
     const int odd = a.exponent_ & 1;
     return {std::sqrt(a.fraction_ * (1 + odd)), (a.exponent_ - odd) / 2};

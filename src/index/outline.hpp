@@ -1,11 +1,12 @@
 // Shapes in floats, measured from the tree's origin and rounded outward. ε is 2^-24.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <carom/wall.hpp>
 #include <cmath>
 #include <limits>
+
+#include "support/math.hpp"
 
 namespace carom::indexing {
 
@@ -33,15 +34,15 @@ struct Outline {
 
   void include(const Outline& other) {
     for (std::size_t k = 0; k < 4; ++k) {
-      side[k] = std::min(side[k], other.side[k]);
-      rate[k] = std::min(rate[k], other.rate[k]);
+      side[k] = math::min(side[k], other.side[k]);
+      rate[k] = math::min(rate[k], other.rate[k]);
     }
   }
 };
 
 inline Outline outline_of(Vec2 low, Vec2 high, double radius, Vec2 velocity) {
-  const double size = std::max(-low.x, high.x) + std::max(-low.y, high.y) + radius;
-  const double speed = std::abs(velocity.x) + std::abs(velocity.y);
+  const double size = math::max(-low.x, high.x) + math::max(-low.y, high.y) + radius;
+  const double speed = math::abs(velocity.x) + math::abs(velocity.y);
   if (!(size + speed < largest_size)) [[unlikely]] {
     return {{-unbounded, -unbounded, -unbounded, -unbounded}, {}};
   }
@@ -60,9 +61,9 @@ inline Outline outline_of(const MovingCircle& circle, Vec2 origin, double tolera
 }
 
 inline Outline outline_of(const Wall& wall, Vec2 origin) {
-  return outline_of({std::min(wall.x1, wall.x2) - origin.x, std::min(wall.y1, wall.y2) - origin.y},
-                    {std::max(wall.x1, wall.x2) - origin.x, std::max(wall.y1, wall.y2) - origin.y},
-                    wall.r, {});
+  return outline_of(
+      {math::min(wall.x1, wall.x2) - origin.x, math::min(wall.y1, wall.y2) - origin.y},
+      {math::max(wall.x1, wall.x2) - origin.x, math::max(wall.y1, wall.y2) - origin.y}, wall.r, {});
 }
 
 /// The points p with |normal·p - height| <= reach. It cuts away most of a slanted wall's box.
@@ -73,8 +74,8 @@ struct Strip {
 inline Strip strip_of(const Wall& wall, Vec2 origin) {
   const Vec2 first{wall.x1 - origin.x, wall.y1 - origin.y};
   const Vec2 along{wall.x2 - wall.x1, wall.y2 - wall.y1};
-  const double size = std::max(std::abs(first.x), std::abs(wall.x2 - origin.x)) +
-                      std::max(std::abs(first.y), std::abs(wall.y2 - origin.y)) + wall.r;
+  const double size = math::max(math::abs(first.x), math::abs(wall.x2 - origin.x)) +
+                      math::max(math::abs(first.y), math::abs(wall.y2 - origin.y)) + wall.r;
   const double length = std::sqrt(along.x * along.x + along.y * along.y);
   if (size >= largest_size || length <= least_padding) return {0, 0, 0, unbounded};
   const Vec2 normal{-along.y / length, along.x / length};
@@ -91,7 +92,7 @@ struct Probe {
 inline Probe probe_of(const Circle& circle, Vec2 origin, double tolerance) {
   const Vec2 centre{circle.x - origin.x, circle.y - origin.y};
   const double radius = circle.r + tolerance;
-  const double size = std::abs(centre.x) + std::abs(centre.y) + radius;
+  const double size = math::abs(centre.x) + math::abs(centre.y) + radius;
   if (!(size < largest_size)) [[unlikely]] {
     return {0, 0, unbounded};
   }

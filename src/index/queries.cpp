@@ -4,6 +4,7 @@
 #include "index/walk.hpp"
 #include "pair/answers.hpp"
 #include "pair/filter_bounds.hpp"
+#include "support/math.hpp"
 
 namespace carom::indexing {
 namespace {
@@ -99,7 +100,7 @@ void nearest(const Scene& scene, const Circle& circle, std::size_t k, const Siev
     out.push_back(found);
     std::push_heap(out.begin(), out.end(), is_nearer);
     // A gap that has overflowed says nothing of how far its target is.
-    if (out.size() == k && std::isfinite(out.front().gap)) limit = out.front().gap;
+    if (out.size() == k && math::is_finite(out.front().gap)) limit = out.front().gap;
   };
   walk_near(scene, circle, sieve.tags.mask, limit, sieve.over(scene, try_target));
   std::sort_heap(out.begin(), out.end(), is_nearer);

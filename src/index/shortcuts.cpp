@@ -3,6 +3,8 @@
 #include <functional>
 #include <numeric>
 
+#include "support/math.hpp"
+
 namespace carom::indexing {
 
 void Shortcuts::build(std::span<const Entry> entries) {
@@ -12,12 +14,12 @@ void Shortcuts::build(std::span<const Entry> entries) {
     float greatest = -far;
     least[k] = far;
     for (const Entry& entry : entries) {
-      speed = std::max(speed, -entry.outline.rate[k]);
+      speed = math::max(speed, -entry.outline.rate[k]);
       if (entry.outline.side[k] == -unbounded) continue;
-      least[k] = std::min(least[k], entry.outline.side[k]);
-      greatest = std::max(greatest, entry.outline.side[k]);
+      least[k] = math::min(least[k], entry.outline.side[k]);
+      greatest = math::max(greatest, entry.outline.side[k]);
     }
-    scale[k] = (columns - 1) / std::max(greatest - least[k], static_cast<float>(least_padding));
+    scale[k] = (columns - 1) / math::max(greatest - least[k], static_cast<float>(least_padding));
 
     tables[k].fill(0);
     for (std::size_t bit = 0; bit < entries.size(); ++bit)
@@ -38,7 +40,7 @@ void Shortcuts::build(std::span<const Entry> entries) {
 void Shortcuts::include(std::size_t bit, const Outline& outline) {
   const Set own = Set{1} << bit;
   for (std::size_t k = 0; k < 4; ++k) {
-    speed = std::max(speed, -outline.rate[k]);
+    speed = math::max(speed, -outline.rate[k]);
     for (std::size_t at = column_of(k, outline.side[k]); at < columns && (tables[k][at] & own) == 0;
          ++at) {
       tables[k][at] |= own;

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "index/outline.hpp"
+#include "support/math.hpp"
 
 namespace carom::indexing {
 
@@ -29,7 +30,7 @@ struct Shortcuts {
   /// It never falls as the side rises, so its rounding cannot lose an entry. `shortcuts_within`
   /// repeats it in a vector.
   [[nodiscard]] std::size_t column_of(std::size_t k, float side) const {
-    const float place = std::clamp((side - least[k]) * scale[k], 0.0F, float{columns - 1});
+    const float place = math::clamp((side - least[k]) * scale[k], 0.0F, float{columns - 1});
     return static_cast<std::uint32_t>(place + whole_floats) % columns;
   }
 

@@ -6,6 +6,7 @@
 #include "index/walk.hpp"
 #include "pair/answers.hpp"
 #include "pair/blocking.hpp"
+#include "support/math.hpp"
 
 namespace carom::indexing {
 namespace {
@@ -17,10 +18,10 @@ constexpr std::size_t most_rounds = Slide().met.size();
 constexpr double grazing = 1e-6;
 
 /// Within a factor √2 of the length, and free of overflow.
-double size_of(Point p) { return std::max(std::abs(p.x), std::abs(p.y)); }
+double size_of(Point p) { return math::max(math::abs(p.x), math::abs(p.y)); }
 
 double ulp_of(double value, int digits) {
-  return std::ldexp(1.0, std::max(std::ilogb(value), -1022) - digits + 1);
+  return std::ldexp(1.0, math::max(std::ilogb(value), -1022) - digits + 1);
 }
 
 double nearest_float(double value) {
@@ -54,7 +55,7 @@ class Slider {
     std::optional<Point> previous;
     for (std::size_t round = 0; round < most_rounds; ++round) {
       Point end = at + move;
-      if (!std::isfinite(end.x) || !std::isfinite(end.y)) break;
+      if (!math::is_finite(end.x) || !math::is_finite(end.y)) break;
       const std::optional<Blocker> blocker = first_blocker_once_lifted(at, end);
       if (!blocker) {
         step(at, end);
@@ -65,7 +66,7 @@ class Slider {
       const Point normal = blocker->normal;
       const double closing = dot(move, normal);
       const double fraction =
-          closing > 0 ? std::clamp(blocker->time - skin_ / closing, 0.0, 1.0) : 0;
+          closing > 0 ? math::clamp(blocker->time - skin_ / closing, 0.0, 1.0) : 0;
       const Point stop = at + move * fraction;
       if (fraction > 0 && !first_blocker(at, stop)) {
         step(at, stop);
@@ -119,7 +120,8 @@ class Slider {
     each_near(from, to, [&](Target target, const auto& shape) {
       const std::optional<pair::Block> block = pair::block(path, shape);
       if (!block) return;
-      if (!first || std::pair(block->time, target) < std::pair(first->time, first->target)) {
+      if (!first ||
+          (block->time != first->time ? block->time < first->time : target < first->target)) {
         first = {target, block->time, {block->normal.x, block->normal.y}};
       }
     });
@@ -131,7 +133,7 @@ class Slider {
   std::optional<Blocker> first_blocker_once_lifted(Point from, Point& to) const {
     const std::optional<Blocker> blocker = first_blocker(from, to);
     if (!blocker) return blocker;
-    const double ulp = ulp_of(std::max(size_of(from), size_of(to)), 53);
+    const double ulp = ulp_of(math::max(size_of(from), size_of(to)), 53);
     const auto grazes = [&](const Blocker& by) {
       return dot(to - from, by.normal) <= grazing * size_of(to - from) + 2 * ulp;
     };
@@ -140,7 +142,7 @@ class Slider {
     std::optional<Blocker> remaining = blocker;
     for (int ulps = 1; ulps <= 1024; ulps *= 4) {
       const Point lifted = aim - blocker->normal * (ulps * ulp);
-      if (!std::isfinite(lifted.x) || !std::isfinite(lifted.y)) break;
+      if (!math::is_finite(lifted.x) || !math::is_finite(lifted.y)) break;
       const std::optional<Blocker> next = first_blocker(from, lifted);
       // Another grazed obstacle may yield to a higher lift. If not, it is the one to slide along.
       const bool settled = !next || !grazes(*next);
@@ -168,7 +170,7 @@ class Slider {
   /// at floats nearby instead: beside the end if there is room, else back along the last step.
   [[nodiscard]] Point safe_as_floats(Point end) const {
     const double extent = size_of(end);
-    const double ulp = std::max(ulp_of(extent, 24), 0x1p-149);
+    const double ulp = math::max(ulp_of(extent, 24), 0x1p-149);
     if (extent > 0x1p127 || ulp > skin_) return end;
     const auto rounded = [](Point p) { return Point{nearest_float(p.x), nearest_float(p.y)}; };
     const Point stored = rounded(end);

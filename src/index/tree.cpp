@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "support/math.hpp"
+
 namespace carom::indexing {
 
 void Tree::reserve(std::size_t slots) {
@@ -22,7 +24,7 @@ void Tree::build(const Contents& contents) {
   for (std::size_t slot = 0; slot < contents.slots; ++slot) {
     if (contents.layer_of(slot) == 0) continue;
     const auto side = contents.outline_of(slot).side;
-    const bool bounded = std::isfinite(side[0]);
+    const bool bounded = math::is_finite(side[0]);
     items_.push_back({{bounded ? side[0] - side[1] : 0, bounded ? side[2] - side[3] : 0},
                       static_cast<std::uint32_t>(slot)});
   }
@@ -65,8 +67,8 @@ void Tree::divide(std::span<Item> items, std::size_t groups, const Take& take) {
   std::array<float, 2> high = low;
   for (const Item& item : items) {
     for (std::size_t axis = 0; axis < 2; ++axis) {
-      low[axis] = std::min(low[axis], item.centre[axis]);
-      high[axis] = std::max(high[axis], item.centre[axis]);
+      low[axis] = math::min(low[axis], item.centre[axis]);
+      high[axis] = math::max(high[axis], item.centre[axis]);
     }
   }
   const std::size_t axis = high[0] - low[0] < high[1] - low[1] ? 1 : 0;

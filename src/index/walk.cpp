@@ -1,6 +1,7 @@
 #include "index/walk.hpp"
 
 #include "support/highway.hpp"
+#include "support/math.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "index/walk.cpp"
@@ -37,7 +38,7 @@ class Ray {
   HWY_INLINE Ray(const Scene& scene, const Route& route)
       : probe_(indexing::probe_of(route.shot, scene.origin, route.tolerance)) {
     Vec2 velocity{route.shot.vx, route.shot.vy};
-    const double speed = std::max(std::abs(velocity.x), std::abs(velocity.y));
+    const double speed = math::max(math::abs(velocity.x), math::abs(velocity.y));
     if (HWY_UNLIKELY(speed < 0x1p-40 || speed > 0x1p40) && speed != 0) {
       time_unit_ = speed;
       velocity = {velocity.x / speed, velocity.y / speed};
@@ -51,7 +52,7 @@ class Ray {
   /// In the ray's own time, in which it has met everything by 2^120. A time that is rounded to a
   /// subnormal has no relative bound, and a fast shot goes far in it.
   [[nodiscard]] HWY_INLINE float limit(double until) const {
-    return static_cast<float>(std::min((until + 0x1p-1022) * time_unit_, 0x1p120));
+    return static_cast<float>(math::min((until + 0x1p-1022) * time_unit_, 0x1p120));
   }
 
   [[nodiscard]] HWY_INLINE Shortcuts::Set starts_in(const Tree& tree, float limit) const {
@@ -88,9 +89,10 @@ class Ray {
   };
 
   [[nodiscard]] HWY_INLINE Axis axis(std::size_t low_side, float place, float velocity) const {
-    const float forward = place * std::copysign(1.0F, velocity);
-    return {low_side + (std::signbit(velocity) ? 1 : 0), forward + probe_.reach,
-            forward - probe_.reach, 1 / std::abs(velocity)};
+    const float sign = math::copysign(1.0F, velocity);
+    const float forward = place * sign;
+    return {low_side + (sign < 0 ? 1 : 0), forward + probe_.reach, forward - probe_.reach,
+            1 / math::abs(velocity)};
   }
 
   Probe probe_;
@@ -211,7 +213,7 @@ void walk_near(const Scene& scene, const Circle& circle, std::uint32_t mask, con
                Visit visit) {
   const Outline centre = indexing::outline_of(MovingCircle{circle.x, circle.y}, scene.origin);
   const auto limit = [&]() HWY_ATTR {
-    return as_float(std::max(0.0, gap + circle.r) + 0x1p-20 * (std::abs(gap) + circle.r) +
+    return as_float(math::max(0.0, gap + circle.r) + 0x1p-20 * (math::abs(gap) + circle.r) +
                     indexing::least_padding);
   };
   const auto rank = [&](std::size_t, const Node& node, std::size_t i, FloatLanes most) HWY_ATTR {

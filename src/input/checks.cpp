@@ -4,6 +4,7 @@
 
 #include "exact/environment.hpp"
 #include "input/block.hpp"
+#include "support/math.hpp"
 
 namespace carom {
 namespace input {
@@ -54,7 +55,7 @@ std::optional<Problem> problem_in_shape(const AnyView& view) {
   view.each_column([&](const char* field, const auto& source) {
     if (problem || source.is_constant()) return;
     if (source.count != view.size) {
-      problem = {std::min(source.count, view.size), field,
+      problem = {math::min(source.count, view.size), field,
                  source.count < view.size ? "is missing: its column is shorter than the others"
                                           : "is extra: its column is longer than the others"};
     } else if (source.count > 0 && source.first == nullptr) {
@@ -75,7 +76,7 @@ bool all_live(const View& view, std::size_t first, std::size_t count) {
 std::optional<Problem> problem_in_values(const View& view) {
   Block block;
   for (std::size_t first = 0; first < view.size; first += Block::capacity) {
-    const std::size_t count = std::min(Block::capacity, view.size - first);
+    const std::size_t count = math::min(Block::capacity, view.size - first);
     if (all_live(view, first, count)) {
       load_range(view, first, count, block);
       if (is_valid(block, count, view.fields)) continue;

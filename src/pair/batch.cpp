@@ -8,6 +8,7 @@
 #include "pair/answers.hpp"
 #include "pair/kernels.hpp"
 #include "support/buffer.hpp"
+#include "support/math.hpp"
 
 namespace carom::batch {
 namespace {
@@ -69,7 +70,7 @@ class Rows {
     Block a;
     Block b;
     for (std::size_t first = 0; first < size_; first += Block::capacity) {
-      const std::size_t count = std::min(Block::capacity, size_ - first);
+      const std::size_t count = math::min(Block::capacity, size_ - first);
       load(a_, first, count, a);
       load(b_, first, count, b);
       visit(a, b, first, count);

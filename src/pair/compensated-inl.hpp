@@ -7,9 +7,8 @@
 #define CAROM_PAIR_COMPENSATED_INL
 #endif
 
-#include <limits>
-
 #include "pair/filter-inl.hpp"
+#include "support/math.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
@@ -149,8 +148,7 @@ HWY_INLINE V certified_root(const PairLanes<V>& lanes, V t, V side) {
                               root == t + (step + error));
   const auto in_range = hn::And(hn::Min(size, speed) > constant(dx, 0x1p-200),
                                 hn::Max(size, speed) < constant(dx, 0x1p200));
-  return hn::IfThenElse(hn::And(proved, in_range), root,
-                        constant(dx, std::numeric_limits<double>::quiet_NaN()));
+  return hn::IfThenElse(hn::And(proved, in_range), root, constant(dx, math::nan));
 }
 
 }  // namespace carom::HWY_NAMESPACE

@@ -8,9 +8,9 @@
 #endif
 
 #include <carom/wall.hpp>
-#include <limits>
 
 #include "exact/lanes-inl.hpp"
+#include "support/math.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
@@ -75,8 +75,7 @@ HWY_INLINE hn::Vec<D> certified_face_time(D d, const MovingCircle& circle, const
   const auto proved = hn::And(hn::Abs(g.head) > times(0x1p-48, rate), time == t + (step + error));
   const auto in_range = hn::And(hn::Min(length, hn::Min(size, rate)) > lanes(0x1p-200),
                                 length + size + rate < lanes(0x1p200));
-  return hn::IfThenElse(hn::And(proved, in_range), time,
-                        lanes(std::numeric_limits<double>::quiet_NaN()));
+  return hn::IfThenElse(hn::And(proved, in_range), time, lanes(math::nan));
 }
 
 }  // namespace carom::HWY_NAMESPACE

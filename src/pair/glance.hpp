@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "pair/wall.hpp"
+#include "support/math.hpp"
 
 namespace carom::pair {
 
@@ -14,10 +15,10 @@ inline bool is_ordinary(double least_size, double greatest_size) {
   return least_size > 0x1p-200 && greatest_size < 0x1p200;
 }
 
-inline double taxicab(Vector<double> a) { return std::abs(a.x) + std::abs(a.y); }
+inline double taxicab(Vector<double> a) { return math::abs(a.x) + math::abs(a.y); }
 
 /// max(value, 0) with no branch.
-inline double positive_part(double value) { return 0.5 * (value + std::abs(value)); }
+inline double positive_part(double value) { return 0.5 * (value + math::abs(value)); }
 
 /// Touching is left to the stages.
 ///
@@ -35,7 +36,7 @@ inline std::optional<Relation> glance_at_relation(const Circle& circle, const Wa
 
   const double length_squared = dot(along, along);
   const double middle = 0.5 * length_squared;
-  const Vector<double> apart{positive_part(std::abs(dot(offset, along) - middle) - middle),
+  const Vector<double> apart{positive_part(math::abs(dot(offset, along) - middle) - middle),
                              cross(along, offset)};
   const double margin = tolerance + 0x1p-47 * size;
   const double outer = reach + margin;
@@ -64,18 +65,18 @@ inline std::optional<Glance> glance(const MovingCircle& circle, const Wall& wall
   const double extent = taxicab(along);
   const double size = taxicab(offset) + extent + reach;
   const double speed = taxicab(v);
-  if (!is_ordinary(std::min(extent, speed), size + speed)) return std::nullopt;
+  if (!is_ordinary(math::min(extent, speed), size + speed)) return std::nullopt;
   const double error = 0x1p-48 * extent * size;
   const double rate_error = 0x1p-48 * extent * speed;
 
   // Lengths are times that of the wall.
   const double length_squared = dot(along, along);
   const double height = cross(along, offset);
-  const double clear = std::abs(height) - reach * std::sqrt(length_squared);
+  const double clear = math::abs(height) - reach * std::sqrt(length_squared);
   const double place = dot(along, offset);
   const auto feature_at = [](double from_first, double past_second,
                              double bound) -> std::optional<Feature> {
-    if (std::min(std::abs(from_first), std::abs(past_second)) <= bound) return std::nullopt;
+    if (math::min(math::abs(from_first), math::abs(past_second)) <= bound) return std::nullopt;
     if (from_first < 0) return Feature::first_end;
     return past_second > 0 ? Feature::second_end : Feature::face;
   };

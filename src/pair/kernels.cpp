@@ -1,10 +1,10 @@
 #include "pair/kernels.hpp"
 
-#include <cmath>
 #include <cstdint>
 
 #include "pair/answers.hpp"
 #include "support/highway.hpp"
+#include "support/math.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "pair/kernels.cpp"
@@ -23,7 +23,7 @@ using input::Block;
 using Doubles = hn::ScalableTag<double>;
 using Wide = hn::Vec<Doubles>;
 
-constexpr double open = std::numeric_limits<double>::quiet_NaN();
+constexpr double open = math::nan;
 
 template <class V>
 struct Now {
@@ -101,8 +101,8 @@ std::size_t settle(double* out, std::size_t count, const Answer& answer) {
   std::size_t settled = 0;
   for (std::size_t first = 0; first < count; first += hn::Lanes(d)) {
     if (HWY_LIKELY(hn::AllFalse(d, hn::IsNaN(hn::LoadU(d, out + first))))) continue;
-    for (std::size_t i = first; i < std::min(count, first + hn::Lanes(d)); ++i) {
-      if (!std::isnan(out[i])) continue;
+    for (std::size_t i = first; i < math::min(count, first + hn::Lanes(d)); ++i) {
+      if (!math::is_nan(out[i])) continue;
       out[i] = answer(i);
       ++settled;
     }

@@ -1,9 +1,8 @@
 #include "pair/moving.hpp"
 
-#include <cmath>
-
 #include "pair/answers.hpp"
 #include "pair/kernels.hpp"
+#include "support/math.hpp"
 
 namespace carom::pair {
 
@@ -17,13 +16,13 @@ double staged_hit_time(const MovingCircle& a, const MovingCircle& b, double unti
 double first_hit_time(const MovingCircle& a, const MovingCircle& b, double until,
                       HitOptions options) {
   const double quick = quick_hit(a, b, until, options).enter;
-  return std::isnan(quick) ? staged_hit_time(a, b, until, options) : quick;
+  return math::is_nan(quick) ? staged_hit_time(a, b, until, options) : quick;
 }
 
 std::optional<Interval> contact_times(const MovingCircle& a, const MovingCircle& b,
                                       double tolerance) {
   const Interval roots = quick_roots(a, b, tolerance);
-  if (!std::isnan(roots.enter) && !std::isnan(roots.exit)) return roots;
+  if (!math::is_nan(roots.enter) && !math::is_nan(roots.exit)) return roots;
   return exact::solve(
       [&](auto& stage) { return contact_times(stage, motion(stage, a, b, tolerance)); });
 }
@@ -32,9 +31,10 @@ std::optional<Hit> first_hit(const MovingCircle& a, const MovingCircle& b, doubl
                              HitOptions options) {
   const double tolerance = options.tolerance;
   const Interval quick = quick_hit(a, b, until, options);
-  const double time = std::isnan(quick.enter) ? staged_hit_time(a, b, until, options) : quick.enter;
+  const double time =
+      math::is_nan(quick.enter) ? staged_hit_time(a, b, until, options) : quick.enter;
   if (time == forever) return std::nullopt;
-  const double exit = !std::isnan(quick.exit) ? quick.exit : exact::solve([&](auto& stage) {
+  const double exit = !math::is_nan(quick.exit) ? quick.exit : exact::solve([&](auto& stage) {
     return exit_time(stage, motion(stage, a, b, tolerance));
   });
   const auto solve = [](const auto& question) { return exact::solve(question); };

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <carom/pair.hpp>
-#include <limits>
 
 #include "pair/still.hpp"
+#include "support/math.hpp"
 
 namespace carom::pair {
 
@@ -60,8 +60,8 @@ Vector<typename Stage::Real> entry_normal(Stage& stage, const Motion<Number>& pa
   const Real aside = stage.real(cross(pair.offset, pair.velocity), ahead);
   const auto offset = v * -ahead - perpendicular(v) * aside;
   // Dividing by the largest coordinate keeps the squares in range.
-  using std::abs;
-  const auto scaled = offset / std::max(abs(offset.x), abs(offset.y));
+  using math::abs;
+  const auto scaled = offset / math::max(abs(offset.x), abs(offset.y));
   return scaled / length(scaled);
 }
 
@@ -74,11 +74,11 @@ struct Impact {
 template <class Stage, class Shape, class Scalar>
 Impact impact(Stage& stage, const Shape& a, const Shape& b, const Scalar& tolerance, double time) {
   using Real = typename Stage::Real;
-  using std::abs;
+  using math::abs;
   const auto pair = motion(stage, a, b, tolerance);
   const Vector<Real> normal = entry_normal(stage, pair);
   // A subnormal time has lost digits that a great speed would make matter.
-  const Real when = time < std::numeric_limits<double>::min()
+  const Real when = time < math::least_normal
                         ? approximate_root(stage, clearance_in_time(pair), Root::lower)
                         : stage.real(stage.lift(time));
 
@@ -123,7 +123,7 @@ template <class Stage, class Shape, class Scalar>
 Approach closest_approach(Stage& stage, const Shape& a, const Shape& b, double until,
                           const Scalar& tolerance) {
   using Number = typename Stage::Number;
-  using std::abs;
+  using math::abs;
   using std::sqrt;
   const auto pair = motion(stage, a, b, 0.0);
   const Number slack = stage.lift(tolerance);

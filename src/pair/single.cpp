@@ -1,12 +1,12 @@
 // The public calls for one pair, or a circle and a wall: check the input, set the arithmetic,
 // answer.
 #include <carom/pair.hpp>
-#include <cmath>
 
 #include "exact/environment.hpp"
 #include "input/checks.hpp"
 #include "pair/answers.hpp"
 #include "pair/filter_bounds.hpp"
+#include "support/math.hpp"
 
 namespace carom {
 namespace {
@@ -40,7 +40,7 @@ bool collides(const Circle& a, const Circle& b, PairOptions options) {
   const double reach2 = reach * reach;
   const double error = (distance2 + reach2) * pair::clearance_error + pair::underflow_error;
   const auto signs = exact::bits_of(a.r) | exact::bits_of(b.r) | exact::bits_of(options.tolerance);
-  if (std::abs(distance2 - reach2) > error && signs < exact::sign_bit) [[likely]] {
+  if (math::abs(distance2 - reach2) > error && signs < exact::sign_bit) [[likely]] {
     return distance2 < reach2;
   }
   return relation(a, b, options) != Relation::separate;

@@ -4,6 +4,7 @@
 #include <carom/pair.hpp>
 
 #include "pair/relative.hpp"
+#include "support/math.hpp"
 
 namespace carom::pair {
 
@@ -74,7 +75,7 @@ Contact contact(Stage& stage, const Shape& a, const Shape& b, const Scalar& tole
   // pebble.
   const bool from_a = is_smaller_or_equal(stage, a, b);
   const Shape& smaller = from_a ? a : b;
-  const Real depth = std::max(Real(0), stage.real(stage.lift(smaller.r)) + gap * Real(0.5));
+  const Real depth = math::max(Real(0), stage.real(stage.lift(smaller.r)) + gap * Real(0.5));
   const auto point = reals(stage, centre(stage, smaller)) + normal * (from_a ? depth : -depth);
 
   return {relation_of(stage, pair, stage.lift(tolerance)),

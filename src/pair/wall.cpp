@@ -1,10 +1,9 @@
 #include "pair/wall.hpp"
 
-#include <cmath>
-
 #include "pair/answers.hpp"
 #include "pair/glance.hpp"
 #include "pair/kernels.hpp"
+#include "support/math.hpp"
 
 namespace carom::pair {
 namespace {
@@ -13,7 +12,7 @@ using exact::solve;
 
 double face_time(const MovingCircle& circle, const Wall& wall, double tolerance, Root which) {
   const double quick = quick_face_time(circle, wall, tolerance, static_cast<int>(which));
-  if (!std::isnan(quick)) return quick;
+  if (!math::is_nan(quick)) return quick;
   return solve([&](auto& stage) {
     return rounded_root(
         stage,

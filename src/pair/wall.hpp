@@ -5,6 +5,7 @@
 #include <carom/wall.hpp>
 
 #include "pair/moving.hpp"
+#include "support/math.hpp"
 
 namespace carom::pair {
 
@@ -68,7 +69,7 @@ Relation wall_relation(Stage& stage, const Circle& circle, const Wall& wall, dou
 template <class Stage>
 Contact wall_contact(Stage& stage, const Circle& circle, const Wall& wall, double tolerance) {
   using Real = typename Stage::Real;
-  using std::abs;
+  using math::abs;
   using std::sqrt;
   const auto pair = beside(stage, circle, wall);
   const Feature nearest = nearest_feature(stage, pair);
@@ -84,7 +85,7 @@ Contact wall_contact(Stage& stage, const Circle& circle, const Wall& wall, doubl
                        : stage.real(excess) / length_squared / (distance + stage.real(pair.reach));
   const auto normal = face_normal(stage, pair, stage.sign(height));
   const Real depth =
-      std::clamp(stage.real(stage.lift(circle.r)) + gap * Real(0.5), Real(0), distance);
+      math::clamp(stage.real(stage.lift(circle.r)) + gap * Real(0.5), Real(0), distance);
   return {wall_relation(stage, circle, wall, tolerance), exact::signed_figure(gap, gap_sign),
           figures(reals(stage, centre(stage, circle)) + normal * depth), figures(normal)};
 }
@@ -165,7 +166,7 @@ Impact face_impact(Stage& stage, const MovingCircle& circle, const Wall& wall, d
   const auto pair = beside(stage, circle, wall, tolerance);
   const auto v = velocity(stage, circle);
   const auto normal = face_normal(stage, pair, stage.sign(pair.height()));
-  const Real when = time < std::numeric_limits<double>::min()
+  const Real when = time < math::least_normal
                         ? approximate_root(stage, face_clearance_in_time(pair, v), Root::lower)
                         : stage.real(stage.lift(time));
   const Real arm = stage.real(stage.lift(circle.r)) + stage.real(stage.lift(tolerance)) * Real(0.5);

@@ -9,6 +9,8 @@
 #include <span>
 #include <vector>
 
+#include "support/math.hpp"
+
 namespace carom::search {
 
 /// Every bin draws pages from one pool, so the memory follows the total however it is spread.
@@ -82,7 +84,7 @@ class Bins {
   };
 
   static std::size_t slab_pages(std::size_t slab) {
-    return std::size_t{8} << std::min<std::size_t>(slab / 2, 8);
+    return std::size_t{8} << math::min<std::size_t>(slab / 2, 8);
   }
 
   [[gnu::noinline]] void add_page(std::size_t bin) {

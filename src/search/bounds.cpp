@@ -1,5 +1,6 @@
 #include "search/grid.hpp"
 #include "support/highway.hpp"
+#include "support/math.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "search/bounds.cpp"
@@ -166,9 +167,9 @@ HWY_EXPORT(distribute);
 // from the corners of its box. Rounding the ends of two boxes can take 1.25 from each depth.
 std::uint32_t search::least_depth(const Grid& grid, double radius) {
   const double reach = 2 * grid.frame.start.place * (radius + grid.frame.margin);
-  const double x = std::min<double>(reach * grid.scale.x, Grid::max_width);
-  const double y = std::min<double>(reach * grid.scale.y, Grid::row_height);
-  return static_cast<std::uint32_t>(std::max(0.0, x + y - std::sqrt(x * x + y * y) - 3));
+  const double x = math::min<double>(reach * grid.scale.x, Grid::max_width);
+  const double y = math::min<double>(reach * grid.scale.y, Grid::row_height);
+  return static_cast<std::uint32_t>(math::max(0.0, x + y - std::sqrt(x * x + y * y) - 3));
 }
 
 void search::trace(const Frame& frame, const input::Block& circles, std::size_t count,

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "support/math.hpp"
+
 namespace carom::search {
 namespace {
 
@@ -28,20 +30,20 @@ Encounter encounter(const MovingCircle& a, const MovingCircle& b, Window window,
   const double x = b.x - a.x + vx * window.from;
   const double y = b.y - a.y + vy * window.from;
   const double reach = a.r + b.r + tolerance;
-  const double duration = std::min(window.to - window.from, std::numeric_limits<double>::max());
+  const double duration = math::min(window.to - window.from, math::largest);
   const auto passes = [&](double start, double speed) {
     const double end = start + speed * duration;
-    return std::min(start, end) <= reach && std::max(start, end) >= -reach;
+    return math::min(start, end) <= reach && math::max(start, end) >= -reach;
   };
   const double speed2 = vx * vx + vy * vy;
-  const double closest = speed2 > 0 ? std::clamp(-(x * vx + y * vy) / speed2, 0.0, duration) : 0;
+  const double closest = speed2 > 0 ? math::clamp(-(x * vx + y * vy) / speed2, 0.0, duration) : 0;
   return {passes(x, vx) && passes(y, vy),
-          std::abs(x + vx * closest) <= reach && std::abs(y + vy * closest) <= reach};
+          math::abs(x + vx * closest) <= reach && math::abs(y + vy * closest) <= reach};
 }
 
 double middle_of(Window window, double spread) {
   const double plain = window.from + (window.to - window.from) / 2;
-  return std::min(plain, spread + 2 * window.from);
+  return math::min(plain, spread + 2 * window.from);
 }
 
 }  // namespace
@@ -63,7 +65,7 @@ void Census::draw(const Query& query, const Part& part, std::size_t count, const
   Boxes all;
   Slot chosen[input::Block::capacity];
   for (std::size_t first = 0; first < count; first += input::Block::capacity) {
-    const std::size_t rows = std::min(input::Block::capacity, count - first);
+    const std::size_t rows = math::min(input::Block::capacity, count - first);
     for (std::size_t i = 0; i < rows; ++i) chosen[i] = sampled_slot(part, first + i, count);
     input::load_slots(*part.view, chosen, rows, block);
     if (!input::is_valid(block, rows, part.view->fields)) query.check_values();
@@ -81,7 +83,7 @@ double Census::count_overlaps(const Query& query, const Task& task, const Survey
                               Tally& tally) {
   std::sort(b_.begin(), b_.end(), [](const Box& p, const Box& q) { return p.x0 < q.x0; });
   double widest = 0;
-  for (const Box& box : b_) widest = std::max(widest, box.x1 - box.x0);
+  for (const Box& box : b_) widest = math::max(widest, box.x1 - box.x0);
   const double half_row = Grid::row_height / survey.grid.scale.y / 2;
 
   std::size_t tried = 0;
@@ -90,7 +92,7 @@ double Census::count_overlaps(const Query& query, const Task& task, const Survey
     auto b = std::partition_point(b_.begin(), b_.end(),
                                   [&](const Box& box) { return box.x0 < a.x0 - widest; });
     for (; b != b_.end() && b->x0 <= a.x1; ++b) {
-      if (std::abs(a.y0 - b->y0) > half_row + std::max(a.y1 - a.y0, b->y1 - b->y0)) continue;
+      if (math::abs(a.y0 - b->y0) > half_row + math::max(a.y1 - a.y0, b->y1 - b->y0)) continue;
       if (task.within && a.slot >= b->slot) continue;
       ++tally.scanned;
       if (a.x0 <= b->x1 && a.y0 <= b->y1 && b->y0 <= a.y1)
@@ -98,7 +100,7 @@ double Census::count_overlaps(const Query& query, const Task& task, const Survey
     }
   }
   const double untried =
-      1 - static_cast<double>(tried) / std::max(1.0, static_cast<double>(a_.size()));
+      1 - static_cast<double>(tried) / math::max(1.0, static_cast<double>(a_.size()));
   return 1 - (task.within ? untried * untried : untried);
 }
 
@@ -133,8 +135,8 @@ CutByVelocity Census::halve_velocities(const input::View& view) const {
   Vec2 least{forever, forever};
   Vec2 most{-forever, -forever};
   for (const Box& box : a_) {
-    least = {std::min(least.x, view.vx[box.slot]), std::min(least.y, view.vy[box.slot])};
-    most = {std::max(most.x, view.vx[box.slot]), std::max(most.y, view.vy[box.slot])};
+    least = {math::min(least.x, view.vx[box.slot]), math::min(least.y, view.vy[box.slot])};
+    most = {math::max(most.x, view.vx[box.slot]), math::max(most.y, view.vy[box.slot])};
   }
   return {{least.x / 2 + most.x / 2, least.y / 2 + most.y / 2},
           most.x - least.x > most.y - least.y};
@@ -143,7 +145,7 @@ CutByVelocity Census::halve_velocities(const input::View& view) const {
 Cut Census::advise(const Query& query, const Task& task, const Survey& survey) {
   const double wanted = resolution * task.pairs() / static_cast<double>(task.circles());
   const auto up_to = [](double count, const Part& part) {
-    return std::min(static_cast<std::size_t>(count) + 2, part.size);
+    return math::min(static_cast<std::size_t>(count) + 2, part.size);
   };
   const std::size_t from_a = up_to(std::sqrt(task.within ? 2 * wanted : wanted), task.a);
   const std::size_t from_b =
@@ -160,7 +162,7 @@ Cut Census::advise(const Query& query, const Task& task, const Survey& survey) {
   const double tried = count_overlaps(query, task, survey, tally) *
                        static_cast<double>(from_a * from_b) / (task.within ? 2 : 1);
   const double pass = pass_cost * tried / wanted;
-  const double worth_cutting = std::max(2 * pass, 4.0) + tally.hits;
+  const double worth_cutting = math::max(2 * pass, 4.0) + tally.hits;
 
   if (tally.masked + tally.grouped > worth_cutting) {
     return tally.masked > tally.grouped ? Cut(tally.kinds) : Cut(choose_group());

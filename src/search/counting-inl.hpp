@@ -12,6 +12,8 @@
 #include <cstdint>
 #include <span>
 
+#include "support/math.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
 
@@ -25,7 +27,7 @@ HWY_INLINE std::uint32_t counts_to_starts(std::uint32_t* counts, std::size_t siz
   std::uint32_t largest = 0;
   for (std::size_t i = 0; i < size; ++i) {
     const std::uint32_t count = counts[i];
-    largest = std::max(largest, count);
+    largest = math::max(largest, count);
     counts[i] = total;
     total += count;
   }

@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "exact/environment.hpp"
+#include "support/math.hpp"
 
 namespace carom::search {
 namespace {
@@ -22,11 +23,11 @@ constexpr std::size_t most_pairs = 0xFFFFFFFF;
 void Crew::begin(const SearchOptions& options, std::size_t circles, KeyLayout layout) {
   options_ = &options;
   pairs_.store(0, std::memory_order_relaxed);
-  size_ = std::max<std::size_t>(1, circles / load_per_thread);
+  size_ = math::max<std::size_t>(1, circles / load_per_thread);
   if (size_ > 1) {
     const unsigned threads =
-        options.threads != 0 ? options.threads : std::max(1U, std::thread::hardware_concurrency());
-    size_ = std::min<std::size_t>(size_, threads);
+        options.threads != 0 ? options.threads : math::max(1U, std::thread::hardware_concurrency());
+    size_ = math::min<std::size_t>(size_, threads);
   }
   while (workers_.size() < size_) {
     // Reserving first keeps the four lists equally long if memory runs out.
@@ -86,7 +87,7 @@ void Crew::run_jobs(std::size_t count, const std::function<void(std::size_t)>& j
 }
 
 void Crew::count(std::size_t pairs) {
-  const std::size_t limit = std::min(options_->max_pairs, most_pairs);
+  const std::size_t limit = math::min(options_->max_pairs, most_pairs);
   if (pairs_.fetch_add(pairs, std::memory_order_relaxed) + pairs > limit) {
     throw TooManyPairs("more than " + std::to_string(limit) +
                        " pairs collide: raise max_pairs, or use filters to leave pairs out");

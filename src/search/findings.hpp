@@ -1,13 +1,13 @@
 // The pairs that a search has found, before they are put in order.
 #pragma once
 
-#include <algorithm>
 #include <bit>
 #include <carom/search.hpp>
 #include <cstdint>
 #include <vector>
 
 #include "search/bins.hpp"
+#include "support/math.hpp"
 
 namespace carom::search {
 
@@ -20,7 +20,7 @@ struct KeyLayout {
       : b_bits(static_cast<int>(std::bit_width(second_size))) {
     // Sorting is fastest with a few thousand pairs in a bin, and filling with few bins.
     const int a_bits = static_cast<int>(std::bit_width(first_size));
-    const int bin_bits = std::clamp(a_bits - 12, 0, 10);
+    const int bin_bits = math::clamp(a_bits - 12, 0, 10);
     bin_shift = b_bits + a_bits - bin_bits;
     bins = (first_size >> (a_bits - bin_bits)) + 1;
   }

@@ -1,11 +1,8 @@
 // The point of view from which circles become boxes.
 #pragma once
 
-#include <algorithm>
-#include <cmath>
-#include <limits>
-
 #include "search/task.hpp"
+#include "support/math.hpp"
 
 namespace carom::search {
 
@@ -38,20 +35,19 @@ struct Frame {
 
   /// `spread` is the time in which the crowd doubles in size, or `forever` not to shrink.
   void set_window(Window window, double spread) {
-    constexpr double largest = std::numeric_limits<double>::max();
     if (spread == forever) {
       start = {1, window.from};
-      end = {1, std::min(window.to, largest)};
+      end = {1, math::min(window.to, math::largest)};
     } else {
-      start.place = std::max(1 / (1 + window.from / spread), 0x1p-60);
+      start.place = math::max(1 / (1 + window.from / spread), 0x1p-60);
       start.travel = start.place * window.from;
       end.place = 1 / (1 + window.to / spread);
-      end = end.place < 0x1p-60 ? End{0, std::max(spread, start.travel)}
+      end = end.place < 0x1p-60 ? End{0, math::max(spread, start.travel)}
                                 : End{end.place, end.place * window.to};
     }
     // A true time may be half an ulp outside the window. The boxes' padding covers that, unless
     // the time is subnormal.
-    start.travel = std::max(0.0, start.travel - 0x1p-1022);
+    start.travel = math::max(0.0, start.travel - 0x1p-1022);
     end.travel += 0x1p-1022;
   }
 };

@@ -9,6 +9,7 @@
 
 #include "search/bins.hpp"
 #include "search/frame.hpp"
+#include "support/math.hpp"
 
 namespace carom::search {
 
@@ -68,8 +69,8 @@ struct Extremes {
   double least_radius = forever;
 
   void include(const Extremes& other) {
-    tallest = std::max(tallest, other.tallest);
-    least_radius = std::min(least_radius, other.least_radius);
+    tallest = math::max(tallest, other.tallest);
+    least_radius = math::min(least_radius, other.least_radius);
   }
 };
 

@@ -6,6 +6,7 @@
 #include "search/narrow.hpp"
 #include "search/scan.hpp"
 #include "search/tiles.hpp"
+#include "support/math.hpp"
 
 namespace carom::search {
 namespace {
@@ -128,7 +129,7 @@ void Joiner::on_grid(const Query& query, const Task& task, Grid grid, Leftovers 
   const Part& larger = task.larger();
   const std::size_t least_bins = 4 * std::bit_ceil(crew_.workers().size());
   grid.bins = static_cast<std::uint32_t>(
-      std::max(least_bins, std::min<std::size_t>(std::bit_ceil(larger.size / 2048), 1024)));
+      math::max(least_bins, math::min<std::size_t>(std::bit_ceil(larger.size / 2048), 1024)));
   for (const auto& worker : crew_.workers()) {
     worker->residents.reset(grid.bins + 1);
     worker->probes.reset(grid.bins + 1);

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "support/highway.hpp"
+#include "support/math.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "search/key_sort.cpp"
@@ -37,7 +38,7 @@ template <class Keys>
 void spread(const Keys& keys, Key least, Key greatest, Key* out, SortMemory& memory) {
   const std::size_t size = keys.size();
   const int bucket_bits = size > 50'000 ? 9 : static_cast<int>(std::bit_width(size + size / 2));
-  const int shift = std::max(0, static_cast<int>(std::bit_width(greatest - least)) - bucket_bits);
+  const int shift = math::max(0, static_cast<int>(std::bit_width(greatest - least)) - bucket_bits);
   const auto buckets = static_cast<std::size_t>((greatest - least) >> shift) + 1;
   std::uint32_t* starts = memory.starts.reserve(buckets + 4);
   const auto bucket_of = [least, shift](Key key) { return (key - least) >> shift; };
@@ -51,7 +52,7 @@ void spread(const Keys& keys, Key least, Key greatest, Key* out, SortMemory& mem
 
 HWY_INLINE void order_two(Key& low, Key& high) {
   const Key first = low;
-  low = std::min(first, high);
+  low = math::min(first, high);
   high = first ^ high ^ low;
 }
 
@@ -94,8 +95,8 @@ std::span<Key> sort(const Keys& keys, Key least, Key greatest, SortMemory& memor
     Key high = low;
     for (std::size_t i = 0; i < bucket.size(); ++i) {
       copy[i] = bucket[i];
-      low = std::min(low, bucket[i]);
-      high = std::max(high, bucket[i]);
+      low = math::min(low, bucket[i]);
+      high = math::max(high, bucket[i]);
     }
     spread(OnePage{{copy, bucket.size()}}, low, high, bucket.data(), memory);
   }

@@ -2,6 +2,7 @@
 
 #include "pair/kernels.hpp"
 #include "support/highway.hpp"
+#include "support/math.hpp"
 #include "support/prefetch.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -47,7 +48,7 @@ std::size_t record(const double* times, const Slot* a, const Slot* b, std::size_
                    Window window, Findings& findings) {
   const hn::ScalableTag<double> d;
   const auto from = hn::Set(d, window.from);
-  const auto to = hn::Set(d, std::min(window.to, std::numeric_limits<double>::max()));
+  const auto to = hn::Set(d, math::min(window.to, math::largest));
   std::uint8_t at_once[Block::capacity + 8];
   std::uint8_t later[Block::capacity + 8];
   std::uint8_t* at_once_end = at_once;
@@ -86,10 +87,10 @@ std::size_t narrow(const Query& query, Window window, Slot* a, Slot* b, std::siz
   alignas(64) double times[Block::capacity];
   std::size_t found = 0;
   for (std::size_t done = 0; done < count; done += Block::capacity) {
-    const std::size_t rows = std::min(Block::capacity, count - done);
+    const std::size_t rows = math::min(Block::capacity, count - done);
     input::load_slots(*query.first, a + done, rows, first);
     input::load_slots(*query.second, b + done, rows, second);
-    for (std::size_t i = done + rows; fetch_ahead && i < std::min(count, done + 2 * rows); ++i) {
+    for (std::size_t i = done + rows; fetch_ahead && i < math::min(count, done + 2 * rows); ++i) {
       prefetch(query.first->x.at(a[i]));
       prefetch(query.second->x.at(b[i]));
     }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "support/math.hpp"
+
 namespace carom::search {
 
 template <class Result>
@@ -43,15 +45,15 @@ void Orderer::order(Crew& crew, std::vector<PairHit>& out) {
 // equal.
 void Orderer::order_later(std::span<const PairHit> hits, std::span<PairHit> out, Worker& worker) {
   double latest = 0;
-  for (const PairHit& hit : hits) latest = std::max(latest, hit.time);
+  for (const PairHit& hit : hits) latest = math::max(latest, hit.time);
   const int index_bits = static_cast<int>(std::bit_width(hits.size()));
-  const Key last_step = (Key{1} << std::min(52, 62 - index_bits)) - 1;
-  const double steps_per_time = std::min(static_cast<double>(last_step) / latest, 0x1p1000);
+  const Key last_step = (Key{1} << math::min(52, 62 - index_bits)) - 1;
+  const double steps_per_time = math::min(static_cast<double>(last_step) / latest, 0x1p1000);
 
   Key* keys = keys_.reserve(hits.size());
   for (std::size_t i = 0; i < hits.size(); ++i) {
     const auto step = static_cast<Key>(static_cast<std::int64_t>(hits[i].time * steps_per_time));
-    keys[i] = std::min(step, last_step) << index_bits | i;
+    keys[i] = math::min(step, last_step) << index_bits | i;
   }
   const auto sorted =
       sort_keys({keys, hits.size()}, 0, ((last_step + 1) << index_bits) - 1, worker.sort);
@@ -83,7 +85,7 @@ void Orderer::order_close_times(std::span<PairHit> hits, Worker& worker) {
     return;
   }
   std::sort(hits.begin(), hits.end(), [](const PairHit& p, const PairHit& q) {
-    return std::tie(p.time, p.a, p.b) < std::tie(q.time, q.a, q.b);
+    return p.time != q.time ? p.time < q.time : std::tie(p.a, p.b) < std::tie(q.a, q.b);
   });
 }
 

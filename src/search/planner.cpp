@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "support/math.hpp"
+
 namespace carom::search {
 namespace {
 
@@ -41,8 +43,8 @@ Part within_reach(const Query& query, const Part& part, const Part& other, const
   Vec2 low{forever, forever};
   Vec2 high{-forever, -forever};
   each_box(query, other, frame, [&](const Boxes& boxes, std::size_t i, Slot /*slot*/) {
-    low = {std::min(low.x, boxes.x0[i]), std::min(low.y, boxes.y0[i])};
-    high = {std::max(high.x, boxes.x1[i]), std::max(high.y, boxes.y1[i])};
+    low = {math::min(low.x, boxes.x0[i]), math::min(low.y, boxes.y0[i])};
+    high = {math::max(high.x, boxes.x1[i]), math::max(high.y, boxes.y1[i])};
   });
   kept.resize(part.size);
   std::size_t count = 0;
@@ -99,7 +101,7 @@ class Planner::List {
     std::size_t next = 0;
     for (std::size_t i = 0; i < part.size; ++i) {
       const Slot slot = part.slot(i);
-      const std::size_t is_other = others[std::min(next, others.size() - 1)] == slot ? 1 : 0;
+      const std::size_t is_other = others[math::min(next, others.size() - 1)] == slot ? 1 : 0;
       (*slots_)[kept] = slot;
       kept += 1 - is_other;
       next += is_other;

@@ -1,6 +1,7 @@
 #include "search/scan.hpp"
 
 #include "support/highway.hpp"
+#include "support/math.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "search/scan.cpp"
@@ -136,7 +137,7 @@ HWY_NOINLINE Note* step_within(const Tape& original, std::uint32_t least_depth, 
         (hn::LoadU(d, tape.position + i) + span) | hn::Set(d, (1U << tape.column_shift) - 1);
     const auto beyond = hn::BitCast(
         di, hn::IfThenElseZero(hn::FirstN(d, tape.size - i), column_end + hn::Set(d, 1)));
-    for (std::size_t j = std::max(i + 1, resume);; ++j) {
+    for (std::size_t j = math::max(i + 1, resume);; ++j) {
       const WordMask in_reach =
           hn::RebindMask(d, hn::BitCast(di, hn::LoadU(d, tape.position + j)) < beyond);
       if (hn::AllFalse(d, in_reach)) break;
@@ -164,12 +165,12 @@ HWY_NOINLINE Note* step_against(const Tape& original, std::span<const Entry> pro
     const std::uint32_t right = left + tape.span_of(behind + probe.width());
     const std::size_t last = tape.starts[(right >> tape.column_shift) + 1];
     const Corners here{hn::Set(d, probe.low), hn::Set(d, probe.high)};
-    std::size_t j = std::max<std::size_t>(tape.starts[left >> tape.column_shift], resume);
+    std::size_t j = math::max<std::size_t>(tape.starts[left >> tape.column_shift], resume);
     do {
       if (HWY_UNLIKELY(end == full)) return cursor = {i, j}, end;
       Corners there = load(tape, j);
       if (HWY_UNLIKELY(continued)) there.high = there.high - width_of(there);
-      const WordMask in_reach = hn::FirstN(d, std::min(last - j, hn::Lanes(d)));
+      const WordMask in_reach = hn::FirstN(d, math::min(last - j, hn::Lanes(d)));
       end = Notebook::add(end, hn::And(in_reach, overlap(here, there)),
                           probe.slot & ~Entry::continued, j);
       j += hn::Lanes(d);
@@ -209,7 +210,7 @@ HWY_NOINLINE Note* step_all(const FloatBoxes a, const FloatBoxes b, Cursor& curs
       if (HWY_UNLIKELY(end == full)) return cursor = {i, j}, end;
       end = Notebook::add(end, overlaps(j), a.slot[j], i);
     }
-    for (; Within && j < std::min(i + hn::Lanes(d), a.size); ++j) {
+    for (; Within && j < math::min(i + hn::Lanes(d), a.size); ++j) {
       if (HWY_UNLIKELY(end == full)) return cursor = {i, j}, end;
       end =
           Notebook::add(end, hn::AndNot(hn::FirstN(Words(), j - i + 1), overlaps(j)), a.slot[j], i);
@@ -249,7 +250,7 @@ void append_boxes(const search::Frame& frame, const input::Block& circles, const
   std::copy_n(slots, count, boxes.slot + first);
   boxes.size += count;
   for (float* ends : {boxes.x0, boxes.x1, boxes.y0, boxes.y1}) {  // These overlap nothing.
-    std::fill_n(ends + boxes.size, input::max_lanes, std::numeric_limits<float>::quiet_NaN());
+    std::fill_n(ends + boxes.size, input::max_lanes, static_cast<float>(math::nan));
   }
 }
 

@@ -1,10 +1,9 @@
 #include "search/survey.hpp"
 
-#include <algorithm>
 #include <array>
-#include <cmath>
 
 #include "search/tiles.hpp"
+#include "support/math.hpp"
 
 namespace carom::search {
 namespace {
@@ -19,7 +18,7 @@ constexpr double units_per_box = 61.7;
 
 struct Sample {
   Sample(const Query& query, const Part& part)
-      : count(std::min(part.size, part.size < 4096 ? 9 : most_samples)) {
+      : count(math::min(part.size, part.size < 4096 ? 9 : most_samples)) {
     Slot slots[most_samples];
     for (std::size_t k = 0; k < count; ++k) slots[k] = sampled_slot(part, k, count);
     input::load_slots(*part.view, slots, count, circles);
@@ -35,7 +34,7 @@ struct Sample {
     for (std::size_t i = 0; i < count; ++i) {
       std::size_t below = 0;
       for (std::size_t j = 0; j < count; ++j) below += values[j] < values[i] ? 1 : 0;
-      middle = std::max(middle, below <= count / 2 ? values[i] : -forever);
+      middle = math::max(middle, below <= count / 2 ? values[i] : -forever);
     }
     return middle;
   }
@@ -46,7 +45,8 @@ struct Sample {
   }
 
   [[nodiscard]] double distance(const double* x, const double* y, Vec2 from) const {
-    return median([&](std::size_t i) { return std::abs(x[i] - from.x) + std::abs(y[i] - from.y); });
+    return median(
+        [&](std::size_t i) { return math::abs(x[i] - from.x) + math::abs(y[i] - from.y); });
   }
 
   std::size_t count;
@@ -61,9 +61,10 @@ struct Usual {
 
 void measure_circles(const Sample& sample, const Frame& frame, Usual& usual) {
   const input::Block& circles = sample.circles;
-  usual.radius = std::max(usual.radius, sample.median([&](std::size_t i) { return circles.r[i]; }));
-  usual.distance = std::max(usual.distance, sample.distance(circles.x, circles.y, frame.origin));
-  usual.speed = std::max(usual.speed, sample.distance(circles.vx, circles.vy, frame.drift));
+  usual.radius =
+      math::max(usual.radius, sample.median([&](std::size_t i) { return circles.r[i]; }));
+  usual.distance = math::max(usual.distance, sample.distance(circles.x, circles.y, frame.origin));
+  usual.speed = math::max(usual.speed, sample.distance(circles.vx, circles.vy, frame.drift));
 }
 
 Vec2 usual_box(const Sample& sample, const Frame& frame) {
@@ -72,7 +73,7 @@ Vec2 usual_box(const Sample& sample, const Frame& frame) {
   // The second term keeps a box far from the origin within the grid's coordinates.
   const auto size = [&](const double* low, const double* high) {
     return sample.median([=](std::size_t i) {
-      const double extent = high[i] - low[i] + 0x1p-38 * std::abs(low[i]);
+      const double extent = high[i] - low[i] + 0x1p-38 * math::abs(low[i]);
       return extent < forever ? extent : forever;
     });
   };
@@ -111,11 +112,11 @@ double tiles_for(const Sample& sample, const Part& part, const Grid& grid) {
 
 void fit_to(Vec2 box, double boxes_per_row, Survey& survey) {
   const auto scale = [](double units, double size) {
-    return units / std::clamp(size, 0x1p-1010, std::numeric_limits<double>::max());
+    return units / math::clamp(size, 0x1p-1010, math::largest);
   };
   // One size unless the boxes are clearly thin, since a median of few is rough.
-  const double width = std::min(2 * box.x, std::max(box.x, box.y));
-  const double height = std::min(2 * box.y, std::max(box.x, box.y));
+  const double width = math::min(2 * box.x, math::max(box.x, box.y));
+  const double height = math::min(2 * box.y, math::max(box.x, box.y));
   survey.grid.scale = {scale(units_per_box, width),
                        scale(Grid::row_height / boxes_per_row, height)};
 }
@@ -142,7 +143,7 @@ Survey survey(const Query& query, const Task& task) {
     if (doubling > 0 && task.window.to > 8 * (doubling + task.window.from))
       result.spread = doubling;
     frame.set_window(task.window, result.spread);
-    frame.negligible = std::max(frame.negligible, 0x1p-40 * frame.start.place * usual.radius);
+    frame.negligible = math::max(frame.negligible, 0x1p-40 * frame.start.place * usual.radius);
   }
 
   Vec2 size = usual_box(lead, frame);
@@ -157,14 +158,14 @@ Survey survey(const Query& query, const Task& task) {
     const bool tiled =
         (probe.x > 16 * size.x || probe.y > 16 * size.y) &&
         tiles_for(*other, task.smaller(), result.grid) < tile_budget(query, task) / 2;
-    if (!tiled) size = {std::max(size.x, probe.x), std::max(size.y, probe.y)};
+    if (!tiled) size = {math::max(size.x, probe.x), math::max(size.y, probe.y)};
     if (!tiled) fit_to(size, boxes_per_row_between, result);
   } else {
     fit_to(size, boxes_per_row_within, result);
   }
   result.long_paths =
       frame.moving && usual.speed > 0 &&
-      std::max(size.x, size.y) > 6 * frame.start.place * (usual.radius + frame.margin);
+      math::max(size.x, size.y) > 6 * frame.start.place * (usual.radius + frame.margin);
   return result;
 }
 

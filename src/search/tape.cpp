@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "support/highway.hpp"
+#include "support/math.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "search/tape.cpp"
@@ -32,7 +33,7 @@ Tape wind(const search::Pile<Entry>& entries, search::TapeMemory& memory) {
   Tape tape{};
   tape.size = entries.size();
   const std::size_t columns =
-      std::clamp(std::bit_ceil(tape.size * 3 / 4), min_columns, max_columns);
+      math::clamp(std::bit_ceil(tape.size * 3 / 4), min_columns, max_columns);
   const int place_shift = 32 - std::countr_zero(columns);
   tape.column_shift = place_shift - (32 - Tape::position_bits);
   // Not a round number: places a whole loop apart must not also share their 16-bit corners.

@@ -1,13 +1,13 @@
 // What is asked, and the pieces that the planner cuts it into.
 #pragma once
 
-#include <algorithm>
 #include <carom/pair.hpp>
 #include <cstdint>
 #include <span>
 
 #include "input/block.hpp"
 #include "input/tags.hpp"
+#include "support/math.hpp"
 
 namespace carom::search {
 
@@ -41,7 +41,7 @@ struct Part {
   }
   /// Up to `count` circles, from the one at `from` on.
   [[nodiscard]] Part piece(std::size_t from, std::size_t count) const {
-    return {view, slots != nullptr ? slots + from : nullptr, std::min(count, size - from),
+    return {view, slots != nullptr ? slots + from : nullptr, math::min(count, size - from),
             first + from};
   }
   [[nodiscard]] Part with(std::span<const Slot> chosen) const {

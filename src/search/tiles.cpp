@@ -1,7 +1,6 @@
 #include "search/tiles.hpp"
 
-#include <algorithm>
-#include <cmath>
+#include "support/math.hpp"
 
 namespace carom::search {
 namespace {
@@ -25,24 +24,24 @@ Sweep sweep_of(const Grid& grid, const Paths& paths, std::size_t i) {
 
 double count_tiles(const Sweep& sweep) {
   const auto& [from, to, half] = sweep;
-  const double extent = std::abs(from.x) + std::abs(from.y) + std::abs(to.x) + std::abs(to.y);
+  const double extent = math::abs(from.x) + math::abs(from.y) + math::abs(to.x) + math::abs(to.y);
   if (!(extent + half.x + half.y < max_coordinate)) return forever;
   const double rows_at_once = 2 * half.y / Grid::row_height + 3;
-  const double rows = rows_at_once + std::abs(to.y - from.y) / Grid::row_height;
+  const double rows = rows_at_once + math::abs(to.y - from.y) / Grid::row_height;
   return rows * (2 * half.x / Grid::max_width + 1) +
-         rows_at_once * std::abs(to.x - from.x) / Grid::max_width;
+         rows_at_once * math::abs(to.x - from.x) / Grid::max_width;
 }
 
 void add_tiles(const Grid& grid, const Sweep& sweep, Slot slot, std::uint32_t tallest_resident,
                Bins<Entry>& probes) {
   const auto& [from, to, half] = sweep;
-  const std::int64_t bottom = whole(std::min(from.y, to.y) - half.y);
-  const std::int64_t top = whole(std::max(from.y, to.y) + half.y);
-  const bool level = std::abs(to.y - from.y) < 1;
+  const std::int64_t bottom = whole(math::min(from.y, to.y) - half.y);
+  const std::int64_t top = whole(math::max(from.y, to.y) + half.y);
+  const bool level = math::abs(to.y - from.y) < 1;
   const double per_rise = level ? 0 : 1 / (to.y - from.y);
   const auto x_at = [&](double y) {
     return sweep.from.x +
-           (sweep.to.x - sweep.from.x) * std::clamp((y - sweep.from.y) * per_rise, 0.0, 1.0);
+           (sweep.to.x - sweep.from.x) * math::clamp((y - sweep.from.y) * per_rise, 0.0, 1.0);
   };
 
   auto writer = probes.writer();
@@ -53,15 +52,15 @@ void add_tiles(const Grid& grid, const Sweep& sweep, Slot slot, std::uint32_t ta
     const std::int64_t ceiling = floor + Grid::row_height + tallest_resident;
     const double first = level ? from.x : x_at(static_cast<double>(floor) - half.y);
     const double last = level ? to.x : x_at(static_cast<double>(ceiling) + half.y);
-    const std::int64_t right = whole(std::max(first, last) + half.x);
-    const auto y0 = static_cast<std::uint32_t>(std::max(floor, bottom)) << 16;
-    const auto y1 = static_cast<std::uint32_t>(std::min(ceiling, top)) << 16;
+    const std::int64_t right = whole(math::max(first, last) + half.x);
+    const auto y0 = static_cast<std::uint32_t>(math::max(floor, bottom)) << 16;
+    const auto y1 = static_cast<std::uint32_t>(math::min(ceiling, top)) << 16;
     const auto wrapped_row = static_cast<std::uint32_t>(row);
     std::uint32_t flag = 0;
-    for (std::int64_t left = whole(std::min(first, last) - half.x); left <= right;
+    for (std::int64_t left = whole(math::min(first, last) - half.x); left <= right;
          left += Grid::max_width) {
       const auto x0 = static_cast<std::uint32_t>(left);
-      const auto x1 = static_cast<std::uint32_t>(std::min(left + Grid::max_width - 1, right));
+      const auto x1 = static_cast<std::uint32_t>(math::min(left + Grid::max_width - 1, right));
       writer.push(wrapped_row & (grid.bins - 1),
                   {x0 + y0, x1 + y1, x0 + wrapped_row * Grid::row_offset, slot | flag});
       flag = Entry::continued;

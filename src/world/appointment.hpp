@@ -3,6 +3,7 @@
 
 #include <carom/world.hpp>
 
+#include "support/math.hpp"
 #include "world/clock.hpp"
 #include "world/link.hpp"
 
@@ -17,7 +18,7 @@ struct Parties {
     // With the lower index first, the bits are less.
     const std::uint64_t bits = with_first(disc) | link.bits;
     if (link.is_wall()) return {bits};
-    return {std::min(bits, with_first(link.index()) | link.back_to(disc).bits)};
+    return {math::min(bits, with_first(link.index()) | link.back_to(disc).bits)};
   }
   static Parties at_side(std::uint32_t disc, std::uint32_t side) {
     return {with_first(disc) | side_bit | side};

@@ -5,6 +5,8 @@
 #include <bit>
 #include <utility>
 
+#include "support/math.hpp"
+
 namespace carom::dynamics {
 namespace {
 
@@ -46,7 +48,7 @@ double Calendar::sampled_horizon() {
   for (std::size_t draw = 0; draw < draws; ++draw) {
     dice_ = dice_ * 6364136223846793005 + 1442695040888963407;
     double time = times_[static_cast<std::size_t>((dice_ >> 32) * times_.size() >> 32)];
-    for (double& each : least) time = std::max(time, std::exchange(each, std::min(each, time)));
+    for (double& each : least) time = math::max(time, std::exchange(each, math::min(each, time)));
   }
   return least.back();
 }
@@ -56,7 +58,7 @@ void Calendar::plan() {
   chosen_.clear();
   for (std::size_t first = 0; first < times_.size(); first += 64) {
     std::uint64_t soon = 0;
-    for (std::size_t i = std::min(times_.size(), first + 64); i-- > first;) {
+    for (std::size_t i = math::min(times_.size(), first + 64); i-- > first;) {
       soon = 2 * soon + static_cast<std::uint64_t>(times_[i] <= horizon_);
     }
     for (; soon != 0; soon &= soon - 1) {
@@ -75,11 +77,11 @@ void Calendar::fill_agenda() {
   double earliest = everything;
   double latest = 0;
   for (const std::uint32_t disc : chosen_) {
-    earliest = std::min(earliest, times_[disc]);
-    latest = std::max(latest, times_[disc]);
+    earliest = math::min(earliest, times_[disc]);
+    latest = math::max(latest, times_[disc]);
   }
   const double spans_per_unit =
-      static_cast<double>(2 * count) / std::max(latest - earliest, 0x1p-900);
+      static_cast<double>(2 * count) / math::max(latest - earliest, 0x1p-900);
   const auto span_of = [&](std::uint32_t disc) {
     return static_cast<std::uint32_t>((times_[disc] - earliest) * spans_per_unit);
   };
@@ -87,7 +89,7 @@ void Calendar::fill_agenda() {
   for (const std::uint32_t disc : chosen_) ++starts_[span_of(disc)];
   std::uint32_t fullest = 0;
   for (std::uint32_t sum = 0; std::uint32_t & start : starts_) {
-    fullest = std::max(fullest, start);
+    fullest = math::max(fullest, start);
     sum += std::exchange(start, sum);
   }
   for (const std::uint32_t disc : chosen_) {

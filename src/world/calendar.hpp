@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "support/math.hpp"
 #include "support/prefetch.hpp"
 #include "world/appointment.hpp"
 
@@ -62,7 +63,7 @@ class Calendar {
 
  private:
   static constexpr double nothing = -1;
-  static constexpr double everything = std::numeric_limits<double>::max();
+  static constexpr double everything = math::largest;
 
   [[nodiscard]] bool stands(const Item& item) const {
     return appointments_[item.disc].slot == item.slot;

@@ -3,6 +3,8 @@
 #include <string>
 #include <string_view>
 
+#include "support/math.hpp"
+
 namespace carom::dynamics {
 namespace {
 
@@ -17,9 +19,9 @@ struct Name {
   }
 
   void number(double value) const {
-    require(!std::isnan(value), "is NaN");
-    require(!std::isinf(value), "is infinite");
-    require(std::abs(value) <= world_limit, "is beyond 1e50, the most that a world takes");
+    require(!math::is_nan(value), "is NaN");
+    require(!math::is_infinite(value), "is infinite");
+    require(math::abs(value) <= world_limit, "is beyond 1e50, the most that a world takes");
   }
 
   void amount(double value) const {
@@ -35,7 +37,7 @@ struct Name {
 
   void radius(double value, const WorldOptions& options, bool boxed) const {
     if (value != 0) size(value);
-    require(!boxed || 2 * value <= std::min(options.width, options.height),
+    require(!boxed || 2 * value <= math::min(options.width, options.height),
             "is more than half a side of the box");
   }
 

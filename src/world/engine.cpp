@@ -1,5 +1,6 @@
 #include "world/engine.hpp"
 
+#include "support/math.hpp"
 #include "world/forecast.hpp"
 
 namespace carom::dynamics {
@@ -102,7 +103,7 @@ void Engine::set_velocity(std::uint32_t disc, Vector velocity) {
 bool Engine::has_lapsed(const Appointment& appointment) const {
   const Parties parties = appointment.slot.parties;
   return parties.party() == Party::disc &&
-         std::max(record_.bodies[parties.a()].stamp, record_.bodies[parties.b().index()].stamp) >
+         math::max(record_.bodies[parties.a()].stamp, record_.bodies[parties.b().index()].stamp) >
              appointment.made;
 }
 
@@ -151,11 +152,11 @@ Outcome Engine::step(double limit, Event& event) {
       if (is_large) look_ahead();
     });
     if (item == nullptr || end < item->slot.time) {
-      record_.now = std::max(record_.now, end);
+      record_.now = math::max(record_.now, end);
       return Outcome::nothing;
     }
     const auto [next, disc] = *item;
-    record_.now = std::max(record_.now, next.time);
+    record_.now = math::max(record_.now, next.time);
     if (!next.parties.is_event()) {
       neighbours_.renew(record_, disc);
       foresee_around(disc);

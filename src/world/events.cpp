@@ -1,5 +1,6 @@
 #include "world/events.hpp"
 
+#include "support/math.hpp"
 #include "world/meeting.hpp"
 
 namespace carom::dynamics {
@@ -38,7 +39,7 @@ void carry_marks(Record& record, std::uint32_t disc, const Flight& old, Image bo
   for (const auto& [old_link, old_mark] : record.marks.take(disc)) {
     if (old_link.is_wall()) continue;
     const Flight& other = record.flights[old_link.index()];
-    if (std::min(flight.role, other.role) != Role::sensor) continue;
+    if (math::min(flight.role, other.role) != Role::sensor) continue;
     const Image image{old_link.image().x + boxes.x, old_link.image().y + boxes.y};
     std::optional<Mark> mark;
     if (!jumped) {
@@ -90,7 +91,7 @@ class Bouncer {
         flight_(record.flights[disc]),
         body_(record.bodies[disc]),
         flown_(record.now - flight_.since),
-        streak_(flown_ < record.options.collapse_time ? std::min(body_.streak + 1, collapse_streak)
+        streak_(flown_ < record.options.collapse_time ? math::min(body_.streak + 1, collapse_streak)
                                                       : 0),
         place(record.place(flight_)) {}
 
@@ -114,7 +115,7 @@ class Bouncer {
   /// Off something that is fixed.
   Outcome rebound(Vector normal, Link partner, Event& event) {
     const double restitution = is_collapsing() ? 1 : body_.restitution;
-    const double kick = (1 + restitution) * std::max(0.0, dot(flight_.velocity, normal));
+    const double kick = (1 + restitution) * math::max(0.0, dot(flight_.velocity, normal));
     event.point = figures(place + normal * flight_.r);
     event.normal = figures(normal);
     event.impulse = kick * body_.mass;
@@ -157,7 +158,7 @@ Outcome bounce_discs(Record& record, std::uint32_t a, Link link, Event& event) {
   Bouncer second(record, b);
   const double restitution = first.is_collapsing() || second.is_collapsing()
                                  ? 1
-                                 : std::min(body_a.restitution, body_b.restitution);
+                                 : math::min(body_a.restitution, body_b.restitution);
   const double kick = (1 + restitution) * approach;
   const double kick_a = kick * share(body_a.mass, body_b.mass);
   const double kick_b = kick * share(body_b.mass, body_a.mass);
@@ -165,7 +166,7 @@ Outcome bounce_discs(Record& record, std::uint32_t a, Link link, Event& event) {
   event.normal = figures(normal);
   event.impulse = body_a.mass < body_b.mass ? kick_a * body_a.mass : kick_b * body_b.mass;
   const Outcome outcome_a = first.push(normal * -kick_a, link);
-  return std::max(outcome_a, second.push(normal * kick_b, link.back_to(a)));
+  return math::max(outcome_a, second.push(normal * kick_b, link.back_to(a)));
 }
 
 Outcome bounce_off_wall(Record& record, std::uint32_t disc, Link link, Event& event) {
@@ -240,7 +241,7 @@ Outcome carry_out(Record& record, Parties parties, Event& event) {
   } else {
     event.b = record.handle(link.index());
     const bool senses =
-        std::min(record.flights[a].role, record.flights[link.index()].role) == Role::sensor;
+        math::min(record.flights[a].role, record.flights[link.index()].role) == Role::sensor;
     outcome = senses ? cross_sensor(record, a, link, event) : bounce_discs(record, a, link, event);
   }
   if (outcome == Outcome::nothing) mark(record, a, link, Mark::spent);

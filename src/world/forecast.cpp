@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "support/math.hpp"
 #include "world/meeting.hpp"
 #include "world/soonest.hpp"
 
@@ -12,7 +13,7 @@ namespace {
 double delay_to_edge(double place, double speed, double low, double high) {
   if (speed == 0) return forever;
   const std::array<double, 2> ends{low, high};
-  return std::max(0.0, (ends[static_cast<std::size_t>(speed > 0)] - place) / speed);
+  return math::max(0.0, (ends[static_cast<std::size_t>(speed > 0)] - place) / speed);
 }
 
 class Forecast {
@@ -25,8 +26,8 @@ class Forecast {
   void shell(const Neighbours::Tether& tether) {
     const Vector from = flight_.start - tether.anchor;
     const double skin = tether.skin;
-    first_.time = flight_.since + std::min(delay_to_edge(from.x, flight_.velocity.x, -skin, skin),
-                                           delay_to_edge(from.y, flight_.velocity.y, -skin, skin));
+    first_.time = flight_.since + math::min(delay_to_edge(from.x, flight_.velocity.x, -skin, skin),
+                                            delay_to_edge(from.y, flight_.velocity.y, -skin, skin));
     // Even where the clock is too coarse to see the disc cross its shell, it moves on.
     if (!(record_.now < first_.time)) first_.time = just_after(record_.now);
   }
@@ -72,7 +73,7 @@ class Forecast {
     double delay = 0;
     if (!mark) {
       if (!collides_later) return;
-      delay = std::max(0.0, times->enter);
+      delay = math::max(0.0, times->enter);
     } else if (collides_later && (mark == Mark::entered || times->enter <= 0)) {
       delay = times->exit;
     }

@@ -1,8 +1,9 @@
 // Tells a jam from an honest run, however long, by the lengths of one disc's flights.
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
+
+#include "support/math.hpp"
 
 namespace carom::dynamics {
 
@@ -21,7 +22,7 @@ struct JamWatch {
   /// `can_crush()` tells whether anything could squeeze without end.
   template <class CanCrush>
   bool count(double flight, double extent, std::uint32_t block, const CanCrush& can_crush) {
-    longest = std::max(longest, flight);
+    longest = math::max(longest, flight);
     if (++bounces < block) [[likely]] {
       return false;
     }

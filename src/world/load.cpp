@@ -1,6 +1,7 @@
 #include <string>
 #include <tuple>
 
+#include "support/math.hpp"
 #include "world/checks.hpp"
 #include "world/format.hpp"
 
@@ -68,7 +69,7 @@ class Reader {
 
   double real_within(double limit) {
     const double value = real();
-    require(std::abs(value) <= limit, "a number is out of range");
+    require(math::abs(value) <= limit, "a number is out of range");
     return value;
   }
 

@@ -1,10 +1,10 @@
 // When two flights meet. The answer depends on the two flights alone, and not on which is first.
 #pragma once
 
-#include <algorithm>
 #include <cmath>
 
 #include "pair/answers.hpp"
+#include "support/math.hpp"
 #include "world/record.hpp"
 
 namespace carom::dynamics {
@@ -15,12 +15,12 @@ struct Course {
   Vector velocity;
 };
 
-inline Moment later_start(const Flight& a, const Flight& b) { return std::max(a.since, b.since); }
+inline Moment later_start(const Flight& a, const Flight& b) { return math::max(a.since, b.since); }
 
 /// `shift` is that of b's image. Swapping the discs negates every step exactly.
 inline Course course_of(const Flight& a, const Flight& b, Vector shift) {
   const double lead = b.since - a.since;
-  const double lead_of_a = (std::abs(lead) + lead) / 2;
+  const double lead_of_a = (math::abs(lead) + lead) / 2;
   const double lead_of_b = lead_of_a - lead;
   return {(b.start - a.start + shift) + (b.velocity * lead_of_b - a.velocity * lead_of_a),
           b.velocity - a.velocity};
@@ -55,8 +55,8 @@ inline double bounce_delay(const Course& course, const Flight& a, const Flight& 
   const double discriminant = head_on - exact::square(cross(course.offset, course.velocity));
   if (is_near(course, reach) && discriminant > 0x1p-30 * head_on + 0x1p-600 && head_on < 0x1p600)
       [[likely]] {
-    return std::max(0.0,
-                    clearance / (std::sqrt(discriminant) - dot(course.offset, course.velocity)));
+    return math::max(0.0,
+                     clearance / (std::sqrt(discriminant) - dot(course.offset, course.velocity)));
   }
   return pair::first_hit_time(at_origin(a), on_course(course, b), forever,
                               {.start = Start::if_approaching});
@@ -80,7 +80,7 @@ inline Vector normal_after(double delay, const Course& course, const Flight& a, 
 inline constexpr double standoff = 0x1p-44;
 
 inline double extent_of(const Wall& wall) {
-  return std::max(taxicab({wall.x1, wall.y1}), taxicab({wall.x2, wall.y2}));
+  return math::max(taxicab({wall.x1, wall.y1}), taxicab({wall.x2, wall.y2}));
 }
 
 /// The disc at the start of its flight, as the wall's image sees it. If it will hit, it is at least
@@ -99,7 +99,7 @@ inline MovingCircle towards_wall(const Record& record, const Flight& flight, Lin
   if (delay == forever) return disc;
   // The far ends of a wall that stands for a whole line must not thicken it here.
   const double nearby = 0x1p10 * (own + taxicab(flight.velocity) * delay);
-  disc.r = std::max(disc.r, standoff * (own + std::min(extent_of(wall), nearby)) - wall.r);
+  disc.r = math::max(disc.r, standoff * (own + math::min(extent_of(wall), nearby)) - wall.r);
   return disc;
 }
 

@@ -1,5 +1,6 @@
 #include "world/neighbours.hpp"
 
+#include "support/math.hpp"
 #include "world/meeting.hpp"
 
 namespace carom::dynamics {
@@ -19,7 +20,7 @@ constexpr double margin = 0x1p-42;
 constexpr std::uint8_t most_idle = 16;
 
 std::uint8_t saturated(std::size_t count) {
-  return static_cast<std::uint8_t>(std::min<std::size_t>(count, 0xFF));
+  return static_cast<std::uint8_t>(math::min<std::size_t>(count, 0xFF));
 }
 
 /// The images, along one axis, in which an anchor could be within `reach` of `place`.
@@ -39,7 +40,7 @@ Neighbours::Neighbours(const Record& record) {
   std::vector<Wall> walls = record.walls;
   for (Wall& wall : walls) {
     wall.r += standoff * extent_of(wall);
-    thickest_wall_ = std::max(thickest_wall_, wall.r);
+    thickest_wall_ = math::max(thickest_wall_, wall.r);
   }
   walls_ = std::make_shared<Index>(Circles(), Walls(walls, filters));
 }
@@ -60,7 +61,7 @@ void Neighbours::renew(const Record& record, std::uint32_t disc) {
     tether.skin *= 2;
   } else if (tether.skin > usual_skin * r ? tether.crowd > 14 || tether.bounces > 16
                                           : tether.small_fry > 32) {
-    tether.skin = std::max(tether.skin / 2, least_skin * r);
+    tether.skin = math::max(tether.skin / 2, least_skin * r);
   }
   place(record, disc);
 }
@@ -74,16 +75,16 @@ void Neighbours::place(const Record& record, std::uint32_t disc) {
   const double extent = taxicab(flight.start) + taxicab(anchor) + flight.r +
                         (record.wraps() ? width + height : 0) + 1 / world_limit;
   if (tether.skin == 0) tether.skin = usual_skin * flight.r;
-  tether.skin = std::max(tether.skin, 64 * margin * extent);
+  tether.skin = math::max(tether.skin, 64 * margin * extent);
   // With this, and no radius over half a side, two boxes each way hold every neighbour.
-  if (record.wraps()) tether.skin = std::min(tether.skin, std::min(width, height) / 4);
+  if (record.wraps()) tether.skin = math::min(tether.skin, math::min(width, height) / 4);
   const Shell shell{anchor, tether.skin, flight.r + margin * (extent + tether.skin)};
   shells_.put(disc, shell, {record.bodies[disc].tags, flight.role});
 
   found_.clear();
   company_ = crowd_ = small_fry_ = 0;
   const double reach =
-      record.wraps() ? shell.half_width() + std::max(shells_.widest(), thickest_wall_) : 0;
+      record.wraps() ? shell.half_width() + math::max(shells_.widest(), thickest_wall_) : 0;
   const auto [left, right] = record.wraps() ? images_near(anchor.x, reach, width) : std::pair(0, 0);
   const auto [low, high] = record.wraps() ? images_near(anchor.y, reach, height) : std::pair(0, 0);
   for (int y = low; y <= high; ++y) {
@@ -104,7 +105,8 @@ void Neighbours::place(const Record& record, std::uint32_t disc) {
   tether.bounces = 0;
   tether.near_side =
       record.is_boxed(flight.role) &&
-      std::min({anchor.x, anchor.y, width - anchor.x, height - anchor.y}) <= shell.half_width();
+      math::min(math::min(anchor.x, anchor.y), math::min(width - anchor.x, height - anchor.y)) <=
+          shell.half_width();
 }
 
 void Neighbours::fetch_for_renewal(std::uint32_t disc, Vector place) const {

@@ -7,6 +7,7 @@
 
 #include "exact/vector.hpp"
 #include "input/tags.hpp"
+#include "support/math.hpp"
 #include "world/clock.hpp"
 #include "world/jam.hpp"
 #include "world/marks.hpp"
@@ -15,7 +16,7 @@ namespace carom::dynamics {
 
 using Vector = exact::Vector<double>;
 
-inline double taxicab(Vector vector) { return std::abs(vector.x) + std::abs(vector.y); }
+inline double taxicab(Vector vector) { return math::abs(vector.x) + math::abs(vector.y); }
 
 /// Of two discs, the later kind forecasts their events, so that a large sensor or piston is not
 /// gone over each time that something meets it.
@@ -84,7 +85,7 @@ struct Record {
   [[nodiscard]] Vector place(const Flight& flight) const {
     const Vector place = flight.at(now);
     if (!is_boxed(flight.role)) return place;
-    return {std::clamp(place.x, 0.0, options.width), std::clamp(place.y, 0.0, options.height)};
+    return {math::clamp(place.x, 0.0, options.width), math::clamp(place.y, 0.0, options.height)};
   }
 };
 

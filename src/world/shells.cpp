@@ -1,6 +1,7 @@
 #include "world/shells.hpp"
 
 #include "exact/bits.hpp"
+#include "support/math.hpp"
 
 namespace carom::dynamics {
 namespace {
@@ -80,7 +81,7 @@ void Shells::put(std::uint32_t disc, const Shell& shell, Kind kind) {
     entry.seat = static_cast<std::uint32_t>(grid.members.size());
     grid.members.push_back(Link::to_disc(disc));
   }
-  grid.widest = std::max(grid.widest, shell.half_width());
+  grid.widest = math::max(grid.widest, shell.half_width());
   entry.shell = shell;
   entry.kind = kind;
   entry.scale = scale;
@@ -89,7 +90,7 @@ void Shells::put(std::uint32_t disc, const Shell& shell, Kind kind) {
 
 double Shells::widest() const {
   double widest = 0;
-  for (const Grid& grid : grids_) widest = std::max(widest, grid.widest);
+  for (const Grid& grid : grids_) widest = math::max(widest, grid.widest);
   return widest;
 }
 
@@ -100,7 +101,7 @@ Shells::Window Shells::window_of(const Shell& shell, const Grid& grid) const {
   const auto stride = static_cast<double>(stride_);
   if (side * side > static_cast<double>(grid.members.size()) || side > stride ||
       side * stride > static_cast<double>(buckets_.size()) ||
-      std::abs(centre.x) + std::abs(centre.y) > farthest_cell) {
+      math::abs(centre.x) + math::abs(centre.y) > farthest_cell) {
     return {};
   }
   const std::int64_t left = cell_at(centre.x - reach);
@@ -136,7 +137,7 @@ void Shells::fetch_entries(std::uint32_t disc, Vector place, std::vector<Link>& 
   const Shell& shell = entries_[disc].shell;
   for (const Grid& grid : grids_) {
     const auto near = gather({place, shell.skin, shell.r}, grid, scratch);
-    for (const Link link : near.first(std::min<std::size_t>(near.size(), 64))) fetch(link.index());
+    for (const Link link : near.first(math::min<std::size_t>(near.size(), 64))) fetch(link.index());
   }
 }
 

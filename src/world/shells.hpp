@@ -3,9 +3,9 @@
 
 #include <algorithm>
 #include <bit>
-#include <cmath>
 #include <vector>
 
+#include "support/math.hpp"
 #include "support/prefetch.hpp"
 #include "world/link_list.hpp"
 #include "world/record.hpp"
@@ -24,8 +24,8 @@ struct Shell {
   /// Whether the two discs could touch.
   [[nodiscard]] bool meets(const Shell& other) const {
     const auto gap = [&](double offset) {
-      const double beyond = std::abs(offset) - (skin + other.skin);
-      return (std::abs(beyond) + beyond) / 2;
+      const double beyond = math::abs(offset) - (skin + other.skin);
+      return (math::abs(beyond) + beyond) / 2;
     };
     const Vector gaps{gap(other.anchor.x - anchor.x), gap(other.anchor.y - anchor.y)};
     return dot(gaps, gaps) <= exact::square(r + other.r);
@@ -124,7 +124,7 @@ void Shells::find(const Shell& shell, std::vector<Link>& scratch, const Visit& v
   for (const Grid& grid : grids_) {
     // Which ones meet it is hard to predict, so they are sifted first.
     for (auto rest = gather(shell, grid, scratch); !rest.empty();) {
-      const std::size_t count = std::min<std::size_t>(rest.size(), 64);
+      const std::size_t count = math::min<std::size_t>(rest.size(), 64);
       std::uint64_t met = 0;
       for (std::size_t i = count; i-- > 0;) {
         const Entry& entry = entries_[rest[i].index()];

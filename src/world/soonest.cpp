@@ -1,6 +1,7 @@
 #include "world/soonest.hpp"
 
 #include "support/highway.hpp"
+#include "support/math.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "world/soonest.cpp"
@@ -99,11 +100,11 @@ bool find_soonest(const Flight& flight, const Flight* flights, std::span<const L
     const Flight* others[lanes];
     std::uint32_t bits = 0;
     for (std::size_t i = 0; i < lanes; ++i)
-      bits |= links[std::min(first + i, links.size() - 1)].bits;
+      bits |= links[math::min(first + i, links.size() - 1)].bits;
     if (Link{bits}.is_wall() || Link{bits}.is_shifted()) return false;
     bool senses = false;
     for (std::size_t i = 0; i < lanes; ++i) {
-      others[i] = flights + links[std::min(first + i, links.size() - 1)].index();
+      others[i] = flights + links[math::min(first + i, links.size() - 1)].index();
       senses |= others[i]->role == dynamics::Role::sensor;
     }
     if (senses) return false;
@@ -118,7 +119,7 @@ bool find_soonest(const Flight& flight, const Flight* flights, std::span<const L
 
   // Of lanes that are all infinite, some targets give the largest double as the least.
   const V least = hn::MinOfLanes(d, best.head);
-  const auto found = least < hn::Set(d, std::numeric_limits<double>::max());
+  const auto found = least < hn::Set(d, math::largest);
   const auto winners = hn::And(found, best.head == least);
   if (!hn::AllFalse(d, doubts) || hn::CountTrue(d, winners) > 1) return false;
   HWY_ALIGN double lows[lanes];

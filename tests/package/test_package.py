@@ -133,15 +133,23 @@ class Package(unittest.TestCase):
         run(CMAKE, "-S", ROOT, "-B", folder, "-DBUILD_TESTING=OFF")
         self.assertNotRegex((folder / "CMakeCache.txt").read_text(), "GTest|GMP|Python")
 
+    def answers_in_a_parent_project(self, name, flags, *options):
+        # It compiles the library again, so for one instruction set only.
+        flags = f"-DCMAKE_CXX_FLAGS={flags} -ffast-math -march=native -DHWY_COMPILE_ONLY_STATIC"
+        folder = self.folder / name
+        options = (f"-DCAROM_SOURCE={ROOT}", "-DCAROM_PRECOMPILE=ON", flags, *options)
+        run(CMAKE, "-S", HERE / "consumer", "-B", folder, *options)
+        run(CMAKE, "--build", folder, "--parallel", "2")
+        return run(folder / "consumer", input=self.pairs)
+
     @slow
     def test_a_parent_project_with_fast_math_gets_the_same_bits(self):
-        # It compiles the library again, so for one instruction set only.
-        flags = "-O2 -ffast-math -march=native -fno-exceptions -DHWY_COMPILE_ONLY_STATIC"
-        folder = self.folder / "parent"
-        options = (f"-DCAROM_SOURCE={ROOT}", f"-DCMAKE_CXX_FLAGS={flags}", "-DBUILD_SHARED_LIBS=ON")
-        run(CMAKE, "-S", HERE / "consumer", "-B", folder, "-DCAROM_PRECOMPILE=ON", *options)
-        run(CMAKE, "--build", folder, "--parallel", "2")
-        self.assert_same_bits_while_flushing(run(folder / "consumer", input=self.pairs))
+        options = ("-O2 -fno-exceptions", "-DBUILD_SHARED_LIBS=ON")
+        self.assert_same_bits_while_flushing(self.answers_in_a_parent_project("parent", *options))
+
+    @slow
+    def test_an_unoptimised_parent_project_with_fast_math_gets_the_same_bits(self):
+        self.assert_same_bits_while_flushing(self.answers_in_a_parent_project("debug", "-O0"))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 // Reads pairs of circles as bits, and prints the bits of every answer. It does no floating-point
 // arithmetic of its own, so its flags can show only through the library.
 #include <carom/carom.hpp>
+#include <cmath>
 #include <cstdint>
 #include <cstring>
 #include <iostream>
@@ -50,6 +51,12 @@ bool flushes_subnormals() {
 }
 
 }  // namespace
+
+/// Unless it is optimised, this emits copies of the inline functions that it calls, compiled with
+/// this program's flags. The linker prefers them to any that the library has.
+bool is_ordinary(double value) {
+  return !std::isnan(value) && !std::isinf(value) && std::isfinite(std::abs(value));
+}
 
 int main() {
   std::vector<carom::MovingCircle> first;
