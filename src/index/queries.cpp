@@ -1,5 +1,7 @@
 #include "index/queries.hpp"
 
+#include <algorithm>
+
 #include "index/volley.hpp"
 #include "index/walk.hpp"
 #include "pair/answers.hpp"

@@ -1,5 +1,7 @@
 #include "index/scene.hpp"
 
+#include <algorithm>
+
 #include "input/checks.hpp"
 
 namespace carom::indexing {

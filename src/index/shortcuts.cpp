@@ -1,5 +1,6 @@
 #include "index/shortcuts.hpp"
 
+#include <algorithm>
 #include <functional>
 #include <numeric>
 

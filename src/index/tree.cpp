@@ -1,5 +1,6 @@
 #include "index/tree.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "support/math.hpp"

@@ -1,5 +1,6 @@
 #include "index/volley.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "support/highway.hpp"

@@ -1,5 +1,6 @@
 #include "pair/kernels.hpp"
 
+#include <algorithm>
 #include <cstdint>
 
 #include "pair/answers.hpp"

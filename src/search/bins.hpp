@@ -50,6 +50,8 @@ class Bins {
 
   Writer writer() { return Writer(*this); }
 
+  [[nodiscard]] bool empty() const { return used_ == 0; }
+
   [[nodiscard]] std::size_t size(std::size_t bin) const {
     return chains_[bin].pages * page_items - (tails_[bin].end - tails_[bin].next);
   }

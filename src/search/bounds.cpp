@@ -166,9 +166,10 @@ HWY_EXPORT(distribute);
 // The offset between the centres lies in an ellipse with the half-axes (x, y), which stays that far
 // from the corners of its box. Rounding the ends of two boxes can take 1.25 from each depth.
 std::uint32_t search::least_depth(const Grid& grid, double radius) {
-  const double reach = 2 * grid.frame.start.place * (radius + grid.frame.margin);
-  const double x = math::min<double>(reach * grid.scale.x, Grid::max_width);
-  const double y = math::min<double>(reach * grid.scale.y, Grid::row_height);
+  // The radius is scaled before it is doubled, since a diameter can overflow.
+  const double padded = grid.frame.start.place * (radius + grid.frame.margin);
+  const double x = math::min<double>(2 * (padded * grid.scale.x), Grid::max_width);
+  const double y = math::min<double>(2 * (padded * grid.scale.y), Grid::row_height);
   return static_cast<std::uint32_t>(math::max(0.0, x + y - std::sqrt(x * x + y * y) - 3));
 }
 

@@ -12,9 +12,6 @@
 namespace carom::search {
 namespace {
 
-/// About 100 microseconds of one pass: starting a thread for less does not pay.
-constexpr std::size_t load_per_thread = 16'384;
-
 /// Sorting counts in 32 bits.
 constexpr std::size_t most_pairs = 0xFFFFFFFF;
 
@@ -23,7 +20,7 @@ constexpr std::size_t most_pairs = 0xFFFFFFFF;
 void Crew::begin(const SearchOptions& options, std::size_t circles, KeyLayout layout) {
   options_ = &options;
   pairs_.store(0, std::memory_order_relaxed);
-  size_ = math::max<std::size_t>(1, circles / load_per_thread);
+  size_ = math::max<std::size_t>(1, circles / grain_);
   if (size_ > 1) {
     const unsigned threads =
         options.threads != 0 ? options.threads : math::max(1U, std::thread::hardware_concurrency());
@@ -43,7 +40,7 @@ void Crew::begin(const SearchOptions& options, std::size_t circles, KeyLayout la
 }
 
 void Crew::run(std::size_t items, std::size_t load, FunctionRef<void(Worker&, std::size_t)> work) {
-  const std::size_t jobs = std::min({size_, items, load / load_per_thread});
+  const std::size_t jobs = std::min({size_, items, load / grain_});
   if (jobs <= 1) {
     for (std::size_t item = 0; item < items; ++item) work(*workers_[0], item);
     return;

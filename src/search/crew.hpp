@@ -19,12 +19,19 @@ struct alignas(128) Worker {
   Bins<Entry> probes;
   Extremes extremes;
   TapeMemory tape;
+  Buffer<Slot> mailboxes;
   Findings findings;
   SortMemory sort;
 };
 
 class Crew {
  public:
+  /// About 100 microseconds of one pass: starting a thread for less does not pay.
+  static constexpr std::size_t usual_grain = 16'384;
+
+  /// Each thread is given at least `grain` circles.
+  explicit Crew(std::size_t grain = usual_grain) : grain_(grain) {}
+
   /// Starts a search, with as many workers as `options` allows and `circles` can keep busy.
   void begin(const SearchOptions& options, std::size_t circles, KeyLayout layout);
 
@@ -50,6 +57,7 @@ class Crew {
  private:
   void run_jobs(std::size_t count, const std::function<void(std::size_t)>& job) const;
 
+  std::size_t grain_;
   const SearchOptions* options_ = nullptr;
   std::size_t size_ = 0;
   std::atomic<std::size_t> pairs_ = 0;

@@ -37,8 +37,6 @@ struct Grid {
 
 /// A box in one row.
 struct Entry {
-  /// Set in the `slot` of a tile that continues another, and so takes only boxes that begin in it.
-  static constexpr std::uint32_t continued = 1U << 31;
   /// One corner less the opposite corner of an overlapping box has none of these bits.
   static constexpr std::uint32_t apart = 0xF000F000;
 

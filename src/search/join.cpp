@@ -118,7 +118,7 @@ void Joiner::tile(const Query& query, const Part& part, const Grid& grid, double
   each_sweep([&](const Sweep& sweep, Slot /*slot*/) { tiles += count_tiles(sweep); });
   if (tiles > budget) return;
   each_sweep([&](const Sweep& sweep, Slot slot) {
-    add_tiles(grid, sweep, slot, tallest_resident, crew_.workers()[0]->probes);
+    add_tiles(grid, sweep, slot, tallest_resident, tiles_);
   });
   slots.clear();
 }
@@ -134,6 +134,7 @@ void Joiner::on_grid(const Query& query, const Task& task, Grid grid, Leftovers 
     worker->residents.reset(grid.bins + 1);
     worker->probes.reset(grid.bins + 1);
   }
+  tiles_.reset(grid.bins);
 
   const Extremes residents = distribute_part(query, larger, grid, [&](Worker& worker) {
     return Destination{&worker.residents, task.within ? &worker.probes : nullptr};
@@ -153,11 +154,15 @@ void Joiner::on_grid(const Query& query, const Task& task, Grid grid, Leftovers 
   const bool probes_are_b = &larger == &task.a;
   crew_.run(grid.bins, task.circles(), [&](Worker& worker, std::size_t bin) {
     const Pile<Entry> probes = crew_.probes(bin);
-    if (crew_.residents(bin).size() == 0 || (!task.within && probes.size() == 0)) return;
+    const Bins<Entry>* const source = &tiles_;
+    const Pile<Entry> tiles({&source, 1}, bin);
+    if (crew_.residents(bin).size() == 0) return;
+    if (!task.within && probes.size() + tiles.size() == 0) return;
     const Tape tape = wind(crew_.residents(bin), worker.tape);
     scan_and_narrow(query, task, probes_are_b, crew_, worker, [&](Candidates& out) {
       if (task.within) scan_within(tape, depth, out);
       probes.each_page([&](std::span<const Entry> page) { scan_against(tape, page, out); });
+      scan_tiles(tape, tiles, worker.mailboxes, out);
     });
   });
 }

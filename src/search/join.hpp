@@ -26,6 +26,9 @@ class Joiner {
   /// Finds the pairs of which the larger part's circle fits the grid, and the other can probe it.
   void on_grid(const Query& query, const Task& task, Grid grid, Leftovers left);
 
+  /// Whether the last grid was probed by any tiles.
+  [[nodiscard]] bool has_tiled() const { return !tiles_.empty(); }
+
  private:
   /// `destination(worker)` gives a Destination.
   template <class Choose>
@@ -36,6 +39,7 @@ class Joiner {
             std::uint32_t tallest_resident, std::vector<Slot>& slots);
 
   Crew& crew_;
+  Bins<Entry> tiles_;
   Buffer<float> ends_;
   Buffer<Slot> slots_;
 };

@@ -116,6 +116,7 @@ class Planner::List {
 
 void Planner::search(const Query& query) {
   query_ = &query;
+  strategies_.reset();
   checked_ = false;
   depth_ = 0;
   List first(*this);
@@ -147,7 +148,10 @@ Part Planner::live_part(const input::View& view, List& list) {
 
 void Planner::solve(const Task& task) {
   if (task.pairs() <= 0) return;
-  if (is_small(task) || depth_ >= deepest_grid) return joiner_.all_pairs(*query_, task);
+  if (is_small(task) || depth_ >= deepest_grid) {
+    note(Strategy::all_pairs);
+    return joiner_.all_pairs(*query_, task);
+  }
 
   ++depth_;
   allowance_ -= static_cast<double>(task.circles());
@@ -156,17 +160,22 @@ void Planner::solve(const Task& task) {
   if ((plan.long_paths || is_selective(*query_)) && depth_ < deepest_cut && allowance_ > 0) {
     cut = census_.advise(*query_, task, plan);
   }
-  std::holds_alternative<NoCut>(cut) ? solve_on_grid(task, plan.grid) : solve_cut(task, plan, cut);
+  std::holds_alternative<NoCut>(cut) ? solve_on_grid(task, plan) : solve_cut(task, plan, cut);
   --depth_;
 }
 
-void Planner::solve_on_grid(const Task& task, const Grid& grid) {
+void Planner::solve_on_grid(const Task& task, const Survey& plan) {
+  note(plan.spread == forever ? Strategy::grid : Strategy::shrinking_grid);
   List first(*this);
   List second(*this);
   const Leftovers left{first.slots(), second.slots()};
-  joiner_.on_grid(*query_, task, grid, left);
+  joiner_.on_grid(*query_, task, plan.grid, left);
+  if (joiner_.has_tiled()) note(Strategy::tiles);
   const Part& larger = task.larger();
-  if (left.misfits.size() == larger.size) return joiner_.all_pairs(*query_, task);
+  if (left.misfits.size() == larger.size) {
+    note(Strategy::abandoned_grid);
+    return joiner_.all_pairs(*query_, task);
+  }
 
   const auto solve_between = [&](const Part& of_larger, const Part& of_smaller) {
     const bool in_order = &larger == &task.a;
@@ -177,6 +186,7 @@ void Planner::solve_on_grid(const Task& task, const Grid& grid) {
   task.within ? solve({misfits, misfits, true, task.window})
               : solve_between(misfits, task.smaller());
   if (left.untiled.empty()) return;
+  note(Strategy::untiled);
   List rest(*this);
   solve_between(rest.except(larger, left.misfits), task.smaller().with(left.untiled));
 }
@@ -199,12 +209,14 @@ void Planner::solve_halves(const Task& task, const InA& in_a, const InB& in_b) {
 void Planner::solve_cut(const Task& task, const Survey& plan, const Cut& cut) {
   using input::View;
   if (const auto* time = std::get_if<CutInTime>(&cut)) {
+    note(Strategy::cut_in_time);
     solve({task.a, task.b, task.within, {task.window.from, time->middle}});
     solve({task.a, task.b, task.within, {std::nextafter(time->middle, forever), task.window.to}});
     return;
   }
   if (is_selective(*query_)) check_values_once();  // A half that can meet nothing is never loaded.
   if (const auto* speed = std::get_if<CutByVelocity>(&cut)) {
+    note(Strategy::cut_by_velocity);
     const auto slower = [speed](const View& view, Slot slot) {
       return speed->along_x ? view.vx[slot] <= speed->middle.x : view.vy[slot] <= speed->middle.y;
     };
@@ -219,6 +231,7 @@ void Planner::solve_cut(const Task& task, const Survey& plan, const Cut& cut) {
     const Part a = within_reach(*query_, halves[0], halves[1], frame, first.slots());
     solve({a, within_reach(*query_, halves[1], a, frame, second.slots()), false, task.window});
   } else if (const auto* kinds = std::get_if<CutByKind>(&cut)) {
+    note(Strategy::cut_by_kind);
     const auto like = [](Tags kind) {
       return [kind](const View& view, Slot slot) {
         return ((view.layer[slot] ^ kind.layer) | (view.mask[slot] ^ kind.mask)) == 0;
@@ -226,6 +239,7 @@ void Planner::solve_cut(const Task& task, const Survey& plan, const Cut& cut) {
     };
     solve_halves(task, like(kinds->a), like(kinds->b));
   } else if (const auto* groups = std::get_if<CutByGroup>(&cut)) {
+    note(Strategy::cut_by_group);
     const auto chosen = [groups](const View& view, Slot slot) {
       return groups->and_below ? view.group[slot] <= groups->group
                                : view.group[slot] == groups->group;

@@ -1,5 +1,7 @@
 #include "search/scan.hpp"
 
+#include <algorithm>
+
 #include "support/highway.hpp"
 #include "support/math.hpp"
 
@@ -152,6 +154,18 @@ HWY_NOINLINE Note* step_within(const Tape& original, std::uint32_t least_depth, 
   return end;
 }
 
+/// The entries from `first` up to `end` are all that could overlap the probe. Those from
+/// `tape.size` on are repeats.
+struct Range {
+  std::size_t first, end;
+};
+
+HWY_INLINE Range range_of(const Tape& tape, const Entry& probe) {
+  const std::uint32_t left = tape.position_of(probe.place - tape.widest);
+  const std::uint32_t right = left + tape.span_of(tape.widest + probe.width());
+  return {tape.starts[left >> tape.column_shift], tape.starts[(right >> tape.column_shift) + 1]};
+}
+
 HWY_NOINLINE Note* step_against(const Tape& original, std::span<const Entry> probes, Cursor& cursor,
                                 Note* end, const Note* full) {
   const Tape tape = original;
@@ -159,24 +173,43 @@ HWY_NOINLINE Note* step_against(const Tape& original, std::span<const Entry> pro
   std::size_t resume = cursor.j;
   for (std::size_t i = cursor.i; i < probes.size(); ++i, resume = 0) {
     const Entry probe = probes[i];
-    const bool continued = probe.slot >= Entry::continued;
-    const std::uint32_t behind = continued ? 0 : tape.widest;
-    const std::uint32_t left = tape.position_of(probe.place - behind);
-    const std::uint32_t right = left + tape.span_of(behind + probe.width());
-    const std::size_t last = tape.starts[(right >> tape.column_shift) + 1];
+    const Range range = range_of(tape, probe);
     const Corners here{hn::Set(d, probe.low), hn::Set(d, probe.high)};
-    std::size_t j = math::max<std::size_t>(tape.starts[left >> tape.column_shift], resume);
+    std::size_t j = math::max(range.first, resume);
     do {
       if (HWY_UNLIKELY(end == full)) return cursor = {i, j}, end;
-      Corners there = load(tape, j);
-      if (HWY_UNLIKELY(continued)) there.high = there.high - width_of(there);
-      const WordMask in_reach = hn::FirstN(d, math::min(last - j, hn::Lanes(d)));
-      end = Notebook::add(end, hn::And(in_reach, overlap(here, there)),
-                          probe.slot & ~Entry::continued, j);
+      const WordMask in_reach = hn::FirstN(d, math::min(range.end - j, hn::Lanes(d)));
+      end = Notebook::add(end, hn::And(in_reach, overlap(here, load(tape, j))), probe.slot, j);
       j += hn::Lanes(d);
-    } while (j < last);
+    } while (j < range.end);
   }
   cursor.i = probes.size();
+  return end;
+}
+
+HWY_NOINLINE Note* step_tiles(const Tape& original, std::span<const Entry> tiles, Slot* mailboxes,
+                              Cursor& cursor, Note* end, const Note* full) {
+  const Tape tape = original;
+  const Words d;
+  std::size_t resume = cursor.j;
+  for (std::size_t i = cursor.i; i < tiles.size(); ++i, resume = 0) {
+    const Entry tile = tiles[i];
+    const Range range = range_of(tape, tile);
+    const Corners here{hn::Set(d, tile.low), hn::Set(d, tile.high)};
+    const WordLanes circle = hn::Set(d, tile.slot);
+    for (std::size_t j = math::max(range.first, resume); j < range.end;) {
+      if (HWY_UNLIKELY(end == full)) return cursor = {i, j}, end;
+      // A repeat has no mailbox, so its original stands in for it.
+      const std::size_t at = j < tape.size ? j : j - tape.size;
+      const std::size_t count = math::min(math::min(range.end - j, tape.size - at), hn::Lanes(d));
+      const WordLanes last_met = hn::LoadU(d, mailboxes + at);
+      const WordMask met = hn::And(hn::FirstN(d, count), overlap(here, load(tape, at)));
+      hn::StoreU(hn::IfThenElse(met, circle, last_met), d, mailboxes + at);
+      end = Notebook::add(end, hn::AndNot(last_met == circle, met), tile.slot, at);
+      j += count;
+    }
+  }
+  cursor.i = tiles.size();
   return end;
 }
 
@@ -234,6 +267,19 @@ void scan_against(const Tape& tape, std::span<const Entry> probes, Candidates& o
                   HWY_ATTR { return step_against(tape, probes, cursor, end, full); });
 }
 
+void scan_tiles(const Tape& tape, const search::Pile<Entry>& tiles, Buffer<Slot>& memory,
+                Candidates& out) {
+  if (tiles.size() == 0) return;
+  constexpr Slot nobody = ~Slot{0};
+  Slot* mailboxes = memory.reserve(tape.size + input::max_lanes);
+  std::fill_n(mailboxes, tape.size + input::max_lanes, nobody);
+  tiles.each_page([&](std::span<const Entry> page) HWY_ATTR {
+    scan<false>(tape.slot, page.size(), out,
+                [&](Cursor& cursor, Note* end, const Note* full)
+                    HWY_ATTR { return step_tiles(tape, page, mailboxes, cursor, end, full); });
+  });
+}
+
 // Rounding to float keeps the order of any two ends, so boxes that overlap still do.
 void append_boxes(const search::Frame& frame, const input::Block& circles, const Slot* slots,
                   std::size_t count, FloatBoxes& boxes) {
@@ -269,6 +315,7 @@ namespace carom {
 
 HWY_EXPORT(scan_within);
 HWY_EXPORT(scan_against);
+HWY_EXPORT(scan_tiles);
 HWY_EXPORT(append_boxes);
 HWY_EXPORT(scan_all);
 
@@ -278,6 +325,11 @@ void search::scan_within(const Tape& tape, std::uint32_t least_depth, Candidates
 
 void search::scan_against(const Tape& tape, std::span<const Entry> probes, Candidates& out) {
   HWY_DYNAMIC_DISPATCH(scan_against)(tape, probes, out);
+}
+
+void search::scan_tiles(const Tape& tape, const Pile<Entry>& tiles, Buffer<Slot>& mailboxes,
+                        Candidates& out) {
+  HWY_DYNAMIC_DISPATCH(scan_tiles)(tape, tiles, mailboxes, out);
 }
 
 void search::append_boxes(const Frame& frame, const input::Block& circles, const Slot* slots,

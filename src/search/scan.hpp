@@ -14,6 +14,12 @@ void scan_within(const Tape& tape, std::uint32_t least_depth, Candidates& out);
 /// The pairs of a probe, as `a`, and an entry of the tape, as `b`.
 void scan_against(const Tape& tape, std::span<const Entry> probes, Candidates& out);
 
+/// The same for tiles, of which several may meet one entry. Each pair is still reported once, by
+/// mailboxing: an entry's mailbox holds the last circle that met it. So the tiles of one circle
+/// must come together.
+void scan_tiles(const Tape& tape, const Pile<Entry>& tiles, Buffer<Slot>& mailboxes,
+                Candidates& out);
+
 /// Unsorted boxes, for tasks too small to sort. Each array has `max_lanes` to spare.
 struct FloatBoxes {
   float* x0;

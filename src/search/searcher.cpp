@@ -1,44 +1,12 @@
 // The public searches.
 #include <carom/search.hpp>
-#include <utility>
 
-#include "exact/environment.hpp"
-#include "input/checks.hpp"
-#include "search/order.hpp"
-#include "search/planner.hpp"
+#include "search/engine.hpp"
 
 namespace carom {
 namespace {
 
-class Engine {
- public:
-  /// `second` is null for a search within `first`. `Result` says whether the circles move.
-  template <class Result>
-  void find(const Circles& first, const Circles* second, double until, const SearchOptions& options,
-            std::vector<Result>& out) {
-    constexpr bool moving = std::is_same_v<Result, PairHit>;
-    constexpr input::Fields fields = moving ? input::Fields::moving : input::Fields::still;
-    const input::View a(first, fields, second != nullptr ? "first" : "circles");
-    const input::View b = second != nullptr ? input::View(*second, fields, "second") : a;
-    const search::Query query{
-        &a, second != nullptr ? &b : &a, {options.tolerance, options.start}, until};
-    input::check(query.options);
-    input::check_until(until);
-    input::check_shape(a);
-    if (second != nullptr) input::check_shape(b);
-
-    exact::with_ieee_arithmetic([&] {
-      crew_.begin(options, second != nullptr ? a.size + b.size : a.size, {a.size, b.size});
-      planner_.search(query);
-      orderer_.order(crew_, out);
-    });
-  }
-
- private:
-  search::Crew crew_;
-  search::Planner planner_{crew_};
-  search::Orderer orderer_;
-};
+using search::Engine;
 
 template <class Result>
 std::vector<Result> find_once(const Circles& first, const Circles* second, double until,

@@ -33,7 +33,7 @@ double count_tiles(const Sweep& sweep) {
 }
 
 void add_tiles(const Grid& grid, const Sweep& sweep, Slot slot, std::uint32_t tallest_resident,
-               Bins<Entry>& probes) {
+               Bins<Entry>& tiles) {
   const auto& [from, to, half] = sweep;
   const std::int64_t bottom = whole(math::min(from.y, to.y) - half.y);
   const std::int64_t top = whole(math::max(from.y, to.y) + half.y);
@@ -44,7 +44,7 @@ void add_tiles(const Grid& grid, const Sweep& sweep, Slot slot, std::uint32_t ta
            (sweep.to.x - sweep.from.x) * math::clamp((y - sweep.from.y) * per_rise, 0.0, 1.0);
   };
 
-  auto writer = probes.writer();
+  auto writer = tiles.writer();
   for (std::int64_t row = (bottom - tallest_resident) >> Grid::row_bits;
        row <= top >> Grid::row_bits; ++row) {
     // The row's residents lie between these heights.
@@ -56,14 +56,12 @@ void add_tiles(const Grid& grid, const Sweep& sweep, Slot slot, std::uint32_t ta
     const auto y0 = static_cast<std::uint32_t>(math::max(floor, bottom)) << 16;
     const auto y1 = static_cast<std::uint32_t>(math::min(ceiling, top)) << 16;
     const auto wrapped_row = static_cast<std::uint32_t>(row);
-    std::uint32_t flag = 0;
     for (std::int64_t left = whole(math::min(first, last) - half.x); left <= right;
          left += Grid::max_width) {
       const auto x0 = static_cast<std::uint32_t>(left);
       const auto x1 = static_cast<std::uint32_t>(math::min(left + Grid::max_width - 1, right));
       writer.push(wrapped_row & (grid.bins - 1),
-                  {x0 + y0, x1 + y1, x0 + wrapped_row * Grid::row_offset, slot | flag});
-      flag = Entry::continued;
+                  {x0 + y0, x1 + y1, x0 + wrapped_row * Grid::row_offset, slot});
     }
   }
 }

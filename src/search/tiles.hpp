@@ -22,8 +22,9 @@ inline double tile_budget(const Query& query, const Task& task) {
   return static_cast<double>(task.circles()) * (is_selective(query) ? 0.5 : 4);
 }
 
-/// Every resident that the sweep overlaps is found by exactly one tile.
+/// Every resident that the sweep overlaps is found by a tile. It may be found by several, even by
+/// distant ones, because coordinates wrap around. `scan_tiles` reports it once.
 void add_tiles(const Grid& grid, const Sweep& sweep, Slot slot, std::uint32_t tallest_resident,
-               Bins<Entry>& probes);
+               Bins<Entry>& tiles);
 
 }  // namespace carom::search

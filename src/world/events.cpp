@@ -1,5 +1,7 @@
 #include "world/events.hpp"
 
+#include <algorithm>
+
 #include "support/math.hpp"
 #include "world/meeting.hpp"
 

@@ -5,6 +5,8 @@
 #include <thread>
 
 #include "index/arena.hpp"
+#include "scenes/random_crowd.hpp"
+#include "support/seeds.hpp"
 #include "support/targets.hpp"
 
 namespace carom::test {
@@ -23,7 +25,44 @@ Rows rows(const std::vector<Found>& all, std::size_t most = SIZE_MAX) {
 
 Rows rows(const std::optional<CastHit>& hit) { return hit ? rows(std::vector{*hit}) : Rows{}; }
 
-/// Returns how many hits there were.
+/// Asks every query about one shot. Returns how many hits there were.
+std::size_t expect_brute_force(const Index& index, const Arena& arena, const MovingCircle& shot,
+                               double until, double tolerance, Random& random) {
+  const std::array ignore{Target{Kind::circle, random.between(0U, 20U)},
+                          Target{Kind::wall, random.between(0U, 20U)}};
+  const QueryOptions options{random.between(1U, 7U),
+                             random.between(1U, 7U),
+                             random.between(0U, 3U),
+                             ignore,
+                             tolerance,
+                             static_cast<Start>(random.between(0, 2)),
+                             static_cast<Start>(random.between(0, 2))};
+  const std::size_t k = random.between(0, 9);
+  const auto covering = arena.collisions(shot, options);
+  const auto nearest = arena.by_gap(shot, options);
+  const auto hits = arena.hits(shot, until, options);
+  for_each_target([&] {
+    std::vector<Target> found_covering(3);
+    std::vector<Neighbour> found_nearest(3);
+    std::vector<CastHit> found_hits(3);
+    index.collisions(shot, found_covering, options);
+    index.nearest(shot, k, found_nearest, options);
+    index.all_hits(shot, until, found_hits, options);
+    EXPECT_TRUE(found_covering == covering);
+    EXPECT_EQ(rows(found_nearest), rows(nearest, k));
+    EXPECT_EQ(rows(found_hits), rows(hits));
+    EXPECT_EQ(rows(index.first_hit(shot, until, options)), rows(hits, 1));
+    EXPECT_EQ(index.any_hit(shot, until, options), !hits.empty());
+    std::optional<CastHit> batched;
+    index.first_hits(std::span(&shot, 1), until, {&batched, 1}, options);
+    EXPECT_EQ(rows(batched), rows(hits, 1));
+    if (!hits.empty()) {
+      EXPECT_EQ(rows(index.first_hit(shot, hits[0].time, options)), rows(hits, 1));
+    }
+  });
+  return hits.size();
+}
+
 std::size_t expect_brute_force(const Index& index, const Arena& arena, const Layout& layout,
                                Random& random, int queries) {
   std::size_t total = 0;
@@ -32,39 +71,8 @@ std::size_t expect_brute_force(const Index& index, const Arena& arena, const Lay
     if (random.one_in(3)) shot.r = 0;
     const double until =
         std::array{0.0, 1.0, 1.0, 4.0, forever}.at(random.between(0, 4)) / layout.speed;
-    const std::array ignore{Target{Kind::circle, random.between(0U, 20U)},
-                            Target{Kind::wall, random.between(0U, 20U)}};
-    const QueryOptions options{random.between(1U, 7U),
-                               random.between(1U, 7U),
-                               random.between(0U, 3U),
-                               ignore,
-                               random.one_in(4) ? layout.draw(random, 0, 2) : 0,
-                               static_cast<Start>(random.between(0, 2)),
-                               static_cast<Start>(random.between(0, 2))};
-    const std::size_t k = random.between(0, 9);
-    const auto covering = arena.collisions(shot, options);
-    const auto nearest = arena.by_gap(shot, options);
-    const auto hits = arena.hits(shot, until, options);
-    total += hits.size();
-    for_each_target([&] {
-      std::vector<Target> found_covering(3);
-      std::vector<Neighbour> found_nearest(3);
-      std::vector<CastHit> found_hits(3);
-      index.collisions(shot, found_covering, options);
-      index.nearest(shot, k, found_nearest, options);
-      index.all_hits(shot, until, found_hits, options);
-      EXPECT_TRUE(found_covering == covering);
-      EXPECT_EQ(rows(found_nearest), rows(nearest, k));
-      EXPECT_EQ(rows(found_hits), rows(hits));
-      EXPECT_EQ(rows(index.first_hit(shot, until, options)), rows(hits, 1));
-      EXPECT_EQ(index.any_hit(shot, until, options), !hits.empty());
-      std::optional<CastHit> batched;
-      index.first_hits(std::span(&shot, 1), until, {&batched, 1}, options);
-      EXPECT_EQ(rows(batched), rows(hits, 1));
-      if (!hits.empty()) {
-        EXPECT_EQ(rows(index.first_hit(shot, hits[0].time, options)), rows(hits, 1));
-      }
-    });
+    const double tolerance = random.one_in(4) ? layout.draw(random, 0, 2) : 0;
+    total += expect_brute_force(index, arena, shot, until, tolerance, random);
   }
   return total;
 }
@@ -102,6 +110,49 @@ TEST(Index, QueriesEqualBruteForceAtExtremeScales) {
                                {.speed = 1e40}}) {
     EXPECT_GT(expect_brute_force(layout, 100, 40, 40), 10U);
   }
+}
+
+/// Some of the crowd become walls, each from its own centre to another's, or along its velocity.
+Arena arena_of(const scenes::Crowd& crowd, Random& random) {
+  Arena arena;
+  const int walls_in_ten = random.between(0, 5);
+  const bool resting = random.one_in(3);
+  for (std::size_t i = 0; i < crowd.circles.size(); ++i) {
+    const auto [c, layer, mask, group] = crowd[i];
+    if (random.between(0, 9) >= walls_in_ten) {
+      arena.circles.push_back(resting ? MovingCircle(Circle(c)) : c);
+      arena.circle_tags.add(layer, mask, group);
+      continue;
+    }
+    Circle end{c.x + c.vx, c.y + c.vy};
+    if (validate(end) || random.one_in(50)) end = crowd.circles[i / 2];
+    arena.walls.push_back({c.x, c.y, end.x, end.y, random.one_in(2) ? 0 : c.r});
+    arena.wall_tags.add(layer, mask, group);
+  }
+  return arena;
+}
+
+TEST(Differential, QueriesAmongRandomCrowdsEqualBruteForce) {
+  std::size_t hits = 0;
+  for_each_seed(20, [&](Random& random) {
+    const scenes::Crowd crowd = scenes::random_crowd(random, random.between(1000, 3000));
+    const auto any_circle = [&] { return crowd.circles[random.bits() % crowd.circles.size()]; };
+    Arena arena = arena_of(crowd, random);
+    Index index = arena.index();
+    for (int query = 0; query < 4; ++query) {
+      MovingCircle shot = any_circle();
+      if (random.one_in(3)) shot.r = 0;
+      const Circle aim = any_circle();
+      const bool aimed = random.one_in(2);
+      if (aimed) shot = {shot.x, shot.y, shot.r, aim.x / 2 - shot.x / 2, aim.y / 2 - shot.y / 2};
+      const double tolerance = random.one_in(4) ? aim.r : 0;
+      hits += expect_brute_force(index, arena, shot, aimed ? 2 : crowd.until, tolerance, random);
+
+      const std::size_t slot = random.bits() % arena.circles.size();
+      if (arena.circle_tags.layers[slot] != 0) index.set_circle(slot, arena.circles[slot] = shot);
+    }
+  });
+  EXPECT_GT(hits, 1000U);
 }
 
 TEST(Index, RestingCirclesFarFromTheWallsEqualBruteForce) {

@@ -6,13 +6,10 @@
 #include "support/targets.hpp"
 
 namespace carom::test {
-namespace {
 
 bool allowed(const scenes::Body& a, const scenes::Body& b) {
   return (a.layer & b.mask) != 0 && (b.layer & a.mask) != 0 && (a.group == 0 || a.group != b.group);
 }
-
-}  // namespace
 
 std::vector<PairHit> brute_force(const Crowd& first, const Crowd* second, double until,
                                  HitOptions options) {

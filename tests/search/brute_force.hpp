@@ -13,6 +13,9 @@ namespace carom::test {
 
 using scenes::Crowd;
 
+/// Whether their filters let them meet.
+bool allowed(const scenes::Body& a, const scenes::Body& b);
+
 /// With `second` null, the pairs within `first`. A `until` of 0 gives the collisions.
 std::vector<PairHit> brute_force(const Crowd& first, const Crowd* second, double until,
                                  HitOptions options = {});

@@ -73,6 +73,24 @@ TEST(Search, ACrowdWhoseExtentOverflowsEqualsBruteForce) {
   EXPECT_GT(expect_brute_force(crowd), 20U);
 }
 
+TEST(Search, CirclesWhoseDiametersOverflowAllCollide) {
+  std::vector<Circle> circles;
+  for (int i = 0; i < 162; ++i) circles.push_back({1.0 * i, 0, 1e308});
+  EXPECT_EQ(find_collisions(circles).size(), 162U * 161 / 2);
+}
+
+// The grid's coordinates wrap around many times along such a path.
+TEST(Search, AVeryLongSweepHitsEachCircleInItsRowOnce) {
+  std::vector<MovingCircle> circles{{0, 0, 1, 50'000, 0}};
+  for (int row = 0; row < 40; ++row) {
+    for (int column = 0; column < 50; ++column)
+      circles.push_back({10.0 + 4 * column, 4.0 * row, 1});
+  }
+  std::vector<PairHit> expected;
+  for (std::uint32_t k = 0; k < 50; ++k) expected.push_back({0, k + 1, (8.0 + 4 * k) / 50'000});
+  EXPECT_TRUE(same(find_hits(circles, 1), expected));
+}
+
 TEST(Search, AnEndlessWindowEqualsBruteForce) {
   for (const char* name : {"shooter", "lattice", "clustered", "convoy", "fast-many", "lanes"}) {
     for (const double until : {1e4, forever}) {

@@ -190,8 +190,10 @@ TEST(ScanPass, TilesFindEachBoxOnASweepOnce) {
                    [&](const Box& box) { return box.y0 >> Grid::row_bits == row; });
       TapeMemory memory;
       const Tape tape = tape_of(residents, memory);
+      const Bins<Entry>* source = &tiles;
+      Buffer<Slot> mailboxes;
       const Pairs found = candidates_of([&](Candidates& out) {
-        tiles.each_page(row, [&](auto page) { scan_against(tape, page, out); });
+        scan_tiles(tape, {{&source, 1}, row}, mailboxes, out);
       });
       for (Slot i = 0; i < residents.size(); ++i) {
         bool swept = false;
