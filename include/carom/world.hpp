@@ -93,15 +93,19 @@ struct AdvanceOptions {
   /// world, whose clock then stands at the event.
   std::function<void(const Event&)> on_event = nullptr;
   std::uint64_t max_events = std::numeric_limits<std::uint64_t>::max();
+  /// Asked after each event, and now and then while none happens. Return true to pause there, as
+  /// for a deadline or a request to quit.
+  std::function<bool()> should_pause = nullptr;
 };
 
 enum class Status : std::uint32_t {
   reached,
-  paused,  ///< At `max_events`.
+  paused,  ///< At `max_events`, or by `should_pause`.
   jammed,  ///< A disc is stuck or being crushed, and its bounces would have no end.
 };
 
-/// Unless the time was reached, the clock stands at the last event, and the next call goes on.
+/// Unless the time was reached, the next call goes on from where this one stopped. That is at the
+/// last event, or for `should_pause` anywhere before the next.
 struct Advance {
   Status status = Status::reached;
   /// In order of (time, a, b), but a cause comes before its effect.
@@ -111,11 +115,14 @@ struct Advance {
 };
 
 /// A copy is a snapshot. Bad input and stale handles throw InvalidInput, and change nothing.
+///
+/// If memory runs out in the middle of an edit or an event, the world is lost. Until it is assigned
+/// to, it has no discs and its time is 0, and the calls that can throw do so with InvalidInput.
 class World {
  public:
   explicit World(const WorldOptions& options = {}, const Walls& walls = {});
   World(const World& other);
-  /// A world that was moved from can only be assigned to or destroyed.
+  /// A world that was moved from is as one that was lost.
   World(World&& other) noexcept;
   World& operator=(const World& other);
   World& operator=(World&& other) noexcept;

@@ -9,6 +9,9 @@ namespace {
 /// So many discs fit a core's own cache.
 constexpr std::size_t most_in_cache = 2000;
 
+/// Turns of `step` between chances to pause: about 0.1 ms, which hides the cost of asking.
+constexpr int most_turns = 256;
+
 Vector into_box(const Record& record, Vector place) {
   if (!record.wraps()) return place;
   // The remainder is exact, so every library gives the same one.
@@ -147,7 +150,7 @@ void Engine::look_ahead() {
 Outcome Engine::step(double limit, Event& event) {
   const Moment end{limit, 0};
   const bool is_large = record_.flights.size() > most_in_cache;
-  for (;;) {
+  for (int turn = 0; turn < most_turns; ++turn) {
     const Calendar::Item* const item = calendar_.first([&] {
       if (is_large) look_ahead();
     });
@@ -184,6 +187,7 @@ Outcome Engine::step(double limit, Event& event) {
     }
     if (outcome != Outcome::nothing) return outcome;
   }
+  return Outcome::unfinished;
 }
 
 }  // namespace carom::dynamics

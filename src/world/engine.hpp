@@ -22,6 +22,7 @@ class Engine {
   void set_velocity(std::uint32_t disc, Vector velocity);
 
   /// Carries out the next event. If there is none by `limit`, it moves the clock there instead.
+  /// The way there can be endless, so it returns `unfinished` after a bounded amount of work.
   Outcome step(double limit, Event& event);
 
  private:

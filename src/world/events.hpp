@@ -10,6 +10,7 @@ enum class Outcome {
   nothing,  ///< A bounce that changed no velocity. It is not reported.
   happened,
   jammed,
+  unfinished,  ///< `Engine::step` has not come to an event yet, and must be called again.
 };
 
 /// Carries out the event between these parties at the present moment, and describes it.

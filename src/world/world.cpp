@@ -12,6 +12,7 @@ namespace carom {
 namespace {
 
 using dynamics::Link;
+using dynamics::Outcome;
 using dynamics::Record;
 using exact::with_ieee_arithmetic;
 
@@ -31,8 +32,34 @@ Record first_record(const WorldOptions& options, const Walls& walls) {
   return record;
 }
 
-std::uint32_t slot_of(const World& world, Handle handle) {
-  if (world.contains(handle)) return handle.index;
+template <class State>
+State& usable(const std::unique_ptr<State>& state) {
+  if (state) return *state;
+  throw InvalidInput(
+      "the world is lost, because memory ran out while it was changing or it was moved from: "
+      "replace it with a copy or a saved world");
+}
+
+/// Runs `edit(engine)`, whose input has been checked. If that throws, as when memory runs out, the
+/// engine is half changed, and is destroyed so that it can never be read or saved.
+template <class State, class Edit>
+auto change(std::unique_ptr<State>& state, const Edit& edit) {
+  State& engine = usable(state);
+  try {
+    return with_ieee_arithmetic([&] { return edit(engine); });
+  } catch (...) {
+    state.reset();
+    throw;
+  }
+}
+
+bool holds(const Record& record, Handle handle) {
+  return handle.index < record.flights.size() && record.handle(handle.index) == handle &&
+         record.flights[handle.index].role != dynamics::Role::vacant;
+}
+
+std::uint32_t slot_of(const Record& record, Handle handle) {
+  if (holds(record, handle)) return handle.index;
   throw InvalidInput("handle " + std::to_string(handle.index) + " of generation " +
                      std::to_string(handle.generation) + " names no disc: was it removed?");
 }
@@ -47,7 +74,7 @@ World::World(const WorldOptions& options, const Walls& walls) {
   with_ieee_arithmetic([&] { state_ = std::make_unique<State>(first_record(options, walls)); });
 }
 
-World::World(const World& other) : state_(std::make_unique<State>(*other.state_)) {}
+World::World(const World& other) : state_(std::make_unique<State>(usable(other.state_))) {}
 World::World(World&& other) noexcept = default;
 World& World::operator=(World&& other) noexcept = default;
 World::~World() = default;
@@ -59,42 +86,38 @@ World& World::operator=(const World& other) {
 
 Handle World::add(const Disc& disc) {
   if (size() == Link::max_count) throw InvalidInput("the world is full, with 33,554,431 discs");
-  return with_ieee_arithmetic([&] {
-    dynamics::check(disc, state_->record().options);
-    return state_->record().handle(state_->add(disc));
-  });
+  const Record& record = usable(state_).record();
+  with_ieee_arithmetic([&] { dynamics::check(disc, record.options); });
+  return record.handle(change(state_, [&](State& engine) { return engine.add(disc); }));
 }
 
 void World::remove(Handle handle) {
-  with_ieee_arithmetic([&] { state_->remove(slot_of(*this, handle)); });
+  const std::uint32_t slot = slot_of(usable(state_).record(), handle);
+  change(state_, [&](State& engine) { engine.remove(slot); });
 }
 
 void World::set_position(Handle handle, Vec2 position) {
-  const std::uint32_t slot = slot_of(*this, handle);
+  const Record& record = usable(state_).record();
+  const std::uint32_t slot = slot_of(record, handle);
   with_ieee_arithmetic([&] {
-    const Record& record = state_->record();
     dynamics::check_place(position, record.flights[slot].role, record.options, "position");
-    state_->set_position(slot, {position.x, position.y});
   });
+  change(state_, [&](State& engine) { engine.set_position(slot, {position.x, position.y}); });
 }
 
 void World::set_velocity(Handle handle, Vec2 velocity) {
-  const std::uint32_t slot = slot_of(*this, handle);
-  with_ieee_arithmetic([&] {
-    dynamics::check_vector(velocity, "velocity");
-    state_->set_velocity(slot, {velocity.x, velocity.y});
-  });
+  const std::uint32_t slot = slot_of(usable(state_).record(), handle);
+  with_ieee_arithmetic([&] { dynamics::check_vector(velocity, "velocity"); });
+  change(state_, [&](State& engine) { engine.set_velocity(slot, {velocity.x, velocity.y}); });
 }
 
 bool World::contains(Handle handle) const noexcept {
-  const Record& record = state_->record();
-  return handle.index < record.flights.size() && record.handle(handle.index) == handle &&
-         record.flights[handle.index].role != dynamics::Role::vacant;
+  return state_ && holds(state_->record(), handle);
 }
 
 Disc World::disc(Handle handle) const {
-  const Record& record = state_->record();
-  const dynamics::Flight& flight = record.flights[slot_of(*this, handle)];
+  const Record& record = usable(state_).record();
+  const dynamics::Flight& flight = record.flights[slot_of(record, handle)];
   const dynamics::Body& body = record.bodies[handle.index];
   return with_ieee_arithmetic([&] {
     const auto [x, y] = record.place(flight);
@@ -107,7 +130,7 @@ Disc World::disc(Handle handle) const {
 }
 
 std::vector<Handle> World::handles() const {
-  const Record& record = state_->record();
+  const Record& record = usable(state_).record();
   std::vector<Handle> handles;
   handles.reserve(size());
   for (std::uint32_t slot = 0; slot < record.flights.size(); ++slot) {
@@ -117,12 +140,13 @@ std::vector<Handle> World::handles() const {
 }
 
 std::size_t World::size() const noexcept {
-  return state_->record().flights.size() - state_->record().vacancies.size();
+  return state_ ? state_->record().flights.size() - state_->record().vacancies.size() : 0;
 }
 
-double World::time() const noexcept { return rounded_up(state_->record().now); }
+double World::time() const noexcept { return state_ ? rounded_up(state_->record().now) : 0; }
 
 Advance World::advance_to(double time, const AdvanceOptions& options) {
+  usable(state_);
   with_ieee_arithmetic([&] {
     dynamics::check_time(time, "time");
     if (time < this->time()) throw InvalidInput("time is in the past: the clock cannot go back");
@@ -130,27 +154,27 @@ Advance World::advance_to(double time, const AdvanceOptions& options) {
   });
   Advance advance;
   Event event;
-  for (std::uint64_t count = 0; count < options.max_events; ++count) {
-    // The caller's function runs in the caller's own arithmetic, and may replace the state.
-    const auto outcome = with_ieee_arithmetic([&] { return state_->step(time, event); });
-    if (outcome == dynamics::Outcome::nothing) return advance;
-    if (options.on_event) {
-      options.on_event(event);
-    } else {
-      advance.events.push_back(event);
+  for (std::uint64_t count = 0; count < options.max_events;) {
+    // The caller's functions run in the caller's own arithmetic, and may replace the state.
+    const Outcome outcome = change(state_, [&](State& engine) { return engine.step(time, event); });
+    if (outcome == Outcome::nothing) return advance;
+    if (outcome != Outcome::unfinished) {
+      ++count;
+      options.on_event ? options.on_event(event) : advance.events.push_back(event);
     }
-    if (outcome == dynamics::Outcome::jammed) {
+    if (outcome == Outcome::jammed) {
       advance.status = Status::jammed;
       advance.jam = event;
       return advance;
     }
+    if (options.should_pause && options.should_pause()) break;
   }
   advance.status = Status::paused;
   return advance;
 }
 
 std::vector<std::byte> World::save() const {
-  return with_ieee_arithmetic([&] { return to_bytes(state_->record()); });
+  return with_ieee_arithmetic([&] { return to_bytes(usable(state_).record()); });
 }
 
 World World::load(std::span<const std::byte> bytes) {
@@ -161,7 +185,7 @@ World World::load(std::span<const std::byte> bytes) {
 }
 
 std::uint64_t World::hash() const {
-  return with_ieee_arithmetic([&] { return checksum_of(state_->record()); });
+  return with_ieee_arithmetic([&] { return checksum_of(usable(state_).record()); });
 }
 
 }  // namespace carom

@@ -100,13 +100,24 @@ def test_a_world_goes_on_after_a_callback_raises():
     assert world.advance_to(30).events == whole.advance_to(30).events[1:]
 
 
-def test_a_signal_stops_an_advance_that_would_not_end():
-    world, *_ = head_on()
+def convoy():
+    """It has no event, ever."""
+    world = carom.World()
+    for i in range(100):
+        world.add((i % 10 * 3, i // 10 * 3, 1, 1, 0))
+    return (world,)
+
+
+# A builtin never looks for signals itself.
+@pytest.mark.parametrize("on_event", [None, id])
+@pytest.mark.parametrize("make", [head_on, convoy])
+def test_a_signal_stops_an_advance_that_would_not_end(make, on_event):
+    world, *_ = make()
     before = signal.signal(signal.SIGALRM, signal.default_int_handler)
     try:
         with pytest.raises(KeyboardInterrupt):
             signal.setitimer(signal.ITIMER_REAL, 0.05)
-            world.advance_to(1e12, on_event=id)  # A builtin never looks for signals itself.
+            world.advance_to(1e12, on_event=on_event)
     finally:
         signal.signal(signal.SIGALRM, before)
     assert world.advance_to(world.time + 20).status == "reached"

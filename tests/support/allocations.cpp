@@ -10,6 +10,9 @@ namespace {
 
 std::mutex guard;
 carom::test::Allocations counts;
+/// The calls from the first number up to the second fail.
+std::size_t failing_from = 0;
+std::size_t failing_end = 0;
 
 struct Header {
   void* block;
@@ -17,13 +20,14 @@ struct Header {
 };
 
 void* take(std::size_t size, std::size_t alignment = alignof(std::max_align_t)) {
+  const std::scoped_lock lock(guard);
+  const std::size_t call = counts.calls++;
+  if (failing_from <= call && call < failing_end) throw std::bad_alloc();
   alignment = std::max(alignment, sizeof(Header));
   auto* block = static_cast<char*>(std::malloc(size + 2 * alignment));
   if (block == nullptr) throw std::bad_alloc();
   char* memory = block + 2 * alignment - reinterpret_cast<std::uintptr_t>(block) % alignment;
   reinterpret_cast<Header*>(memory)[-1] = {block, size};
-  const std::scoped_lock lock(guard);
-  ++counts.calls;
   counts.bytes += size;
   counts.peak_bytes = std::max(counts.peak_bytes, counts.bytes);
   return memory;
@@ -49,10 +53,26 @@ void carom::test::reset_peak() {
   counts.peak_bytes = counts.bytes;
 }
 
+carom::test::Shortage::Shortage(std::size_t spared, bool for_good)
+    : first_(allocations().calls + spared) {
+  const std::scoped_lock lock(guard);
+  failing_from = first_;
+  failing_end = for_good ? SIZE_MAX : first_ + 1;
+}
+
+carom::test::Shortage::~Shortage() {
+  const std::scoped_lock lock(guard);
+  failing_end = 0;
+}
+
 // NOLINTBEGIN(readability-named-parameter,readability-inconsistent-declaration-parameter-name)
 void* operator new(std::size_t size) { return take(size); }
 void* operator new[](std::size_t size) { return take(size); }
-void* operator new(std::size_t size, const std::nothrow_t&) noexcept { return take(size); }
+void* operator new(std::size_t size, const std::nothrow_t&) noexcept try {
+  return take(size);
+} catch (const std::bad_alloc&) {
+  return nullptr;
+}
 void* operator new(std::size_t size, std::align_val_t to) {
   return take(size, static_cast<std::size_t>(to));
 }

@@ -1,4 +1,4 @@
-// Counts what a program asks of operator new, which allocations.cpp replaces.
+// Counts what a program asks of operator new, and can make it fail. allocations.cpp replaces it.
 #pragma once
 
 #include <cstddef>
@@ -16,5 +16,21 @@ Allocations allocations();
 
 /// Starts the peak again from the bytes now in use.
 void reset_peak();
+
+/// While it lives, the allocation after the next `spared` fails. If `for_good`, so do all later
+/// ones.
+class Shortage {
+ public:
+  Shortage(std::size_t spared, bool for_good);
+  Shortage(const Shortage&) = delete;
+  Shortage& operator=(const Shortage&) = delete;
+  ~Shortage();
+
+  /// Whether an allocation has failed.
+  [[nodiscard]] bool has_struck() const { return allocations().calls > first_; }
+
+ private:
+  std::size_t first_;
+};
 
 }  // namespace carom::test

@@ -44,6 +44,39 @@ TEST(Replay, SavingAndLoadingAtAnyEventChangesNothing) {
   }
 }
 
+TEST(Replay, PausingAtEveryChanceChangesNothing) {
+  for (World& world : worlds()) {
+    World straight = world;
+    const std::size_t expected = events_until(straight, end).size();
+    std::size_t events = 0;
+    for (Advance advance{Status::paused, {}, {}}; advance.status != Status::reached;) {
+      advance = world.advance_to(end, {.should_pause = [] { return true; }});
+      ASSERT_LE(advance.events.size(), 1U);
+      events += advance.events.size();
+    }
+    EXPECT_EQ(events, expected);
+    EXPECT_EQ(world.hash(), straight.hash());
+  }
+}
+
+TEST(Replay, AWorldCanBePausedAndSavedOnALongWayToItsFirstEvent) {
+  const std::vector<Wall> wall{{5000, -99, 5000, 99}};
+  World world({}, wall);
+  for (int i = 0; i < 100; ++i) world.add({3.0 * (i % 10), 0.3 * (i - i % 10), 1, 1, 0});
+  World straight = world;
+
+  int asked = 0;
+  const Advance advance = world.advance_to(1e12, {.should_pause = [&] { return ++asked == 3; }});
+  EXPECT_EQ(advance.status, Status::paused);
+  EXPECT_TRUE(advance.events.empty());
+  EXPECT_GT(world.time(), 0);
+
+  world = World::load(world.save());
+  EXPECT_EQ(events_until(world, 5000).at(0).time, 5000 - 27 - 1);
+  events_until(straight, 5000);
+  EXPECT_EQ(world.hash(), straight.hash());
+}
+
 TEST(Replay, EveryInstructionSetGivesTheSameBits) {
   for (const World& world : worlds()) {
     const std::uint64_t expected = hash_at_end(world);

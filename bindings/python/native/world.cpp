@@ -1,6 +1,6 @@
 // The World, which threads take turns at.
-#include <algorithm>
 #include <carom/world.hpp>
+#include <chrono>
 #include <cstdint>
 #include <mutex>
 #include <utility>
@@ -17,8 +17,9 @@
 namespace carom::python {
 namespace {
 
-/// Between this many events, a long advance looks for Ctrl-C.
-constexpr std::uint64_t events_per_leg = 16'384;
+/// A long advance pauses this often to look for Ctrl-C. Taking the GIL back from a busy thread
+/// costs 5 ms.
+constexpr std::chrono::milliseconds longest_leg(50);
 
 class SharedWorld {
  public:
@@ -147,15 +148,22 @@ nb::tuple world_advance_to(SharedWorld& self, nb::handle time, nb::handle on_eve
   AdvanceOptions options;
   if (!on_event.is_none()) {
     if (PyCallable_Check(on_event.ptr()) == 0) Place("on_event").reject(on_event, "a function");
-    options.on_event = [on_event](const Event& event) { call_back(on_event, event); };
+    options.on_event = [&](const Event& event) {
+      --left;
+      call_back(on_event, event);
+    };
   }
+  using Clock = std::chrono::steady_clock;
+  Clock::time_point deadline;
+  options.should_pause = [&] { return Clock::now() > deadline; };
   return self.in_turn([&](World& world) {
     const auto run_leg = [&] { return world.advance_to(end, options); };
     nb::list events;
     while (true) {
-      options.max_events = std::min(left, events_per_leg);
-      left -= options.max_events;
+      options.max_events = left;
+      deadline = Clock::now() + longest_leg;
       const Advance leg = options.on_event ? run_leg() : without_gil(run_leg);
+      left -= leg.events.size();
       for (const Event& event : leg.events) events.append(to_python(event));
       if (leg.status != Status::paused || left == 0) {
         return nb::make_tuple(to_python(leg.status), events, to_python(leg.jam));
