@@ -63,7 +63,7 @@ struct Slide {
   Vec2 position;
   /// How many of `met` hold an obstacle. 0 if the move was free.
   std::size_t count = 0;
-  /// In the order in which they first blocked the move.
+  /// In the order in which they first blocked the move. Any after the first 16 are not listed.
   std::array<Obstacle, 16> met{};
 };
 
@@ -108,7 +108,7 @@ class Index {
 
   /// `first_hit` for each shot. A target must pass the shot's own filters as well as those of
   /// `options`, and a dead slot hits nothing. `already_hit` has the same number of targets for each
-  /// shot, one shot's after another's, which that shot ignores. `out` is untouched on an error.
+  /// shot, one shot's after another's, which that shot ignores. Bad input leaves `out` untouched.
   void first_hits(const Circles& shots, double until, std::span<std::optional<CastHit>> out,
                   const QueryOptions& options = {}, std::span<const Target> already_hit = {}) const;
 

@@ -2,6 +2,8 @@
 // here only proposes steps, so its rounding can cost distance and never make an overlap.
 #include "index/slide.hpp"
 
+#include <algorithm>
+
 #include "exact/vector.hpp"
 #include "index/walk.hpp"
 #include "pair/answers.hpp"
@@ -13,9 +15,15 @@ namespace {
 
 using Point = exact::Vector<double>;
 
-constexpr std::size_t most_rounds = Slide().met.size();
 /// Directions that differ by less, in radians, may differ by rounding alone.
 constexpr double grazing = 1e-6;
+/// A move this close to an obstacle's normal, in radians, has no part along the obstacle but for
+/// the normal's own error.
+constexpr double head_on = 0x1p-38;
+
+/// Contacts that one obstacle may take. Round obstacles take the most: between two of them, each
+/// contact brings the circle only about halfway to the narrowest place, and a double has 53 bits.
+constexpr std::size_t contacts_per_obstacle = 64;
 
 /// Within a factor √2 of the length, and free of overflow.
 double size_of(Point p) { return math::max(math::abs(p.x), math::abs(p.y)); }
@@ -37,6 +45,28 @@ bool overlaps(const Circle& circle, const Wall& wall) {
   return pair::wall_relation(circle, wall, 0) == Relation::overlapping;
 }
 
+/// Whether the second wall's ends lie on opposite sides of the first one's line.
+bool straddles(const Wall& line, const Wall& wall) {
+  const Point first{line.x1, line.y1};
+  const Point along = Point{line.x2, line.y2} - first;
+  const double from = cross(along, Point{wall.x1, wall.y1} - first);
+  const double to = cross(along, Point{wall.x2, wall.y2} - first);
+  return math::min(from, to) < 0 && math::max(from, to) > 0;
+}
+
+/// The narrowest gap between two walls, less a diameter. It is positive if the circle fits through.
+double slack_between(const Wall& a, const Wall& b, double radius) {
+  if (straddles(a, b) && straddles(b, a)) return -forever;
+  // Segments that do not cross are nearest at an end of one of them.
+  const auto slack_at_ends = [radius](const Wall& of, const Wall& other) {
+    const double reach = of.r + 2 * radius;
+    if (!math::is_finite(reach)) return -forever;
+    return math::min(pair::wall_contact({of.x1, of.y1, reach}, other, 0).gap,
+                     pair::wall_contact({of.x2, of.y2, reach}, other, 0).gap);
+  };
+  return math::min(slack_at_ends(a, b), slack_at_ends(b, a));
+}
+
 struct Blocker {
   Target target;
   double time;
@@ -51,43 +81,82 @@ class Slider {
   Slide run(Point move) {
     const Point start{circle_.x, circle_.y};
     Point at = start;
-    Point requested = move;  // What is left of it.
-    std::optional<Point> previous;
-    for (std::size_t round = 0; round < most_rounds; ++round) {
-      Point end = at + move;
-      if (!math::is_finite(end.x) || !math::is_finite(end.y)) break;
-      const std::optional<Blocker> blocker = first_blocker_once_lifted(at, end);
-      if (!blocker) {
-        step(at, end);
-        break;
-      }
-      note(*blocker);
+    const bool stopped = collide_and_slide(at, move);
 
-      const Point normal = blocker->normal;
-      const double closing = dot(move, normal);
-      const double fraction =
-          closing > 0 ? math::clamp(blocker->time - skin_ / closing, 0.0, 1.0) : 0;
-      const Point stop = at + move * fraction;
-      if (fraction > 0 && !first_blocker(at, stop)) {
-        step(at, stop);
-        requested = requested * (1 - fraction);
-      }
-
-      const Point tangent = perpendicular(normal);
-      move = tangent * dot(requested, tangent);
-      if (previous && dot(move, *previous) > grazing * size_of(move)) break;  // A corner.
-      previous = normal;
-    }
-
-    // Pushing into a corner must not creep.
+    // Pushing on where it has stopped must not creep.
     const Point moved = at - start;
-    if (result_.count > 0 && size_of(moved) < skin_ && length(moved / skin_) < 1.0 / 16) at = start;
+    if (stopped && size_of(moved) < skin_ && length(moved / skin_) < 1.0 / 16) at = start;
     at = safe_as_floats(at);
     result_.position = {at.x + 0.0, at.y + 0.0};
     return result_;
   }
 
  private:
+  /// Moves up to each obstacle in turn, and projects the rest of the request onto its tangent.
+  /// Returns whether it came to a stop with some of the move unspent.
+  bool collide_and_slide(Point& at, Point requested) {
+    const std::size_t most_contacts =
+        contacts_per_obstacle * (scene_.circles.items.size() + scene_.walls.items.size());
+    Point move = requested;
+    std::optional<Blocker> previous;
+    std::size_t stalls = 0;
+    for (std::size_t count = 0; count <= most_contacts && stalls < contacts_per_obstacle; ++count) {
+      Point end = at + move;
+      if (!math::is_finite(end.x) || !math::is_finite(end.y)) break;
+      const std::optional<Blocker> blocker = first_blocker_once_lifted(at, end);
+      if (!blocker) {
+        step(at, end);
+        return false;
+      }
+      note(*blocker);
+
+      // Two obstacles that turn the circle towards each other are a corner, unless it fits between
+      // them. Then they are a doorway, and the skin shrinks so as not to close it.
+      const Point tangent = perpendicular(blocker->normal);
+      const Point onward = tangent * dot(requested, tangent);
+      const double turning_back = previous ? dot(onward, previous->normal) : 0;
+      const double slack = turning_back > 0 ? slack_between(as_wall(previous->target),
+                                                            as_wall(blocker->target), circle_.r)
+                                            : forever;
+      const bool fits = slack > 0;
+
+      const double fraction =
+          approach(at, move, *blocker, fits ? math::min(skin_, slack / 4) : skin_);
+      if (!fits && turning_back > grazing * size_of(onward)) break;
+      if (size_of(onward) <= head_on * size_of(requested)) break;
+      stalls = fraction > 0 ? 0 : stalls + 1;
+      requested = requested * (1 - fraction);
+      move = onward * (1 - fraction);
+      previous = blocker;
+    }
+    return true;
+  }
+
+  /// Goes along the move until the blocker is `skin` away, and returns the fraction that it went.
+  double approach(Point& at, Point move, const Blocker& blocker, double skin) {
+    const double closing = dot(move, blocker.normal);
+    if (!(closing > 0)) return 0;
+    // With little or no skin the stop can round into the obstacle, and is then tried farther back.
+    for (double margin = 0; margin < forever;) {
+      const double fraction = math::min(blocker.time - (skin + margin) / closing, 1.0);
+      const Point stop = at + move * fraction;
+      if (!(fraction > 0) || (stop.x == at.x && stop.y == at.y)) break;
+      if (!first_blocker(at, stop)) {
+        step(at, stop);
+        return fraction;
+      }
+      margin = math::max(4 * margin, ulp_of(math::max(size_of(at), size_of(stop)), 53));
+    }
+    return 0;
+  }
+
+  /// A circle is a wall of no length.
+  [[nodiscard]] Wall as_wall(Target target) const {
+    if (target.kind == Kind::wall) return scene_.walls.items[target.index].shape;
+    const MovingCircle& circle = scene_.circles.items[target.index].shape;
+    return {circle.x, circle.y, circle.x, circle.y, circle.r};
+  }
+
   [[nodiscard]] Circle circle_at(Point p) const { return {p.x, p.y, circle_.r}; }
 
   void step(Point& at, Point to) {
@@ -97,7 +166,8 @@ class Slider {
 
   void note(const Blocker& blocker) {
     const auto known = std::span(result_.met).first(result_.count);
-    if (std::none_of(known.begin(), known.end(),
+    if (known.size() < result_.met.size() &&
+        std::none_of(known.begin(), known.end(),
                      [&](const Obstacle& met) { return met.target == blocker.target; })) {
       result_.met.at(result_.count++) = {blocker.target, {blocker.normal.x, blocker.normal.y}};
     }

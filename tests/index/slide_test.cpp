@@ -222,6 +222,94 @@ TEST(Slide, ItPassesASlantedCorridorWithAHairOfSlack) {
   }
 }
 
+TEST(Slide, AnOffCentreCircleEntersADoorwayNarrowerThanItsSkins) {
+  const std::vector<Wall> walls{{0, 0.502, 1, 0.502}, {0, -0.502, 1, -0.502}};
+  const Index index(no_circles, walls);
+  Circle at{-1, 0.1, 0.5};
+  for (int tick = 0; tick < 100; ++tick) at = slid(index, at, {0.1, 0}, 0.005);
+  // Going round the jamb from the angle φ takes a move of r·atanh(sin φ), and gains r·sin φ.
+  const double sine = std::sqrt(1 - std::pow(0.402 / 0.5, 2));
+  EXPECT_NEAR(at.x, 9 - 0.5 * (std::atanh(sine) - sine), 0.02);
+}
+
+TEST(Slide, ItPassesEveryDoorwayWithSlackAboveRoundingAndNoneWithout) {
+  Random random(8);
+  for (int trial = 0; trial < 2000; ++trial) {
+    const Axes axes(random);
+    const bool fits = trial % 7 != 0;
+    // Doubles are 1.4e-14 apart here.
+    const double half = 0.5 + (fits ? 1 : -1) * std::pow(10, random.uniform(-12, -1));
+    Arena arena;
+    for (const double side : {-1, 1}) {
+      const int shape = random.between(0, 3);
+      const double y = side * half;
+      if (shape == 0) arena.circles.emplace_back(axes.circle(0, y + side, 1));
+      if (shape == 1) arena.walls.push_back(axes.wall(0, y, 0, y + 9 * side));
+      if (shape == 2) arena.walls.push_back(axes.wall(-3, y + side, 0, y));
+      if (shape >= 2) arena.walls.push_back(axes.wall(0, y, 1, y));
+    }
+    const Index index(arena.circles, arena.walls);
+    const double own_skin = std::array{0.0, 0.005, 0.08}.at(trial % 3);
+    const int ticks = std::array{1, 8, 80, 400}.at(trial % 4);
+    Circle at = axes.circle(-2, random.uniform(-0.3, 0.3), 0.5);
+    for (int tick = 0; tick < ticks; ++tick) {
+      const Circle end = slid(index, at, axes.vector(8.0 / ticks, 0), own_skin);
+      ASSERT_FALSE(newly_overlaps(arena, at, end)) << trial;
+      at = end;
+    }
+    ASSERT_TRUE(fits ? axes.along(at) > 1.5 : axes.along(at) < 1)
+        << trial << ": " << axes.along(at) << " with " << half - 0.5;
+  }
+}
+
+// Round a circle of radius R, the angle θ from the move's own direction falls at the rate
+// |move|·sin θ / R. So tan(θ/2) shrinks by the factor exp(-|move| / R).
+TEST(Slide, ItSpendsItsWholeMoveAlongAFineCurve) {
+  const Vec2 move{8, -1};
+  const double heading = std::atan2(move.y, move.x);
+  const double radius = 10 - 0.5 - 0.005;
+  const double first = heading + std::numbers::pi / 2;
+  const double last = 2 * std::atan(std::tan(first / 2) * std::exp(-std::hypot(8, 1) / radius));
+  for (const int sides : {256, 4096, 65'536}) {
+    std::vector<Wall> walls;
+    for (int k = 0; k < sides; ++k) {
+      const double from = 2 * std::numbers::pi * k / sides;
+      const double to = 2 * std::numbers::pi * (k + 1) / sides;
+      walls.push_back(
+          {10 * std::cos(from), 10 * std::sin(from), 10 * std::cos(to), 10 * std::sin(to)});
+    }
+    const Slide slide = Index(no_circles, walls).slide({0, -9.49, 0.5}, move, 0.005);
+    EXPECT_NEAR(slide.position.x, radius * std::cos(heading - last), 0.05) << sides;
+    EXPECT_NEAR(slide.position.y, radius * std::sin(heading - last), 0.05) << sides;
+    EXPECT_EQ(slide.count, slide.met.size());
+  }
+}
+
+TEST(Slide, ItGoesAlongAWallHoweverSlowlyAndStaysIfPushedStraightAtIt) {
+  Random random(9);
+  for (const double along : {0.004, 1e-6, 0.0}) {
+    const Axes axes(random);
+    const std::vector<Wall> wall{axes.wall(-9, 1, 9, 1)};
+    const Index index(no_circles, wall);
+    Circle at = axes.circle(0, 0.42, 0.5);
+    const Circle start = at;
+    for (int tick = 0; tick < 1000; ++tick) at = slid(index, at, axes.vector(along, 0.1), 0.08);
+    EXPECT_NEAR(axes.along(at), 1000 * along, 1e-9);
+    EXPECT_EQ(at.x == start.x && at.y == start.y, along == 0);
+  }
+}
+
+TEST(Slide, WithNoSkinItGoesRightUpToASlantedWall) {
+  Random random(10);
+  for (int trial = 0; trial < 300; ++trial) {
+    const Axes axes(random);
+    const std::vector<Wall> wall{axes.wall(-9, 3, 9, 3)};
+    const Circle end = slid(Index(no_circles, wall), axes.circle(0, 0, 0.5), axes.vector(1, 5), 0);
+    ASSERT_NEAR(wall_contact(end, wall[0]).gap, 0, 1e-10) << trial;
+    ASSERT_NEAR(axes.along(end), 1, 1e-10) << trial;
+  }
+}
+
 TEST(Slide, ItMayLeaveWhatItStartsInsideAndGoNoDeeper) {
   const std::vector<Circle> post{{0, 0, 2}};
   const std::vector<Wall> wall{{-9, 0, 9, 0, 2}};
