@@ -31,7 +31,7 @@ add_subdirectory(plot)
 add_subdirectory(read)
 
 carom_cli_library(carom_commands
-  HOT answers.cpp commands.cpp progress.cpp simulate.cpp table.cpp
+  HOT answers.cpp commands.cpp progress.cpp search.cpp simulate.cpp table.cpp
   COLD arguments.cpp input.cpp output_file.cpp picture.cpp run.cpp steps.cpp streams.cpp usage.cpp
     values.cpp words.cpp
   LINK carom_read carom_plot CLI11::CLI11 Threads::Threads)

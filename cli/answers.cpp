@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <carom/batch.hpp>
+#include <limits>
 #include <span>
 #include <tuple>
 #include <vector>
@@ -12,6 +13,7 @@
 #include "decimal/search.hpp"
 #include "display.hpp"
 #include "progress.hpp"
+#include "search.hpp"
 
 namespace carom::cli {
 namespace {
@@ -42,11 +44,6 @@ decimal::Terms terms_of(const Question& question) {
           .early_end = early_end(question)};
 }
 
-decimal::Crowd crowd_of(const CircleFile& file) {
-  return {file.circles, file.filters.view(),
-          [&file](std::size_t row) { return file.written(row); }};
-}
-
 [[noreturn]] void reject_count(const Question& question) {
   throw Failure(fmt::format("the search found more than {}; raise --max-pairs to list them all",
                             counted(question.max_pairs, "pair")));
@@ -57,17 +54,17 @@ void report(std::size_t done, std::size_t all) {
 }
 
 /// `find` takes the two crowds, which are one object if there is one file, and the options.
-template <class Find>
-auto search(const Scene& scene, const Question& question, Find find) {
-  const decimal::Crowd first = crowd_of(scene.first());
-  const decimal::Crowd second = crowd_of(scene.second());
-  Progress::stage("Searching");
-  try {
-    return find(first, scene.has_two_files() ? second : first,
-                SearchOptions{.tolerance = question.tolerance.value,
+template <class Found, class FindWith>
+std::vector<Found> find_all(const Scene& scene, const Question& question, const FindWith& find) {
+  const SearchOptions options{.tolerance = question.tolerance.value,
                               .start = question.start,
                               .threads = question.threads,
-                              .max_pairs = question.max_pairs});
+                              .max_pairs = question.max_pairs};
+  Progress::stage("Searching");
+  try {
+    return search<Found>(scene, question.max_pairs, [&](const auto& first, const auto& second) {
+      return find(first, second, options);
+    });
   } catch (const TooManyPairs&) {
     reject_count(question);
   }
@@ -101,7 +98,7 @@ void measure_all(const Scene& scene, const std::vector<Found>& found, Measure me
   }
 }
 
-/// Ordered by (time, a, b), where b is the wall.
+/// Ordered by (frame, time, a, b), where b is the wall.
 std::vector<PairHit> find_wall_hits(const Scene& scene, const Question& question) {
   std::vector<PairHit> hits;
   if (!scene.walls()) return hits;
@@ -122,8 +119,9 @@ std::vector<PairHit> find_wall_hits(const Scene& scene, const Question& question
     for (const CastHit& hit : cast) hits.push_back({row, hit.target.index, hit.time});
     if (hits.size() > question.max_pairs) reject_count(question);
   }
-  std::sort(hits.begin(), hits.end(), [](const PairHit& p, const PairHit& q) {
-    return std::tie(p.time, p.a, p.b) < std::tie(q.time, q.a, q.b);
+  std::sort(hits.begin(), hits.end(), [&](const PairHit& p, const PairHit& q) {
+    return std::tuple(scene.frame_of(p.a), p.time, p.a, p.b) <
+           std::tuple(scene.frame_of(q.a), q.time, q.a, q.b);
   });
   return hits;
 }
@@ -236,7 +234,10 @@ void answer_collisions(const Scene& scene, const Question& question,
     }
     if (contact.relation != Relation::separate) take(pair, contact);
   };
-  const std::vector<Pair> pairs = search(scene, question, find);
+  std::vector<Pair> pairs = find_all<Pair>(scene, question, find);
+  if (pairs.size() > question.max_pairs && !question.as_doubles) {
+    decimal::drop_misses(crowd_of(scene.first()), crowd_of(scene.second()), terms, pairs);
+  }
   if (pairs.size() > question.max_pairs) reject_count(question);
   measure_all<Contact>(scene, pairs, measure, pass_on);
 }
@@ -254,11 +255,13 @@ void answer_hits(const Scene& scene, const Question& question,
     batch::first_hit(a, b, out, terms.until, terms.options);
   };
   const std::vector<PairHit> on_walls = find_wall_hits(scene, question);
-  const std::vector<PairHit> on_circles = search(scene, question, find);
+  const std::vector<PairHit> on_circles = find_all<PairHit>(scene, question, find);
   if (on_walls.size() + on_circles.size() > question.max_pairs) reject_count(question);
   auto next = on_walls.begin();
-  const auto pass_walls_before = [&](double time, std::uint32_t a) {
-    for (; next != on_walls.end() && std::tie(next->time, next->a) < std::tie(time, a); ++next) {
+  using Rank = std::tuple<std::uint32_t, double, std::uint32_t>;
+  const auto rank = [&](double time, std::uint32_t a) { return Rank{scene.frame_of(a), time, a}; };
+  const auto pass_walls_before = [&](const Rank& end) {
+    for (; next != on_walls.end() && rank(next->time, next->a) < end; ++next) {
       take({next->a, next->b}, Kind::wall,
            first_wall_hit(scene.first().circles[next->a], scene.walls()->walls[next->b],
                           terms.until, terms.options)
@@ -271,24 +274,35 @@ void answer_hits(const Scene& scene, const Question& question,
       hit =
           decimal::first_hit(scene.first().written(pair.a), scene.second().written(pair.b), terms);
     }
-    pass_walls_before(hit.value().time, pair.a);
+    pass_walls_before(rank(hit.value().time, pair.a));
     take(pair, Kind::circle, *hit);
   };
   measure_all<std::optional<Hit>>(scene, on_circles, measure, pass_on);
-  pass_walls_before(forever, 0);
+  pass_walls_before({std::numeric_limits<std::uint32_t>::max(), forever, 0});
 }
 
-void answer_escapes(const CircleFile& file, const WrittenBox& sides, const Question& question,
+void answer_escapes(const CircleFile& file, const Question& question,
                     const std::function<void(std::size_t row, const Contact&)>& take) {
   const decimal::Terms terms = terms_of(question);
-  const decimal::Box box{exact(sides[0], question), exact(sides[1], question),
-                         exact(sides[2], question), exact(sides[3], question)};
-  const std::array nearest{sides[0].value, sides[1].value, sides[2].value, sides[3].value};
-  for (std::size_t row = 0; row < file.circles.size(); ++row) {
-    if (file.is_dead(row) || decimal::is_well_inside(file.circles[row], nearest)) continue;
-    const decimal::Circle circle =
-        question.as_doubles ? decimal::exactly(file.circles[row]) : file.written(row);
-    if (const auto escape = decimal::escape(circle, box, terms)) take(row, *escape);
+  const auto check_against = [&](const auto& container, const auto& nearest) {
+    for (std::size_t row = 0; row < file.circles.size(); ++row) {
+      if (file.is_dead(row) || decimal::is_well_inside(file.circles[row], nearest)) continue;
+      const decimal::Circle circle =
+          question.as_doubles ? decimal::exactly(file.circles[row]) : file.written(row);
+      if (const auto escape = decimal::escape(circle, container, terms)) take(row, *escape);
+    }
+  };
+  if (question.inside) {
+    const auto& [x0, y0, x1, y1] = *question.inside;
+    check_against(decimal::Box{exact(x0, question), exact(y0, question), exact(x1, question),
+                               exact(y1, question)},
+                  std::array{x0.value, y0.value, x1.value, y1.value});
+  }
+  if (question.inside_circle) {
+    const auto& [x, y, r] = *question.inside_circle;
+    check_against(
+        decimal::Circle{exact(x, question), exact(y, question), exact(r, question), {}, {}},
+        Circle{x.value, y.value, r.value});
   }
 }
 

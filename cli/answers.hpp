@@ -54,15 +54,18 @@ PairAnswer answer_pair(std::string_view first, std::string_view second, const Qu
 void answer_pairs(const PairFile& file, const Question& question,
                   const std::function<void(std::size_t row, const Outcome&)>& take);
 
+/// By frame, then a, then b.
 void answer_collisions(const Scene& scene, const Question& question,
                        const std::function<void(Pair, const Contact&)>& take);
 
-/// By time, then a, then b, with circles before walls. Only the first file meets the walls.
+/// By frame, then time, then a, then b, with circles before walls. Only the first file meets the
+/// walls.
 void answer_hits(const Scene& scene, const Question& question,
                  const std::function<void(Pair, Kind of_b, const Hit&)>& take);
 
-/// The circles that reach more than the tolerance out of the box.
-void answer_escapes(const CircleFile& file, const WrittenBox& sides, const Question& question,
+/// The circles that reach more than the tolerance out of the question's box or circle, if it has
+/// one.
+void answer_escapes(const CircleFile& file, const Question& question,
                     const std::function<void(std::size_t row, const Contact&)>& take);
 
 }  // namespace carom::cli

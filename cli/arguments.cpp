@@ -90,17 +90,31 @@ void add_wall_flags(CLI::App& command, Request& request) {
       ->type_name("LIST");
 }
 
-void add_reading_flags(CLI::App& command, Request& request, const char* about_files, bool boxes) {
-  command.add_option("FILE", request.operands, about_files)->type_name("");
-  command.option_defaults()->group("Reading (CSV, other text, JSON or JSON Lines)");
-  ReadOptions& reading = request.reading;
-  command
-      .add_option("--columns", request.columns,
-                  "In order, as in _,x,y,r, or by position or name, as in x=2,r=Size")
-      ->type_name("LIST")
+/// A flag that is given once for all the files, or once for each.
+CLI::Option* add_per_file(CLI::App& command, const char* flag, const char* placeholder,
+                          const char* about, std::vector<std::string>& values) {
+  return command.add_option(flag, values, about)
+      ->type_name(placeholder)
       ->expected(1)
       ->allow_extra_args(false)
       ->take_all();
+}
+
+CLI::Option* add_by(CLI::App& command, Request& request) {
+  return add_per_file(command, "--by", "COLUMN",
+                      "Compare only rows with the same value here, such as a frame", request.by);
+}
+
+void add_reading_flags(CLI::App& command, Request& request, const char* about_files, bool boxes) {
+  command.add_option("FILE", request.operands, about_files)->type_name("");
+  command.option_defaults()->group("Reading (CSV, other text, JSON, JSON Lines or a LAMMPS dump)");
+  ReadOptions& reading = request.reading;
+  add_per_file(command, "--columns", "LIST",
+               "In order, as in _,x,y,r, or by position or name, as in x=2,r=Size",
+               request.columns);
+  add_value(
+      command, "--radius", "R", "The radius of every circle, for a file that has no sizes",
+      [&](const std::string& text) { reading.radius = read_written(text, read_length).text; });
   add_value(command, "--radius-scale", "K", "Multiply sizes by K", [&](const std::string& text) {
     const Written scale = read_written(text, read_length);
     if (scale.value == 0) throw BadValue("is not above 0");
@@ -112,7 +126,7 @@ void add_reading_flags(CLI::App& command, Request& request, const char* about_fi
       {{"comma", ','}, {"semicolon", ';'}, {"tab", '\t'}, {"space", ' '}, {"bar", '|'}});
   add_choice<std::optional<char>, char>(command, "--decimal", "The decimal mark",
                                         reading.decimal_mark, {{"point", '.'}, {"comma", ','}});
-  add_choice<std::optional<bool>, bool>(command, "--comments", "Whether # starts a comment",
+  add_choice<std::optional<bool>, bool>(command, "--comments", "Whether # and // start a comment",
                                         reading.comments, {{"yes", true}, {"no", false}});
   add_value(command, "--skip", "N", "Pass over the first N lines", [&](const std::string& text) {
     reading.skipped_lines = read_whole<std::uint32_t>(text);
@@ -142,6 +156,7 @@ void add_physics_flags(CLI::App& command, Physics& physics) {
 
 void add_search_flags(CLI::App& command, Request& request) {
   Question& question = request.question;
+  add_by(command, request);
   add_value(command, "--threads", "N", "Search on at most N threads (default: one on each core)",
             [&](const std::string& text) { question.threads = read_whole<unsigned>(text); });
   add_value(command, "--max-pairs", "N",
@@ -176,6 +191,7 @@ void add_commands(CLI::App& app, Request& request) {
       add_command(app, request, run_pairs, "pairs", "A pair on each row of a file", help::pairs);
   add_until(pairs, request.question, window);
   add_common_flags(pairs, request, overlaps, rows);
+  add_by(pairs, request)->group("");  // It is hidden, and taken only to say why it is refused.
   add_reading_flags(pairs, request, "A file; - is stdin", false);
 
   CLI::App& collisions = add_command(app, request, run_collisions, "collisions",
@@ -183,6 +199,9 @@ void add_commands(CLI::App& app, Request& request) {
   add_common_flags(collisions, request, overlaps, rows);
   add_value(collisions, "--inside", "X0,Y0,X1,Y1", "Also report circles that leave this box",
             [&](const std::string& text) { request.question.inside = read_box(text); });
+  add_value(
+      collisions, "--inside-circle", "X,Y,R", "Also report circles that leave this circle",
+      [&](const std::string& text) { request.question.inside_circle = read_container(text); });
   add_plot_flags(collisions, request);
   add_search_flags(collisions, request);
 
@@ -209,6 +228,7 @@ void add_commands(CLI::App& app, Request& request) {
            request.events);
   add_format(simulate, request, rows);
   add_plot_flags(simulate, request);
+  add_by(simulate, request)->group("");
   add_reading_flags(simulate, request, "A file; - is stdin", true);
 }
 

@@ -69,6 +69,7 @@ std::string_view side_of(Vec2 normal) {
 
 std::string size_of(const Scene& scene) {
   std::string size = counted(scene.first().circles.size(), "circle");
+  if (scene.frames()) size += " in " + counted(scene.frames()->size(), "frame");
   if (scene.has_two_files()) size += " against " + grouped(scene.second().circles.size());
   if (scene.walls()) size += " and " + counted(scene.walls()->walls.size(), "wall");
   return size;
@@ -105,7 +106,8 @@ Status run_pair(const Request& request) {
 }
 
 Status run_pairs(const Request& request) {
-  const PairFile file = read_pairs(request);
+  const auto input = read_pairs(request);
+  const PairFile& file = *input;
   const bool has_ids = file.reader.has(Quantity::id);
   std::vector<std::string_view> names{"relation", "gap", "enter", "exit", "time"};
   if (has_ids) names.insert(names.begin(), "id");
@@ -121,7 +123,7 @@ Status run_pairs(const Request& request) {
     if (outcome.relation == Relation::separate && outcome.time) ++later;
   });
   table.finish();
-  tell(file.cells.account());
+  tell_account(file);
   tell(fmt::format("{}: {}, {} meeting {}", counted(file.first.size(), "pair"), tally.text(),
                    grouped(later), window_of(request.question, "later")));
   if (tally.overlapping > 0) {
@@ -133,77 +135,87 @@ Status run_pairs(const Request& request) {
 }
 
 Status run_collisions(const Request& request) {
-  const Scene scene(request);
-  std::optional<Picture> picture;
-  if (request.plot) picture.emplace(request, scene, false);
-  Table table(request.format, {"a", "b", "relation", "gap", "x", "y", "nx", "ny"});
+  Scene scene(request);
+  Picture picture(request, scene, false);
+  Table table(request.format,
+              after_frame(scene.first(), {"a", "b", "relation", "gap", "x", "y", "nx", "ny"}));
   Tally tally;
   Deepest deepest;
   answer_collisions(scene, request.question, [&](Pair pair, const Contact& contact) {
+    put_frame(table, scene.first(), pair.a);
     put_name(table, scene.first(), pair.a);
     put_name(table, scene.second(), pair.b);
     put_contact(table, contact);
     tally.add(contact.relation);
     deepest.add(contact.relation, contact.gap, pair);
-    if (picture) picture->plot().add_contact(pair, contact);
+    if (picture.shows(pair.a)) picture.plot().add_contact(pair, contact);
   });
+  const bool in_box = request.question.inside.has_value();
+  const bool has_container = in_box || request.question.inside_circle;
+  const char* const container = in_box ? "box" : "circle";
   std::size_t outside = 0;
   Deepest farthest;
-  const auto take_escape = [&](std::size_t row, const Contact& contact) {
+  answer_escapes(scene.first(), request.question, [&](std::size_t row, const Contact& contact) {
+    put_frame(table, scene.first(), row);
     put_name(table, scene.first(), row);
-    put_contact(table.text(side_of(contact.normal)), contact);
+    put_contact(table.text(in_box ? side_of(contact.normal) : rim_name), contact);
     ++outside;
     farthest.add(contact.relation, contact.gap, {static_cast<std::uint32_t>(row), 0});
-    if (picture) picture->plot().add_outside(row);
-  };
-  const auto& box = request.question.inside;
-  if (box) answer_escapes(scene.first(), *box, request.question, take_escape);
+    if (picture.shows(row)) picture.plot().add_outside(row);
+  });
   table.finish();
-  if (picture) picture->save();
+  picture.save();
 
   scene.tell_accounts(false);
-  tell(fmt::format("{}: {} ({}){}", size_of(scene),
-                   counted(tally.overlapping + tally.touching, "collision"), tally.text(),
-                   box ? fmt::format(", {} leaving the box", grouped(outside)) : ""));
+  tell(fmt::format(
+      "{}: {} ({}){}", size_of(scene), counted(tally.overlapping + tally.touching, "collision"),
+      tally.text(),
+      has_container ? fmt::format(", {} leaving the {}", grouped(outside), container) : ""));
   if (tally.overlapping > 0) {
-    tell(fmt::format("The deepest overlap is {}, between {} and {}.", rounded(deepest.depth),
+    tell(fmt::format("The deepest overlap is {}, between {} and {}{}.", rounded(deepest.depth),
                      name_in(scene.first(), deepest.pair.a),
-                     name_in(scene.second(), deepest.pair.b)));
+                     name_in(scene.second(), deepest.pair.b),
+                     in_frame(scene.first(), deepest.pair.a)));
   }
   if (outside > 0) {
-    tell(fmt::format("The farthest out of the box is {}, by {}.",
-                     name_in(scene.first(), farthest.pair.a), rounded(farthest.depth)));
+    tell(fmt::format("The farthest out of the {} is {}, by {}{}.", container,
+                     name_in(scene.first(), farthest.pair.a), rounded(farthest.depth),
+                     in_frame(scene.first(), farthest.pair.a)));
   }
   return status(request, tally.overlapping + outside > 0);
 }
 
 Status run_hits(const Request& request) {
-  const Scene scene(request);
-  std::optional<Picture> picture;
-  if (request.plot) picture.emplace(request, scene, true);
-  if (picture && request.question.start == Start::report) {
+  Scene scene(request);
+  Picture picture(request, scene, true);
+  // A hit at time 0 does not say whether the pair overlaps or touches, which the plot shows.
+  const auto draw_contacts = [&] {
     answer_collisions(scene, request.question, [&](Pair pair, const Contact& contact) {
-      picture->plot().add_contact(pair, contact);
+      if (picture.shows(pair.a)) picture.plot().add_contact(pair, contact);
     });
-  }
-  Table table(request.format, {"a", "b", "time", "exit", "x", "y", "nx", "ny"});
+  };
+  Table table(request.format,
+              after_frame(scene.first(), {"a", "b", "time", "exit", "x", "y", "nx", "ny"}));
   std::size_t hits = 0;
   std::size_t at_start = 0;
   answer_hits(scene, request.question, [&](Pair pair, Kind kind, const Hit& hit) {
+    const bool is_drawn = picture.shows(pair.a);
+    if (is_drawn && hits == 0 && request.question.start == Start::report) draw_contacts();
+    put_frame(table, scene.first(), pair.a);
     put_name(table, scene.first(), pair.a);
     if (kind == Kind::wall) {
       table.text(wall_name(pair.b));
-      if (picture) picture->plot().add_wall_hit(pair.a, pair.b, hit);
+      if (is_drawn) picture.plot().add_wall_hit(pair.a, pair.b, hit);
     } else {
       put_name(table, scene.second(), pair.b);
-      if (picture) picture->plot().add_hit(pair, hit);
+      if (is_drawn) picture.plot().add_hit(pair, hit);
     }
     table.number(hit.time).number(hit.exit).vector(hit.point).vector(hit.normal);
     ++hits;
     if (hit.started_in_contact) ++at_start;
   });
   table.finish();
-  if (picture) picture->save();
+  picture.save();
 
   scene.tell_accounts(true);
   tell(fmt::format("{}: {} {} ({} in contact at the start)", size_of(scene), counted(hits, "hit"),

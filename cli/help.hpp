@@ -29,10 +29,13 @@ Examples:
 inline constexpr const char* collisions =
     R"(Reads the columns x,y,r or x,y,diameter and, if present, id,layer,mask,group.
 Prints a,b,relation,gap,x,y,nx,ny: ids or row numbers from 0, then the contact's point and normal.
+With --by, each row starts with its frame, and --plot draws the frame of the first row.
 
 Examples:
   carom collisions circles.csv --plot circles.svg
   carom collisions packing.json --inside 0,0,1,1 --check
+  carom collisions centres.txt --radius 0.0378 --inside-circle 0,0,1
+  carom collisions spots.csv --by frame
   carom collisions trees.csv --columns diameter=dbh --radius-scale 0.01
   carom collisions bullets.csv players.csv --format json)";
 
@@ -40,6 +43,7 @@ inline constexpr const char* hits =
     R"(Reads the columns x,y,r and, if present, vx,vy,id,layer,mask,group.
 Prints a,b,time,exit,x,y,nx,ny: ids or row numbers from 0, when they meet and part, and the
 point and normal where they meet. A wall is wall:ROW. Circles pass through each other.
+With --by, each row starts with its frame, and --plot draws the frame of the first row.
 
 Examples:
   carom hits circles.csv --until 1 --walls walls.csv

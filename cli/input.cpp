@@ -1,10 +1,13 @@
 #include "input.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <string>
 
 #include "display.hpp"
 #include "progress.hpp"
+#include "read/mixed_frames.hpp"
 #include "streams.hpp"
 
 namespace carom::cli {
@@ -21,11 +24,33 @@ Document load(const std::string& path) {
 
 ReadOptions options_for(const Request& request, std::size_t operand) {
   ReadOptions options = request.reading;
-  if (!request.columns.empty()) {
-    options.columns = request.columns[std::min(operand, request.columns.size() - 1)];
-  }
+  const auto own = [&](const std::vector<std::string>& values) {
+    return values.empty() ? "" : values[std::min(operand, values.size() - 1)];
+  };
+  options.columns = own(request.columns);
+  options.by = trimmed(own(request.by));
   options.on_progress = Progress::reach;
   return options;
+}
+
+std::string warning_about(const Reader& reader, std::string_view text) {
+  return fmt::format("warning: {}: {}", reader.name(), text);
+}
+
+/// A --radius that no circle takes would seem to have been obeyed.
+[[noreturn]] void reject_radius(const Reader& reader, const std::vector<Role>& sizes) {
+  std::string ignored;
+  for (const Role size : sizes) ignored += (ignored.empty() ? "" : ",") + size.name() + "=_";
+  throw Failure(fmt::format(
+      "{}: --radius is for a file with no sizes; to ignore those here, add {} to --columns",
+      reader.name(), ignored));
+}
+
+bool share_a_frame(const Frames& first, const Frames& second) {
+  for (std::size_t frame = 0; frame < first.size(); ++frame) {
+    if (second.find(first.value(frame))) return true;
+  }
+  return false;
 }
 
 }  // namespace
@@ -42,11 +67,53 @@ Scene::Scene(const Request& request, Content content)
                                                      .comments = request.reading.comments,
                                                      .on_progress = Progress::reach});
   }
+  if (request.reading.radius && !first_.cells.uses_given_radius() &&
+      !second().cells.uses_given_radius()) {
+    reject_radius(first_.reader, {first_.cells.size_column(0).value()});
+  }
+  check_frames(content);
+  collect_warnings(content);
 }
 
-void Scene::tell_accounts(bool moving) const {
+void Scene::check_frames(Content content) const {
+  if (second().frames && !first_.frames) {
+    throw Failure(fmt::format("{} has frames and {} has none; name the file with frames first",
+                              second().reader.name(), first_.reader.name()));
+  }
+  if (content == Content::discs && first_.frames && first_.frames->size() > 1) {
+    throw Failure(fmt::format("{}: a second time step starts here, but simulate starts from one",
+                              first_.reader.place(first_.frames->rows(1).front())));
+  }
+}
+
+void Scene::collect_warnings(Content content) {
+  const auto warn_of = [&](const Reader& reader, const std::vector<std::string>& texts) {
+    for (const std::string& text : texts) warnings_.push_back(warning_about(reader, text));
+  };
+  const auto check = [&](const CircleFile& file) {
+    warn_of(file.reader, file.reader.warnings());
+    if (const auto text = warn_of_mixed_frames(file, content != Content::discs)) {
+      warn_of(file.reader, {*text});
+    }
+  };
+  check(first_);
+  if (second_) check(*second_);
+  if (walls_) warn_of(walls_->reader, walls_->reader.warnings());
+  if (second_ && first_.frames && second_->frames &&
+      !share_a_frame(*first_.frames, *second_->frames)) {
+    warn_of(second_->reader, {"it shares no frame with " + first_.reader.name()});
+  }
+}
+
+void Scene::tell_warnings() noexcept {
+  for (const std::string& warning : warnings_) tell(warning);
+  warnings_.clear();
+}
+
+void Scene::tell_accounts(bool moving) {
   const auto tell_of = [&](const CircleFile& file) {
-    tell(file.cells.account() + file.filters.remarks());
+    tell(file.cells.account() + file.filters.remarks() +
+         (file.frames ? file.frames->remarks() : ""));
     if (moving && !file.has_velocities() && !file.circles.empty()) {
       tell(file.reader.name() +
            ": there is no velocity column (vx, vy), so its circles stand still");
@@ -55,10 +122,21 @@ void Scene::tell_accounts(bool moving) const {
   tell_of(first_);
   if (second_) tell_of(*second_);
   if (walls_) tell(walls_->reader.account() + walls_->filters.remarks());
+  tell_warnings();
 }
 
-PairFile read_pairs(const Request& request) {
-  return {load(request.operands[0]), options_for(request, 0)};
+std::unique_ptr<const PairFile> read_pairs(const Request& request) {
+  auto file = std::make_unique<const PairFile>(load(request.operands[0]), options_for(request, 0));
+  const CircleCells& cells = file->cells;
+  if (request.reading.radius && !cells.uses_given_radius()) {
+    reject_radius(file->reader, {cells.size_column(1).value(), cells.size_column(2).value()});
+  }
+  return file;
+}
+
+void tell_account(const PairFile& file) {
+  tell(file.cells.account());
+  for (const std::string& text : file.reader.warnings()) tell(warning_about(file.reader, text));
 }
 
 }  // namespace carom::cli

@@ -1,7 +1,10 @@
 // The files that a request names. Everything here throws Failure for bad input.
 #pragma once
 
+#include <memory>
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "read/files.hpp"
 #include "request.hpp"
@@ -12,6 +15,11 @@ namespace carom::cli {
 class Scene {
  public:
   explicit Scene(const Request& request, Content content = Content::circles);
+  Scene(const Scene&) = delete;
+  Scene& operator=(const Scene&) = delete;
+
+  /// Tells any warnings not yet told, since they may explain why a run was cut short.
+  ~Scene() { tell_warnings(); }
 
   [[nodiscard]] bool has_two_files() const { return second_.has_value(); }
 
@@ -23,15 +31,33 @@ class Scene {
 
   [[nodiscard]] const std::optional<WallFile>& walls() const { return walls_; }
 
-  /// Tells the user how each file was understood, and with `moving` which have no velocities.
-  void tell_accounts(bool moving) const;
+  /// The frames of the first file. A second file has frames only if the first does.
+  [[nodiscard]] const std::optional<Frames>& frames() const { return first_.frames; }
+
+  /// The frame of a row of the first file, or 0 if there are no frames.
+  [[nodiscard]] std::uint32_t frame_of(std::size_t row) const {
+    return first_.frames ? first_.frames->of(row) : 0;
+  }
+
+  /// Tells the user how each file was understood, and with `moving` which have no velocities. The
+  /// warnings follow.
+  void tell_accounts(bool moving);
 
  private:
+  void check_frames(Content content) const;
+  void collect_warnings(Content content);
+  void tell_warnings() noexcept;
+
   CircleFile first_;
   std::optional<CircleFile> second_;
   std::optional<WallFile> walls_;
+  std::vector<std::string> warnings_;
 };
 
-PairFile read_pairs(const Request& request);
+/// The file is on the heap because its parts refer to each other, so it cannot move.
+std::unique_ptr<const PairFile> read_pairs(const Request& request);
+
+/// Tells the user how the file was understood, and any warnings.
+void tell_account(const PairFile& file);
 
 }  // namespace carom::cli

@@ -25,6 +25,9 @@ struct Written {
 /// X0, Y0, X1, Y1.
 using WrittenBox = std::array<Written, 4>;
 
+/// X, Y, R.
+using WrittenCircle = std::array<Written, 3>;
+
 /// The options that bear on an answer, rather than on how it is shown.
 struct Question {
   Written until{"inf", forever};
@@ -33,6 +36,7 @@ struct Question {
   /// Answer for the nearest doubles, rather than for the numbers as written.
   bool as_doubles = false;
   std::optional<WrittenBox> inside{};
+  std::optional<WrittenCircle> inside_circle{};
   unsigned threads = 0;
   std::size_t max_pairs = SearchOptions{}.max_pairs;
 };
@@ -54,6 +58,8 @@ struct Request {
   ReadOptions reading;
   /// One for all the operands, or one for each.
   std::vector<std::string> columns;
+  /// The values of --by, likewise.
+  std::vector<std::string> by;
   std::string wall_columns;
   Question question;
   Physics physics;

@@ -186,7 +186,7 @@ void print_discs(const Game& game, std::optional<Format> format) {
   Table table(format, names);
   for (std::size_t row = 0; row < file.circles.size(); ++row) {
     const Disc disc = game.disc(row);
-    if (file.has_ids()) table.text(file.ids[row]);
+    if (file.has_ids()) table.leading_text(file.ids[row]);
     table.vector({disc.x, disc.y}).number(disc.r).vector({disc.vx, disc.vy}).number(disc.mass);
     if (has(Quantity::restitution)) table.number(disc.restitution);
     if (has(Quantity::layer)) table.whole(disc.layer);
@@ -207,7 +207,7 @@ std::string jam_message(const Game& game, const Event& jam) {
 }  // namespace
 
 Status run_simulate(const Request& request) {
-  const Scene scene(request, Content::discs);
+  Scene scene(request, Content::discs);
   Progress::stage("Placing the discs");
   Game game(scene, request.physics);
   std::optional<EventLog> log;

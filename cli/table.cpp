@@ -8,6 +8,8 @@
 #include <utility>
 
 #include "display.hpp"
+#include "read/csv.hpp"
+#include "read/formula.hpp"
 #include "read/number.hpp"
 
 namespace carom::cli {
@@ -30,14 +32,6 @@ bool needs_csv_quotes(std::string_view text) {
   return trimmed(text).size() != text.size() || std::any_of(text.begin(), text.end(), [](char c) {
            return c == ',' || c == ';' || c == '\t' || c == '"' || c == '\n' || c == '\r';
          });
-}
-
-bool starts_like_formula(std::string_view text) {
-  const std::size_t first = text.find_first_not_of(" \t\r\n");
-  if (first == std::string_view::npos) return false;
-  const char c = text[first];
-  const bool is_number = text.size() > 1 && text.find_first_not_of("0123456789.", 1) > text.size();
-  return c == '=' || c == '@' || ((c == '+' || c == '-') && !is_number);
 }
 
 std::string csv_quoted(std::string_view text) {
@@ -76,30 +70,47 @@ Table::Table(std::optional<Format> format, const std::vector<std::string_view>& 
     const bool first = headings_.empty();
     std::string prefix;
     if (format_ == Format::csv) prefix = first ? "" : ",";
-    if (format_ == Format::json) prefix = fmt::format("{}\"{}\":", first ? '{' : ',', name);
+    if (format_ == Format::json)
+      prefix = fmt::format("{}{}:", first ? '{' : ',', json_quoted(name));
     headings_.push_back({prefix});
   }
   if (format_ == Format::json) {
     held_.push_back('[');
   } else {
-    for (const std::string_view name : names) put(name);
+    for (const std::string_view name : names) put_text(name);
   }
 }
 
 Table& Table::text(std::string_view value) {
   headings_[column_].holds_text = true;
+  put_text(value);
+  return *this;
+}
+
+Table& Table::leading_text(std::string_view value) {
+  if (format_ != Format::csv || !starts_with_comment(value)) return text(value);
+  put(csv_quoted(value));
+  return *this;
+}
+
+Table& Table::numeral(std::string_view value) {
+  if (format_ == Format::json) return text(value);
+  put(value);
+  return *this;
+}
+
+void Table::put_text(std::string_view value) {
   if (format_ == Format::json) {
     put(json_quoted(value));
   } else if (format_ == Format::table) {
     put(printable(value));
-  } else if (starts_like_formula(value)) {
+  } else if (needs_guard(value)) {
     put(csv_quoted('\'' + std::string(value)));
   } else if (needs_csv_quotes(value)) {
     put(csv_quoted(value));
   } else {
     put(value);
   }
-  return *this;
 }
 
 Table& Table::whole(std::size_t value) {

@@ -25,6 +25,11 @@ class Table {
 
   /// In CSV, text that a spreadsheet would run as a formula gains a leading apostrophe.
   Table& text(std::string_view value);
+  /// Text that starts a row of a file that may be read back. In CSV it is quoted if it would
+  /// otherwise turn the row into a comment.
+  Table& leading_text(std::string_view value);
+  /// A number in plain form, with every digit kept. In JSON it is a string.
+  Table& numeral(std::string_view value);
   Table& whole(std::size_t value);
   Table& number(double value);
   /// An empty cell if there is no value.
@@ -44,6 +49,7 @@ class Table {
 
   void hold(std::string_view text) { held_.append(text); }
   void put(std::string_view cell);
+  void put_text(std::string_view value);
   void end_row();
   void flush();
   void print_aligned();

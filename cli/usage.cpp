@@ -7,6 +7,7 @@
 #include "commands.hpp"
 #include "display.hpp"
 #include "read/headings.hpp"
+#include "read/number.hpp"
 
 namespace carom::cli {
 namespace {
@@ -30,6 +31,10 @@ Misuse in_files(const Request& request) {
   if (request.columns.size() > request.operands.size()) {
     return "give --columns once, or once for each file";
   }
+  if (request.by.size() > request.operands.size()) return "give --by once, or once for each file";
+  for (const std::string& column : request.by) {
+    if (trimmed(column).empty()) return "--by needs a column's name or position";
+  }
   if (!request.wall_columns.empty() && !request.walls) return "--wall-columns needs --walls FILE";
   for (const std::optional<std::string>& output : {request.plot, request.events}) {
     if (!output || *output == "-") continue;
@@ -45,13 +50,19 @@ Misuse in_operands(const Request& request, bool has_until) {
   const std::size_t count = request.operands.size();
   if (request.command == run_pairs) {
     if (count != 1) return "pairs takes one file, or - for standard input";
+    if (!request.by.empty()) return "pairs answers each row by itself, so it takes no --by";
   } else if (request.command == run_simulate) {
     if (count != 1) return "simulate takes one file, or - for standard input";
     if (request.question.until.value == forever) return "simulate needs a finite --until T";
+    if (!request.by.empty()) return "simulate starts from one frame, so it takes no --by";
     if (request.physics.wrap && !request.physics.box) return "--wrap needs --box W,H";
   } else {
     if (count != 1 && count != 2) return "name one file or two, or - for standard input";
-    if (count == 2 && request.question.inside) return "--inside takes one file";
+    const Question& question = request.question;
+    if (question.inside && question.inside_circle)
+      return "give --inside or --inside-circle, not both";
+    if (count == 2 && question.inside) return "--inside takes one file";
+    if (count == 2 && question.inside_circle) return "--inside-circle takes one file";
     if (request.command == run_hits && !has_until) {
       return "hits needs --until T, the last time to look at; --until inf looks for ever";
     }

@@ -53,6 +53,15 @@ WrittenBox read_box(std::string_view argument) {
   return box;
 }
 
+WrittenCircle read_container(std::string_view argument) {
+  const std::vector<std::string_view> items = items_of(argument);
+  if (items.size() != 3) throw BadValue("is not X,Y,R");
+  WrittenCircle circle;
+  for (std::size_t i = 0; i < circle.size(); ++i) circle[i] = read_written(items[i], read_real);
+  if (circle[2].value < 0) throw BadValue("has a negative radius");
+  return circle;
+}
+
 Vec2 read_size(std::string_view argument) {
   const std::vector<std::string_view> items = items_of(argument);
   if (items.size() != 2) throw BadValue("is not W,H");

@@ -31,6 +31,9 @@ Written read_written(std::string_view text, double (*convert)(std::string_view, 
 /// X0,Y0,X1,Y1, with X0 <= X1 and Y0 <= Y1.
 WrittenBox read_box(std::string_view argument);
 
+/// X,Y,R, with R not negative.
+WrittenCircle read_container(std::string_view argument);
+
 /// W,H, both above 0.
 Vec2 read_size(std::string_view argument);
 

@@ -44,6 +44,11 @@ Vec2 farthest_out(const Circle& circle, const Box& box) {
   return {circle.x, below > above ? circle.y - circle.r : circle.y + circle.r};
 }
 
+/// The point of the circle that is farthest from the centre of the rim.
+Vec2 farthest_out(const Circle& circle, const Circle& rim) {
+  return along({circle.x, circle.y}, contact(rim, circle).normal, circle.r);
+}
+
 }  // namespace
 
 Canvas::Canvas(const Frame& frame, double usual_radius)
@@ -54,9 +59,9 @@ void Canvas::member(const Subject& subject, std::size_t slot, double time,
   const Circle circle = at_time(subject.cast[slot], time);
   disc(disc_symbol(subject.findings.kind_of(slot)), circle, tooltip);
   if (subject.cast.in_second(slot)) mark(Symbol::second_set, {circle.x, circle.y});
-  if (time == 0 && subject.scene.box && subject.findings.is_outside(slot)) {
-    mark(Symbol::outside, farthest_out(circle, *subject.scene.box));
-  }
+  if (time != 0 || !subject.findings.is_outside(slot)) return;
+  if (subject.scene.box) mark(Symbol::outside, farthest_out(circle, *subject.scene.box));
+  if (subject.scene.rim) mark(Symbol::outside, farthest_out(circle, *subject.scene.rim));
 }
 
 void Canvas::disc(Symbol symbol, const Circle& circle, std::string_view tooltip) {
@@ -96,8 +101,25 @@ void Canvas::box(const Box& box) {
   layer(Symbol::box) += fmt::format("<path d=\"M{0} {1}H{2}V{3}H{0}z\"/>\n", p.x, p.y, q.x, q.y);
 }
 
-std::vector<std::string> Canvas::fixtures(const Scene& scene) {
+void Canvas::rim(const Circle& rim) {
+  // The rim is out of view if it holds the farthest corner of the panel.
+  const Contact from_middle = contact({frame_.centre().x, frame_.centre().y, 0}, rim);
+  const Vec2 half{frame_.size().x / 2, frame_.size().y / 2};
+  const Circle placed = frame_.place_circle(rim);
+  const bool holds_panel = placed.r > huge_radius
+                               ? -frame_.pixels(from_middle.gap) > std::hypot(half.x, half.y)
+                               : std::hypot(std::abs(placed.x - half.x) + half.x,
+                                            std::abs(placed.y - half.y) + half.y) < placed.r;
+  if (!holds_panel) disc(Symbol::rim, rim);
+}
+
+void Canvas::container(const Scene& scene) {
   if (scene.box) box(*scene.box);
+  if (scene.rim) rim(*scene.rim);
+}
+
+std::vector<std::string> Canvas::fixtures(const Scene& scene) {
+  container(scene);
   const std::size_t left_out = walls(scene.walls, most_walls);
   if (left_out == 0) return {};
   return {fmt::format("Only the first {} of the {} walls in view are drawn.", grouped(most_walls),

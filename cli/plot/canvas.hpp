@@ -28,9 +28,11 @@ class Canvas {
 
   void disc(Symbol symbol, const Circle& circle, std::string_view tooltip = {});
   void mark(Symbol symbol, Vec2 point);
-  void box(const Box& box);
 
-  /// The box and the walls. Returns a note on any that are left out.
+  /// The box or the rim, if the scene has one.
+  void container(const Scene& scene);
+
+  /// The container and the walls. Returns a note on any that are left out.
   std::vector<std::string> fixtures(const Scene& scene);
 
   /// Returns how many more were in view than a file has room for.
@@ -52,6 +54,9 @@ class Canvas {
   [[nodiscard]] std::string svg(std::string_view under, std::string_view over) const;
 
  private:
+  void box(const Box& box);
+  void rim(const Circle& rim);
+
   /// Returns whether it is in view.
   bool wall(const Wall& wall, bool draw);
 

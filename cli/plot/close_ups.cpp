@@ -104,7 +104,7 @@ std::string caption_line(int line, std::string_view text, std::string_view attri
 bool draw(Canvas& canvas, Labels& labels, const Subject& subject, const Finding& finding) {
   const Frame& frame = canvas.frame();
   const Cast& cast = subject.cast;
-  if (subject.scene.box) canvas.box(*subject.scene.box);
+  canvas.container(subject.scene);
   if (finding.wall) canvas.walls(subject.scene.walls.subspan(*finding.wall, 1), 1);
   const std::size_t walls_left_out = canvas.walls(subject.scene.walls, most_neighbours);
   std::size_t neighbours = 0;

@@ -106,14 +106,14 @@ void add_marks(DensityMap& map, const std::vector<Square>& squares, std::size_t 
       {sample_at(symbol, {}), fmt::format("up to {} {}", counted(most, "circle"), troubles[kind])});
 }
 
-void add_outside(DensityMap& map, const std::vector<Square>& squares) {
+void add_outside(DensityMap& map, const std::vector<Square>& squares, const Scene& scene) {
   std::string marks;
   for (const Square& square : squares) {
     if (square.outside) marks += mark_at(Symbol::outside, square.middle, 4);
   }
   if (marks.empty()) return;
   map.svg += styled(Symbol::outside, marks);
-  map.keys.push_back({sample_at(Symbol::outside, {}), "some leave the box"});
+  map.keys.push_back({sample_at(Symbol::outside, {}), "some leave " + scene.container()});
 }
 
 }  // namespace
@@ -131,7 +131,7 @@ DensityMap density_map(const Subject& subject, const Frame& frame) {
   if (map.keys.size() > unmarked) {
     map.note += " A square's mark is for the gravest finding there, and grows with its count.";
   }
-  add_outside(map, squares);
+  add_outside(map, squares, subject.scene);
   return map;
 }
 

@@ -246,12 +246,15 @@ Overview overview(const Subject& subject, const View& view) {
         fmt::format("Far out of view: {} {}.", strays.size() == 1 ? "circle" : "circles", names));
   }
   if (!outside.empty()) {
-    result.notes.push_back(
-        fmt::format("Leaving the box: {} {}.", outside.size() == 1 ? "circle" : "circles",
-                    listed(outside, [&](std::size_t slot) { return cast.name(slot); })));
+    result.notes.push_back(fmt::format(
+        "Leaving {}: {} {}.", subject.scene.container(), outside.size() == 1 ? "circle" : "circles",
+        listed(outside, [&](std::size_t slot) { return cast.name(slot); })));
   }
   if (subject.scene.box && !result.shown[static_cast<std::size_t>(Symbol::box)]) {
     result.notes.emplace_back("The sides of the box are out of view.");
+  }
+  if (subject.scene.rim && !result.shown[static_cast<std::size_t>(Symbol::rim)]) {
+    result.notes.emplace_back("The rim of the circle is out of view.");
   }
   return result;
 }

@@ -35,9 +35,10 @@ std::string summary(const Subject& subject) {
                     (*until == forever ? "" : " by time " + figure(*until)));
   }
   if (parts.empty()) parts.emplace_back("no collisions");
-  if (subject.scene.box) {
+  if (subject.scene.box || subject.scene.rim) {
     const std::size_t count = findings.outside_count();
-    parts.push_back((count == 0 ? "none" : grouped(count)) + " leaving the box");
+    parts.push_back((count == 0 ? "none" : grouped(count)) + " leaving " +
+                    subject.scene.container());
   }
   std::string text = counted(subject.cast.live(), "circle");
   if (!subject.scene.walls.empty()) text += " and " + counted(subject.scene.walls.size(), "wall");
@@ -45,13 +46,19 @@ std::string summary(const Subject& subject) {
   return text;
 }
 
+std::string meaning_in(const Scene& scene, Symbol symbol) {
+  if (symbol == Symbol::second_set && scene.second && !scene.second->title.empty()) {
+    return "from " + readable(scene.second->title, 40);
+  }
+  const std::string usual(meaning(symbol));
+  return symbol == Symbol::outside ? usual + ' ' + scene.container() : usual;
+}
+
 std::vector<Key> with_symbols(std::vector<Key> keys, const Scene& scene, Symbols shown) {
   for (std::size_t i = 0; i < symbol_count; ++i) {
     if (!shown[i]) continue;
     const auto symbol = static_cast<Symbol>(i);
-    const bool titled = symbol == Symbol::second_set && !scene.second->title.empty();
-    keys.push_back({sample_at(symbol, {}), titled ? "from " + readable(scene.second->title, 40)
-                                                  : std::string(meaning(symbol))});
+    keys.push_back({sample_at(symbol, {}), meaning_in(scene, symbol)});
   }
   return keys;
 }

@@ -45,10 +45,15 @@ struct Scene {
   std::optional<double> until = {};
   /// The box that the circles should stay in.
   std::optional<Box> box = {};
+  /// The circle that they should stay in, in place of a box.
+  std::optional<Circle> rim = {};
   /// y grows down the page, as on a screen.
   bool y_down = false;
   /// They must pass `validate_walls`, and outlive the Plot.
   std::span<const Wall> walls = {};
+
+  /// What the text calls the box or the circle.
+  [[nodiscard]] std::string container() const { return rim ? "the circle" : "the box"; }
 };
 
 enum class Side { first, second };
@@ -75,7 +80,7 @@ class Plot {
   /// The closest approach of a pair that does not meet in the window.
   void add_miss(Pair pair, const Approach& closest);
 
-  /// A circle that leaves the box.
+  /// A circle that leaves the box or the rim.
   void add_outside(std::size_t row, Side side = Side::first);
 
   /// The whole document, which is under 1 MB for any scene.

@@ -34,6 +34,7 @@ constexpr std::array<Style, symbol_count> styles{{
     {"overlapping", "overlapping", Shape::disc, "url(#hatch)", "#d55e00", 1.5},
     {"second-set", "second set", Shape::square, "#1f2328", "none", 0},
     {"box", "the box", Shape::frame, "none", "#1f2328", 1.5},
+    {"rim", "the outer circle", Shape::disc, "none", "#1f2328", 1.5},
     {"path", "path", Shape::arrow, "none", "#424a53", 1, R"( stroke-opacity=".7")"},
     {"ghost", "at impact", Shape::disc, "none", "#007a5a", 1.3, R"( stroke-dasharray="4 2.5")"},
     {"miss-ghost", "at closest approach", Shape::disc, "none", "#424a53", 1.3,
@@ -43,7 +44,7 @@ constexpr std::array<Style, symbol_count> styles{{
     {"contact-point", "contact at the start", Shape::square, "#fff", "#5c3c00", 1.5},
     {"touch-point", "point of touch", Shape::diamond, "#fff", "#004a75", 1.5},
     {"overlap-point", "middle of an overlap", Shape::cross, "none", "#7a1f00", 2},
-    {"outside", "leaves the box", Shape::triangle, "#a0338a", "#fff", 0.8},
+    {"outside", "leaves", Shape::triangle, "#a0338a", "#fff", 0.8},
 }};
 
 const Style& style_of(Symbol symbol) { return styles[static_cast<std::size_t>(symbol)]; }

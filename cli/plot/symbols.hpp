@@ -21,6 +21,7 @@ enum class Symbol {
   overlapping,
   second_set,
   box,
+  rim,
   path,
   ghost,
   miss_ghost,

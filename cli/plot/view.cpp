@@ -123,6 +123,7 @@ View choose_view(const Subject& subject) {
     add_if_near(extent, {box->x0, box->y0, 0}, crowd, stray_factor);
     add_if_near(extent, {box->x1, box->y1, 0}, crowd, stray_factor);
   }
+  if (const auto& rim = subject.scene.rim) add_if_near(extent, *rim, crowd, stray_factor);
   for (const Wall& wall : subject.scene.walls) {
     add_if_near(extent, {wall.x1, wall.y1, wall.r}, crowd, stray_factor);
     add_if_near(extent, {wall.x2, wall.y2, wall.r}, crowd, stray_factor);

@@ -8,6 +8,7 @@
 
 #include "display.hpp"
 #include "read/headings.hpp"
+#include "read/units.hpp"
 #include "status.hpp"
 
 namespace carom::cli {
@@ -27,8 +28,8 @@ class Picker {
   Picker(const Outline& outline, const Wishes& wishes, const ReadOptions& options)
       : outline_(outline), wishes_(wishes), options_(options), flag_(columns_flag(wishes.content)) {
     for (const std::string& name : outline.header) headings_.push_back(read_heading(name));
-    for (std::size_t i = 0; i < outline.units.size(); ++i) {
-      if (const auto unit = read_unit(outline.units[i])) headings_[i].unit = unit;
+    for (std::size_t i = 0; i < std::min(outline.units.size(), headings_.size()); ++i) {
+      add_unit(headings_[i], outline.units[i]);
     }
     for (std::size_t i = 0; i + 2 < headings_.size(); ++i) {
       const auto is = [&](std::size_t at, const char* name) {
@@ -38,7 +39,8 @@ class Picker {
     }
   }
 
-  std::vector<Pick> pick() {
+  Selection pick() {
+    find_frames();
     if (outline_.width == 0 || (outline_.header.empty() && wishes_.list.empty())) {
       take_usual_order();
     } else {
@@ -46,7 +48,6 @@ class Picker {
       find_by_headings();
     }
     check_needs();
-    check_units();
     std::vector<Pick> picks;
     for (std::size_t i = 0; i < role_count; ++i) {
       if (columns_[i]) picks.push_back({Role::at(i), *columns_[i]});
@@ -54,7 +55,14 @@ class Picker {
     std::sort(picks.begin(), picks.end(), [](const Pick& a, const Pick& b) {
       return std::pair(a.column, a.role.index()) < std::pair(b.column, b.role.index());
     });
-    return picks;
+    std::vector<std::string> warnings;
+    if (auto warning = check_units(picks, headings_, outline_, wishes_.content, options_)) {
+      warnings.push_back(std::move(*warning));
+    }
+    for (const Pick& pick : picks) {
+      if (auto warning = doubt_about(pick)) warnings.push_back(std::move(*warning));
+    }
+    return {std::move(picks), frame_column_, std::move(warnings)};
   }
 
  private:
@@ -66,11 +74,25 @@ class Picker {
     throw Failure(fmt::format("{}: {}", outline_.place, cause));
   }
 
+  void find_frames() {
+    if (!wishes_.by) {
+      frame_column_ = outline_.frame_column;
+    } else if (outline_.width > 0) {
+      frame_column_ = column_named(*wishes_.by, "--by");
+    } else if (wishes_.by->position || !wishes_.by->heading.empty()) {
+      frame_column_ = 0;
+    }
+  }
+
   void take_usual_order() {
     const std::vector<Role>& needed = wishes_.needed;
     if (outline_.width != 0 && outline_.width < needed.size()) {
-      reject(fmt::format("the rows have {}, but need {}", counted(outline_.width, "column"),
-                         names_of(needed)));
+      const bool lacks_sizes = std::count_if(needed.begin(), needed.end(), [](Role role) {
+                                 return role.quantity <= y;
+                               }) == static_cast<std::ptrdiff_t>(outline_.width);
+      reject(fmt::format("the rows have {}, but need {}{}", counted(outline_.width, "column"),
+                         names_of(needed),
+                         lacks_sizes ? "; if they are centres, give --radius R" : ""));
     }
     if (outline_.width > needed.size()) {
       reject(
@@ -83,12 +105,9 @@ class Picker {
 
   void grant(const Wish& wish) {
     settled_.set(wish.role.index());
-    if (!wish.heading.empty()) column(wish.role) = column_headed(wish.heading);
+    column(wish.role) = column_named(wish, flag_);
     if (!wish.position) return;
     const std::size_t at = *wish.position;
-    if (at >= outline_.width) {
-      reject(fmt::format("{} asks for column {}, but there are {}", flag_, at + 1, outline_.width));
-    }
     // A list in order is easily mistaken for a choice by name.
     if (wishes_.labelled > 0 && at < headings_.size()) {
       const Heading& heading = headings_[at];
@@ -99,10 +118,19 @@ class Picker {
                         flag_, at + 1, wish.role.name(), quote(outline_.header[at])));
       }
     }
-    column(wish.role) = at;
   }
 
-  [[nodiscard]] std::size_t column_headed(const std::string& name) const {
+  [[nodiscard]] std::optional<std::size_t> column_named(const ColumnName& name,
+                                                        std::string_view flag) const {
+    if (!name.heading.empty()) return column_headed(name.heading, flag);
+    if (name.position && *name.position >= outline_.width) {
+      reject(fmt::format("{} asks for column {}, but there are {}", flag, *name.position + 1,
+                         outline_.width));
+    }
+    return name.position;
+  }
+
+  [[nodiscard]] std::size_t column_headed(const std::string& name, std::string_view flag) const {
     const std::vector<std::string>& header = outline_.header;
     const bool exact = std::count(header.begin(), header.end(), name) > 0;
     const auto matches = [&](const std::string& heading) {
@@ -110,7 +138,7 @@ class Picker {
     };
     const auto count = std::count_if(header.begin(), header.end(), matches);
     if (count != 1) {
-      reject(fmt::format("{} asks for {}, but {}", flag_, quote(name),
+      reject(fmt::format("{} asks for {}, but {}", flag, quote(name),
                          header.empty() ? "the file has no header"
                          : count == 0   ? "the columns are " + listed(header, 12)
                                         : "several columns have that name; give its position"));
@@ -126,6 +154,8 @@ class Picker {
       for (std::size_t i = wishes_.labelled; i < headings_.size(); ++i) {
         if (headings_[i].role != role || headings_[i].weak != weak) continue;
         if (std::count(columns_.begin(), columns_.end(), i) > 0) continue;
+        // As a filter, the column of `--by group` would rule out the very pairs that are sought.
+        if (i == frame_column_ && (role == id || role.quantity >= layer)) continue;
         if (found) {
           reject(
               fmt::format("column {} ({}) and column {} ({}) could both be {}; choose, as in {} "
@@ -153,7 +183,7 @@ class Picker {
         if (!column(axis)) find(side);
         if (column(side)) column(axis) = std::exchange(column(side), std::nullopt);
       }
-      if (!column(r) && !column(diameter)) {
+      if (!has_size()) {
         find(width);
         find(height);
       }
@@ -174,12 +204,14 @@ class Picker {
                        [&](const Heading& heading) { return heading.role == role; });
   }
 
+  bool has_size() { return column(r) || column(diameter) || options_.radius; }
+
   void check_needs() {
     const bool has_box = mentions(width) && mentions(height);
-    const bool has_size = column(r) || column(diameter);
-    if (options_.corner && has_size) column(width) = column(height) = std::nullopt;
+    if (options_.corner && has_size()) column(width) = column(height) = std::nullopt;
     const bool is_circles = belongs(width, wishes_.content);
-    if (is_circles && !options_.corner && ((has_box && !has_size) || column(left) || column(top))) {
+    if (is_circles && !options_.corner &&
+        ((has_box && !has_size()) || column(left) || column(top))) {
       reject(
           "these are bounding boxes; give --corner if x and y are their corners, or --columns "
           "diameter=width if x and y are their centres");
@@ -189,38 +221,39 @@ class Picker {
       if (column(role) || (is_size && (column({r, role.part}) || column({diameter, role.part})))) {
         continue;
       }
-      const std::string name = role.name();
-      if (outline_.header.empty()) reject(fmt::format("{} gives no column {}", flag_, name));
-      reject(
-          fmt::format("there is no column {} among {}; the file needs {}. Say which it is with "
-                      "{} {}=NAME",
-                      name, listed(outline_.header, 12), names_of(wishes_.needed), flag_, name));
+      reject_missing(role);
     }
   }
 
-  std::optional<Unit> unit_of(Role role) {
-    const std::optional<std::size_t> at = column(role);
-    return at && *at < headings_.size() ? headings_[*at].unit : std::nullopt;
+  [[noreturn]] void reject_missing(Role role) const {
+    const std::string name = role.name();
+    std::string advice = fmt::format("Say which it is with {} {}=NAME", flag_, name);
+    if (role.quantity == r) {
+      advice += fmt::format(
+          " if it holds radii, or {} {}=NAME if it holds diameters. If there is "
+          "none, give --radius R",
+          flag_, Role(diameter, role.part).name());
+    } else if (std::any_of(headings_.begin(), headings_.end(),
+                           [](const Heading& heading) { return heading.in_degrees; })) {
+      advice += fmt::format(", but {}", project_first);
+    }
+    if (outline_.header.empty()) {
+      reject(fmt::format("{} gives no column {}{}", flag_, name,
+                         role.quantity == r ? "; name r or diameter, or give --radius R" : ""));
+    }
+    reject(fmt::format("there is no column {} among {}; the file needs {}. {}", name,
+                       listed(outline_.header, 12), names_of(wishes_.needed), advice));
   }
 
-  void check_units() {
-    std::optional<Unit> positions;
-    for (std::size_t i = 0; i < role_count; ++i) {
-      const Role role = Role::at(i);
-      const std::optional<Unit> unit = unit_of(role);
-      if (!unit || role.quantity < x || role.quantity > height) continue;
-      const bool is_position = role.quantity == x || role.quantity == y;
-      if (!positions && is_position) positions = unit;
-      if (!positions || positions->name == unit->name) continue;
-      const std::string cause = fmt::format("the positions are in {}, but {} is in {}",
-                                            positions->name, role.name(), unit->name);
-      if (is_position || wishes_.content == Content::walls) reject(cause + "; convert it first");
-      if (options_.radius_scale) continue;
-      const bool is_known = unit->metres > 0 && positions->metres > 0;
-      reject(fmt::format(
-          "{}; give --radius-scale {}", cause,
-          is_known ? fmt::format("{:.12g}", unit->metres / positions->metres) : "and the factor"));
+  /// A diameter that is read as a radius doubles every circle.
+  [[nodiscard]] std::optional<std::string> doubt_about(const Pick& pick) const {
+    if (pick.role.quantity != r || wishes_.content == Content::walls || options_.radius_scale ||
+        pick.column >= headings_.size() || !speaks_of_diameter(outline_.header[pick.column])) {
+      return std::nullopt;
     }
+    return fmt::format("{} is read as a radius; if it is a diameter, give {} {}={}",
+                       quote(outline_.header[pick.column]), flag_,
+                       Role(diameter, pick.role.part).name(), pick.column + 1);
   }
 
   const Outline& outline_;
@@ -229,18 +262,19 @@ class Picker {
   std::string_view flag_;
   std::vector<Heading> headings_;
   std::array<std::optional<std::size_t>, role_count> columns_;
+  std::optional<std::size_t> frame_column_;
   /// The roles that the user has placed, or ruled out.
   std::bitset<role_count> settled_;
 };
 
 }  // namespace
 
-std::vector<Pick> pick_columns(const Outline& outline, const Wishes& wishes,
-                               const ReadOptions& options) {
+Selection pick_columns(const Outline& outline, const Wishes& wishes, const ReadOptions& options) {
   return Picker(outline, wishes, options).pick();
 }
 
-std::string describe(const std::vector<Pick>& picks, const Outline& outline) {
+std::string describe(const Selection& selection, const Outline& outline) {
+  const std::vector<Pick>& picks = selection.picks;
   const std::vector<std::string>& header = outline.header;
   std::string text = "read ";
   for (const Pick& pick : picks) {
@@ -252,10 +286,15 @@ std::string describe(const std::vector<Pick>& picks, const Outline& outline) {
       text += " = " + quote(header[pick.column]);
     }
   }
+  if (const auto by = selection.frame_column) {
+    const bool is_named = *by < header.size() && !header[*by].empty();
+    text += "; frames by " + (is_named ? quote(header[*by]) : fmt::format("column {}", *by + 1));
+  }
   std::vector<std::string> ignored;
   for (std::size_t i = 0; i < header.size(); ++i) {
     const auto is_here = [&](const Pick& pick) { return pick.column == i; };
-    if (!header[i].empty() && std::none_of(picks.begin(), picks.end(), is_here)) {
+    if (!header[i].empty() && i != selection.frame_column &&
+        std::none_of(picks.begin(), picks.end(), is_here)) {
       ignored.push_back(header[i]);
     }
   }

@@ -64,7 +64,8 @@ class Splitter {
   }
 
   [[nodiscard]] bool at_trailing_comment() const {
-    return *at_ == '#' && end_ - at_ > 1 && at_[1] == ' ';
+    return (*at_ == '#' || *at_ == '/') &&
+           starts_with_spaced_comment({at_, static_cast<std::size_t>(end_ - at_)});
   }
 
   void pass_padding() {
@@ -139,9 +140,15 @@ std::size_t filled_width(const std::vector<Field>& fields) {
 bool starts_with_comment(std::string_view text) {
   constexpr std::array errors{"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"};
   while (!text.empty() && text.front() == ' ') text.remove_prefix(1);
+  if (text.starts_with("//")) return true;
   return text.starts_with('#') &&
          std::none_of(errors.begin(), errors.end(),
                       [&](const char* error) { return text.starts_with(error); });
+}
+
+bool starts_with_spaced_comment(std::string_view text) {
+  while (text.starts_with(' ')) text.remove_prefix(1);
+  return text.starts_with("# ") || text.starts_with("// ");
 }
 
 }  // namespace carom::cli

@@ -36,7 +36,10 @@ std::vector<std::string_view> items_of(std::string_view text);
 /// The number of fields, less any empty ones at the end.
 std::size_t filled_width(const std::vector<Field>& fields);
 
-/// Whether the text starts with #, other than as a spreadsheet's #N/A does.
+/// Whether the text starts with // or #, other than as a spreadsheet's #N/A does.
 bool starts_with_comment(std::string_view text);
+
+/// Whether a space follows that mark, which leaves no doubt that it starts a comment.
+bool starts_with_spaced_comment(std::string_view text);
 
 }  // namespace carom::cli

@@ -20,6 +20,9 @@ constexpr std::optional<double> absent;
 CircleCells::CircleCells(const Reader& reader, const ReadOptions& options)
     : reader_(reader),
       corner_(options.corner),
+      radius_text_(options.radius),
+      radius_(decimal::parse(radius_text_.value_or("0"))),
+      nearest_radius_(decimal::nearest(radius_)),
       scale_text_(options.radius_scale),
       scale_(decimal::parse(scale_text_.value_or("1"))) {}
 
@@ -35,6 +38,8 @@ MovingCircle CircleCells::read(const Row& row, std::size_t part) {
     const double whole = reader_.read<read_length>(row, {Quantity::diameter, part});
     circle.r = whole / 2;
     is_nearest = is_nearest && (whole == 0 || circle.r > std::numeric_limits<double>::min());
+  } else if (radius_text_) {
+    circle.r = nearest_radius_;
   } else {
     const double across = reader_.read<read_length>(row, Quantity::width);
     if (across != reader_.read<read_length>(row, Quantity::height)) ++oblong_;
@@ -57,9 +62,9 @@ decimal::Circle CircleCells::written(const Row& row, std::size_t part) const {
   };
   decimal::Circle circle{
       cell(Quantity::x), cell(Quantity::y), {}, cell(Quantity::vx), cell(Quantity::vy)};
-  if (reader_.has({Quantity::r, part}) || reader_.has({Quantity::diameter, part})) {
-    circle.r = scaled(reader_.has({Quantity::r, part}) ? cell(Quantity::r)
-                                                       : half(cell(Quantity::diameter)));
+  if (const std::optional<Role> size = size_column(part); size || radius_text_) {
+    const decimal::Number given = size ? cell(size->quantity) : radius_;
+    circle.r = scaled(size == Role(Quantity::diameter, part) ? half(given) : given);
     if (!corner_) return circle;
     return {circle.x + circle.r, circle.y + circle.r, circle.r, circle.vx, circle.vy};
   }
@@ -68,8 +73,23 @@ decimal::Circle CircleCells::written(const Row& row, std::size_t part) const {
   return {circle.x + across, circle.y + down, half(across + down), circle.vx, circle.vy};
 }
 
+std::optional<Role> CircleCells::size_column(std::size_t part) const {
+  for (const Role role : {Role(Quantity::r, part), Role(Quantity::diameter, part)}) {
+    if (reader_.has(role)) return role;
+  }
+  return std::nullopt;
+}
+
+bool CircleCells::uses_given_radius() const {
+  const auto lacks_size = [&](std::size_t part) {
+    return reader_.has({Quantity::x, part}) && !size_column(part);
+  };
+  return radius_text_ && (lacks_size(0) || lacks_size(1) || lacks_size(2));
+}
+
 std::string CircleCells::account() const {
   std::string line = reader_.account();
+  if (uses_given_radius()) line += "; radius " + excerpt(radius_text_.value_or(""));
   if (scale_text_) line += "; sizes times " + excerpt(*scale_text_);
   if (corner_) line += "; x and y are corners";
   if (oblong_ > 0) {
@@ -120,7 +140,7 @@ CircleFile::CircleFile(Document document, Content content, const ReadOptions& op
   if (has_ids()) ids.reserve(reader.expected_rows());
   for (Row row; reader.next(row);) {
     circles.push_back(cells.read(row, 0));
-    if (has_ids()) ids.push_back(Reader::id(row));
+    if (has_ids()) ids.push_back(reader.id(row));
     filters.read(reader, row);
     if (reader.has(Quantity::mass))
       masses.push_back(reader.read<read_mass>(row, Quantity::mass, absent));
@@ -128,6 +148,7 @@ CircleFile::CircleFile(Document document, Content content, const ReadOptions& op
       restitutions.push_back(reader.read<read_fraction>(row, Quantity::restitution, absent));
     }
   }
+  if (reader.frame_column()) frames.emplace(reader, circles.size());
 }
 
 PairFile::PairFile(Document document, const ReadOptions& options)
@@ -137,7 +158,7 @@ PairFile::PairFile(Document document, const ReadOptions& options)
   for (Row row; reader.next(row);) {
     first.push_back(cells.read(row, 1));
     second.push_back(cells.read(row, 2));
-    if (reader.has(Quantity::id)) ids.push_back(Reader::id(row));
+    if (reader.has(Quantity::id)) ids.push_back(reader.id(row));
   }
 }
 

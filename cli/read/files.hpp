@@ -10,11 +10,13 @@
 #include <vector>
 
 #include "decimal/number.hpp"
+#include "read/frames.hpp"
 #include "read/reader.hpp"
 
 namespace carom::cli {
 
 /// Makes circles from the cells that stand for them, whether radii, diameters or bounding boxes.
+/// Where a file has none of those, --radius gives the size.
 class CircleCells {
  public:
   CircleCells(const Reader& reader, const ReadOptions& options);
@@ -24,6 +26,12 @@ class CircleCells {
 
   [[nodiscard]] decimal::Circle written(const Row& row, std::size_t part) const;
 
+  /// The column that gives the size of the circles, unless --radius or a bounding box does.
+  [[nodiscard]] std::optional<Role> size_column(std::size_t part) const;
+
+  /// Whether --radius gives the size of any circle in a row.
+  [[nodiscard]] bool uses_given_radius() const;
+
   /// After the last row: one line on how the file was understood.
   [[nodiscard]] std::string account() const;
 
@@ -32,6 +40,9 @@ class CircleCells {
 
   const Reader& reader_;
   bool corner_;
+  std::optional<std::string> radius_text_;
+  decimal::Number radius_;
+  double nearest_radius_;
   std::optional<std::string> scale_text_;
   decimal::Number scale_;
   /// Bounding boxes that are not square.
@@ -73,6 +84,8 @@ struct CircleFile {
   /// Copied out of the text, since results visit them in no order and would miss the cache there.
   std::vector<std::string> ids;
   FilterColumns filters;
+  /// It is there if the file has a column of frames.
+  std::optional<Frames> frames;
   /// Each is empty if the file has no such column, and has no value where a JSON object has none.
   std::vector<std::optional<double>> masses;
   std::vector<std::optional<double>> restitutions;

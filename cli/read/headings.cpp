@@ -20,6 +20,7 @@ struct Spelling {
   std::string_view weak = {};
 };
 
+/// In the order of the quantities.
 constexpr std::array<Spelling, 16> spellings{{
     {Quantity::id, " id "},
     {Quantity::x, " easting "},
@@ -74,6 +75,18 @@ constexpr std::array<std::pair<Unit, std::string_view>, 10> units{{
 
 constexpr std::string_view other_units = " s sec ms kg g per unit units tick frame ";
 
+constexpr std::string_view degrees = " deg degree degrees \u00B0 \u00B0e \u00B0n ";
+
+constexpr std::string_view geographic =
+    " lon lng long longitude decimallongitude lat latitude decimallatitude ";
+
+/// The names of a column of frames or times, and the words that may stand beside such a name.
+constexpr std::string_view frame_words =
+    " frame frames slice slices step timestep timepoint snapshot tick iteration ";
+constexpr std::string_view time_words = " t time timestamp datetime ";
+constexpr std::string_view sequence_affixes =
+    "  id no nr num number idx index n z pos position centroid elapsed sim image video ";
+
 bool lists(std::string_view words, std::string_view word) {
   return words.find(' ' + std::string(word) + ' ') != std::string_view::npos;
 }
@@ -122,6 +135,43 @@ std::string joined(const std::vector<std::string>& words) {
   return whole;
 }
 
+/// Whether any word is in the list, but for a number at its end as in "lat2".
+bool has_word(const Words& words, std::string_view list) {
+  const auto is_listed = [&](std::string_view word) {
+    return lists(list, word.substr(0, word.find_last_not_of("0123456789") + 1));
+  };
+  return std::any_of(words.outside.begin(), words.outside.end(), is_listed) ||
+         std::any_of(words.in_brackets.begin(), words.in_brackets.end(), is_listed);
+}
+
+/// Whether the key is a word of the list, with perhaps one of `sequence_affixes` on either side.
+bool names_sequence(std::string_view key, std::string_view list) {
+  for (std::size_t cut = 0; cut < key.size(); ++cut) {
+    const std::string_view front = key.substr(0, cut);
+    const std::string_view back = key.substr(cut);
+    if (lists(sequence_affixes, front) && lists(list, back)) return true;
+    if (lists(list, front) && lists(sequence_affixes, back)) return true;
+  }
+  return false;
+}
+
+/// Without the digits that a unit may hold: the powers of "um^2", "m2" and "s-1", and the 1 of
+/// "1/s".
+std::string without_powers(std::string_view text) {
+  std::string rest = folded(text);
+  for (const std::string_view power : {"\u00B2", "\u00B3", "\u207B", "\u00B9", "1/"}) {
+    for (std::size_t at = 0; (at = rest.find(power)) != std::string::npos;) {
+      rest.replace(at, power.size(), " ");
+    }
+  }
+  for (std::size_t at = 1; at < rest.size(); ++at) {
+    if (rest[at] < '1' || rest[at] > '9') continue;
+    const std::size_t base = rest.find_last_not_of("^*-{", at - 1);
+    if (base < at && rest[base] >= 'a' && rest[base] <= 'z') rest[at] = ' ';
+  }
+  return rest;
+}
+
 Heading look_up_whole(std::string_view key) {
   if (key.empty()) return {};
   for (const Spelling& spelling : spellings) {
@@ -159,6 +209,7 @@ Heading read_heading(std::string_view text) {
   }
   Words words = words_of(text);
   std::optional<Unit> unit = unit_named(joined(words.in_brackets));
+  const bool is_angle = has_word(words, degrees) || has_word(words, geographic);
   std::vector<std::string>& name = words.outside;
   // On its own, "in" is more often "inner" than "inches".
   for (bool last = true; name.size() > 1 && is_unit(name.back()); last = false) {
@@ -169,21 +220,47 @@ Heading read_heading(std::string_view text) {
   Heading heading = look_up(joined(name));
   if (!heading.role) heading = look_up(joined(name) + joined(words.in_brackets));
   heading.unit = unit;
+  heading.in_degrees = is_angle && !unit;
   return heading;
 }
 
-std::optional<Unit> read_unit(std::string_view text) {
-  if (text.size() > longest_heading) return std::nullopt;
+void add_unit(Heading& heading, std::string_view text) {
+  if (text.size() > longest_heading) return;
   const Words words = words_of(text);
-  return unit_named(joined(words.outside) + joined(words.in_brackets));
+  const std::optional<Unit> unit = unit_named(joined(words.outside) + joined(words.in_brackets));
+  if (!unit && !has_word(words, degrees)) return;
+  heading.unit = unit;
+  heading.in_degrees = !unit;
+}
+
+std::optional<Sequence> sequence_named(std::string_view text) {
+  if (text.size() > longest_heading) return std::nullopt;
+  std::vector<std::string> name = words_of(text).outside;
+  // A last word such as "frame" may be the name, as in "video frame", or a unit.
+  for (; !name.empty(); name.pop_back()) {
+    if (names_sequence(joined(name), frame_words)) return Sequence::frames;
+    if (names_sequence(joined(name), time_words)) return Sequence::times;
+    if (!is_unit(name.back())) break;
+  }
+  return std::nullopt;
+}
+
+bool speaks_of_diameter(std::string_view text) {
+  if (text.size() > longest_heading) return false;
+  const Words words = words_of(text);
+  const auto has_name = [&](Quantity quantity) {
+    return has_word(words, spellings[static_cast<std::size_t>(quantity)].usual);
+  };
+  return (has_name(Quantity::diameter) || has_word(words, " dbh ")) && !has_name(Quantity::r);
 }
 
 bool looks_like_unit(std::string_view text) {
-  if (text.size() > longest_heading || text.find_first_of("0123456789") != std::string::npos) {
-    return false;
-  }
-  const Words words = words_of(text);
-  return std::all_of(words.outside.begin(), words.outside.end(), is_unit);
+  if (text.size() > longest_heading) return false;
+  const std::string base = without_powers(text);
+  if (base.find_first_of("0123456789") != std::string::npos) return false;
+  const Words words = words_of(base);
+  return std::all_of(words.outside.begin(), words.outside.end(),
+                     [](const std::string& word) { return is_unit(word) || lists(degrees, word); });
 }
 
 std::string folded(std::string_view text) {

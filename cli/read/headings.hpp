@@ -20,13 +20,24 @@ struct Heading {
   /// The name often means something else, as `d` and `px` do, so it yields to any other.
   bool weak = false;
   std::optional<Unit> unit;
+  /// It has no unit of length, and speaks of degrees, longitude or latitude.
+  bool in_degrees = false;
 };
+
+/// What a column may count or measure, if the rows of a file are not all of one moment and place.
+enum class Sequence { frames, times };
 
 /// Case, punctuation and units make no difference: "Center_X (mm)" is x.
 Heading read_heading(std::string_view text);
 
-/// A unit of length, such as "mm" or "(pixels)".
-std::optional<Unit> read_unit(std::string_view text);
+/// Gives a heading the unit that stands under it, such as "mm", "(pixels)" or "deg".
+void add_unit(Heading& heading, std::string_view text);
+
+/// Frames for a heading such as "FRAME" or "Slice no.", and times for one such as "Time (s)".
+std::optional<Sequence> sequence_named(std::string_view text);
+
+/// Whether a word of the heading is a name for a diameter, as in "Stem diam" or "DBH".
+bool speaks_of_diameter(std::string_view text);
 
 /// Whether a cell could stand in a row of units under the header.
 bool looks_like_unit(std::string_view text);

@@ -126,6 +126,14 @@ class JsonSheet final : public Sheet {
     }
   }
 
+  [[nodiscard]] Field cell(std::size_t row, std::size_t column) const override {
+    Field found;
+    file_.visit(list_, row, [&](std::size_t at, std::string_view text) {
+      if (at == column) found.text = text;
+    });
+    return found;
+  }
+
   [[nodiscard]] std::string place(std::size_t row,
                                   std::optional<std::size_t> column) const override {
     std::string place = fmt::format("{}, {}[{}]", document_.place(file_.offset(list_, row)),

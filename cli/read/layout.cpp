@@ -57,9 +57,20 @@ class Finder {
     for (; offset < text_.size(); offset = after_line(text_, offset)) {
       const std::string_view line = line_from(text_, offset);
       if (line.find_first_not_of(" \t,;|") == std::string_view::npos) continue;
-      return Line{text_, offset, options_.comments.value_or(true) && starts_with_comment(line)};
+      return Line{text_, offset, is_comment(offset)};
     }
     return std::nullopt;
+  }
+
+  /// Two slashes also start the header that CloudCompare writes, and a row whose id is a path.
+  [[nodiscard]] bool is_comment(std::size_t offset) const {
+    const std::string_view text = line_from(text_, offset);
+    if (!options_.comments.value_or(true) || !starts_with_comment(text)) return false;
+    if (trimmed(text).starts_with('#')) return true;
+    const Line line{text, 0};
+    if (is_complete(line.as_header(delimiters_, wishes_))) return false;
+    return options_.comments || starts_with_spaced_comment(text) ||
+           line.as_row(delimiters_).numbers < 2;
   }
 
   [[nodiscard]] std::optional<Line> after(const Line& line) const {
@@ -78,6 +89,9 @@ class Finder {
   [[nodiscard]] bool is_complete(const Cut& names) const {
     return wishes_.recognised(names.fields) >= wishes_.needed.size();
   }
+
+  /// Those of one circle: its centre, and its size unless --radius gives that.
+  [[nodiscard]] std::size_t fewest_columns() const { return options_.radius ? 2 : 3; }
 
   void take_header(const Line& line, Cut names) {
     layout_.top = line.offset;
@@ -208,7 +222,7 @@ class Finder {
         at = end + 1;
       }
       const bool has_diameter = std::count(named.begin(), named.end(), Quantity::diameter) > 0;
-      if (named == wishes_.needed || (named.size() < 3 && !has_diameter)) continue;
+      if (named == wishes_.needed || (named.size() < fewest_columns() && !has_diameter)) continue;
       document_.reject(
           line->offset,
           fmt::format("{} speaks of the columns, but is no header for these rows; "
@@ -221,7 +235,7 @@ class Finder {
   void check_for_numbering(const Line& first, const Line& second) const {
     const Cut top = first.cut(layout_.delimiter);
     const Cut row = second.cut(layout_.delimiter);
-    if (top.width < 3 || row.width != top.width) return;
+    if (top.width < fewest_columns() || row.width != top.width) return;
     const std::size_t index_width = top.fields[0].empty() ? 1 : 0;
     for (std::size_t i = index_width; i < top.width; ++i) {
       const bool is_real = row.fields[i].find_first_of(".,e") != std::string::npos;
@@ -267,7 +281,8 @@ class Finder {
   void take_units() {
     const std::optional<Line> line = line_at(layout_.body);
     if (!line) return;
-    Cut cut = line->as_names(layout_.delimiter);
+    Cut cut = line->as_words(layout_.delimiter);
+    if (cut.width != layout_.width) cut = line->as_names(layout_.delimiter);
     if (!is_unit_row(cut) || cut.width > layout_.width) return;
     layout_.units = std::move(cut.fields);
     layout_.body = cut.end;

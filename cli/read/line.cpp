@@ -51,10 +51,14 @@ Cut Line::as_row(std::string_view delimiters) const {
       });
 }
 
-Cut Line::as_names(char delimiter) const {
+Cut Line::as_words(char delimiter) const {
   const std::size_t end = offset + line_from(text, offset).size();
   const std::size_t first = std::min(text.find_first_not_of("#%/! ", offset), end);
-  Cut names = Line{is_comment ? text.substr(0, end) : text, first}.cut(delimiter);
+  return Line{is_comment ? text.substr(0, end) : text, first}.cut(delimiter);
+}
+
+Cut Line::as_names(char delimiter) const {
+  Cut names = as_words(delimiter);
   if (delimiter != ' ') return names;
   std::vector<std::string> joined;
   for (std::string& word : names.fields) {

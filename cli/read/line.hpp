@@ -33,7 +33,10 @@ struct Line {
   /// By the delimiter that finds the most numbers.
   [[nodiscard]] Cut as_row(std::string_view delimiters) const;
 
-  /// Without a comment's mark, and with a unit in brackets joined to the name before it.
+  /// Without a comment's mark.
+  [[nodiscard]] Cut as_words(char delimiter) const;
+
+  /// The same, with a unit in brackets joined to the name before it.
   [[nodiscard]] Cut as_names(char delimiter) const;
 
   /// By the delimiter that finds the most names sought.

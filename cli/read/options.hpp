@@ -18,14 +18,19 @@ inline constexpr std::size_t rows_between_reports = 1 << 12;
 struct ReadOptions {
   /// The text of --columns.
   std::string columns{};
+  /// The column that holds each row's frame: its name, its position, or "_" for none. If this is
+  /// empty, only a format that has frames of its own has any.
+  std::string by{};
   /// A space stands for any run of spaces and tabs.
   std::optional<char> delimiter{};
   std::optional<char> decimal_mark{};
-  /// Whether a line that starts with # is a comment.
+  /// Whether a line that starts with # or // is a comment.
   std::optional<bool> comments{};
   std::optional<std::size_t> skipped_lines{};
   /// In JSON, the key that holds the rows.
   std::optional<std::string> key{};
+  /// In plain form. It stands in for a column of radii, if the file has no sizes.
+  std::optional<std::string> radius{};
   /// A positive number, in plain form.
   std::optional<std::string> radius_scale{};
   /// x and y are the least of a bounding box.

@@ -29,6 +29,12 @@ class Reader {
 
   [[nodiscard]] const std::string& name() const { return document_.name(); }
   [[nodiscard]] bool has(Role role) const { return columns_[role.index()].has_value(); }
+  /// Whether the column has a role, or holds the frames.
+  [[nodiscard]] bool reads(std::size_t column) const;
+  [[nodiscard]] std::optional<std::size_t> frame_column() const { return frame_column_; }
+  /// Empty if the columns have no names.
+  [[nodiscard]] const std::vector<std::string>& header() const { return header_; }
+  [[nodiscard]] Notation notation() const { return notation_; }
   [[nodiscard]] std::size_t expected_rows() const { return sheet_->expected_rows(); }
 
   /// False after the last row.
@@ -59,14 +65,27 @@ class Reader {
   /// A cell that has been read as a number, exactly. 0 if it is absent.
   [[nodiscard]] decimal::Number exact(const Row& row, Role role) const;
 
+  /// Any cell of a row passed so far. It is slow, since the row is split again.
+  [[nodiscard]] Field cell(std::size_t row, std::size_t column) const {
+    return sheet_->cell(row, column);
+  }
+
+  /// A cell as text, without the apostrophe that guards a formula in CSV.
+  [[nodiscard]] std::string text(const Field& cell) const;
+
   /// The row's id, or its number if a JSON object has none.
-  [[nodiscard]] static std::string id(const Row& row);
+  [[nodiscard]] std::string id(const Row& row) const;
 
   /// Such as "circles.csv, line 3".
-  [[nodiscard]] std::string place(std::size_t row) const { return sheet_->place(row, {}); }
+  [[nodiscard]] std::string place(std::size_t row, std::optional<std::size_t> column = {}) const {
+    return sheet_->place(row, column);
+  }
 
   /// After the last row: one line on how the file was understood.
   [[nodiscard]] std::string account() const;
+
+  /// After the last row: where the file may have been understood wrongly.
+  [[nodiscard]] std::vector<std::string> warnings() const;
 
  private:
   static bool is_absent(const Row& row, Role role) {
@@ -79,9 +98,11 @@ class Reader {
   Content content_;
   std::unique_ptr<Sheet> sheet_;
   std::array<std::optional<std::size_t>, role_count> columns_;
+  std::optional<std::size_t> frame_column_;
+  std::vector<std::string> header_;
   std::string description_;
-  bool is_json_;
-  bool has_header_ = false;
+  std::vector<std::string> warnings_;
+  bool is_json_ = false;
   Notation notation_;
   std::size_t count_ = 0;
 };

@@ -24,11 +24,14 @@ bool belongs(Role role, Content content) {
   return role.part == 0 && (content == Content::discs || (q != mass && q != restitution));
 }
 
-std::vector<Role> needed_roles(Content content, bool corner) {
+std::vector<Role> needed_roles(Content content, const ReadOptions& options) {
   using enum Quantity;
-  if (content == Content::walls) return {{x, 1}, {y, 1}, {x, 2}, {y, 2}};
+  if (content == Content::walls || (content == Content::pairs && options.radius)) {
+    return {{x, 1}, {y, 1}, {x, 2}, {y, 2}};
+  }
   if (content == Content::pairs) return {{x, 1}, {y, 1}, {r, 1}, {x, 2}, {y, 2}, {r, 2}};
-  if (corner) return {x, y, width, height};
+  if (options.radius) return {x, y};
+  if (options.corner) return {x, y, width, height};
   return {x, y, r};
 }
 

@@ -57,7 +57,7 @@ struct Role {
 bool belongs(Role role, Content content);
 
 /// What each row must give, in the order of a file with no header. A diameter will do for r.
-std::vector<Role> needed_roles(Content content, bool corner);
+std::vector<Role> needed_roles(Content content, const ReadOptions& options);
 
 /// "x,y,r".
 std::string names_of(const std::vector<Role>& roles);

@@ -34,6 +34,8 @@ struct Outline {
   std::size_t width = 0;
   /// Where the header, or the first row, stands.
   std::string place;
+  /// The column that holds each row's frame, in a format that has frames of its own.
+  std::optional<std::size_t> frame_column{};
 };
 
 /// Whatever is wrong with the file is thrown as a Failure that gives its place.
@@ -58,18 +60,29 @@ class Sheet {
   /// Any row passed so far.
   virtual void read_row(std::size_t row, Cells& cells) const = 0;
 
+  /// Any cell of a row passed so far, whether or not its column is picked. Its text lasts as long
+  /// as the sheet does.
+  [[nodiscard]] virtual Field cell(std::size_t row, std::size_t column) const = 0;
+
   /// Of a row passed so far, or of one of its cells.
   [[nodiscard]] virtual std::string place(std::size_t row,
                                           std::optional<std::size_t> column) const = 0;
 
   /// After the last row: what the user should know of how the file was taken.
   [[nodiscard]] virtual std::vector<std::string> remarks() const = 0;
+
+  /// After the last row: where it may have been taken wrongly.
+  [[nodiscard]] virtual std::vector<std::string> warnings() const { return {}; }
 };
 
 // The document must outlive the sheet.
 
 std::unique_ptr<Sheet> open_text(const Document& document, const Wishes& wishes,
                                  const ReadOptions& options);
+
+bool looks_like_lammps(std::string_view text);
+
+std::unique_ptr<Sheet> open_lammps(const Document& document, const ReadOptions& options);
 
 bool looks_like_json(std::string_view text);
 

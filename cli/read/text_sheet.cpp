@@ -69,10 +69,16 @@ class TextSheet final : public Sheet {
     for (const Pick& pick : picks_) cells[pick.role.index()] = fields[pick.column];
   }
 
+  [[nodiscard]] Field cell(std::size_t row, std::size_t column) const override {
+    const std::vector<Field> fields = fields_of(row);
+    return column < fields.size() ? fields[column] : Field{};
+  }
+
   [[nodiscard]] std::string place(std::size_t row,
                                   std::optional<std::size_t> column) const override {
     if (!column) return document_.place(offsets_[row]);
-    return place_of(offset_of(fields_of(row)[*column]), *column);
+    const Field field = cell(row, *column);
+    return place_of(field.text.data() == nullptr ? offsets_[row] : offset_of(field), *column);
   }
 
   [[nodiscard]] std::vector<std::string> remarks() const override {
@@ -86,6 +92,12 @@ class TextSheet final : public Sheet {
                                     grouped(*layout_.count), grouped(offsets_.size())));
     }
     return remarks;
+  }
+
+  [[nodiscard]] std::vector<std::string> warnings() const override {
+    if (!doubtful_row_) return {};
+    return {fmt::format("line {} is read as a row, but may be a comment; give --comments yes or no",
+                        document_.line_at(*doubtful_row_))};
   }
 
  private:
@@ -117,7 +129,7 @@ class TextSheet final : public Sheet {
       while (at_ < text_.size() && ends_line(text_[at_])) ++at_;
       if (at_ == text_.size()) return false;
       row_offset_ = at_;
-      if ((text_[at_] == '#' || text_[at_] == ' ') && is_comment()) {
+      if ((text_[at_] == '#' || text_[at_] == '/' || text_[at_] == ' ') && is_comment()) {
         at_ = after_line(text_, at_);
         continue;
       }
@@ -135,11 +147,12 @@ class TextSheet final : public Sheet {
     }
   }
 
-  /// A line such as "#7,0,0,1" may as well be a row whose first cell is a name or a colour.
+  /// A line such as "#7,0,0,1" may as well be a row whose first cell is a name or a colour, and
+  /// "//host/a,0,0,1" one whose first cell is a path.
   bool is_comment() {
     if (!options_.comments.value_or(true) || !starts_with_comment(text_.substr(at_))) return false;
     const std::string_view line = line_from(text_, at_);
-    if (options_.comments || trimmed(line).starts_with("# ")) return true;
+    if (options_.comments || starts_with_spaced_comment(line)) return true;
     if (split_row(line, 0, layout_.delimiter, fields_).fault != nullptr ||
         fields_.size() < least_width_ || filled_width(fields_) > layout_.width) {
       return true;
@@ -148,6 +161,10 @@ class TextSheet final : public Sheet {
     const bool starts_with_number = std::count(numeric_.begin(), numeric_.end(), 0) > 0;
     if (starts_with_number || !std::all_of(numeric_.begin(), numeric_.end(), holds_number)) {
       return true;
+    }
+    if (trimmed(line).starts_with('/')) {
+      if (!doubtful_row_) doubtful_row_ = at_;
+      return false;
     }
     document_.reject(
         at_, fmt::format("{} may be a comment or a row; give --comments yes or no", quote(line)));
@@ -229,6 +246,8 @@ class TextSheet final : public Sheet {
   std::size_t width_ = 0;
   std::size_t at_;
   std::size_t row_offset_ = 0;
+  /// The offset of the first row that may be a comment.
+  std::optional<std::size_t> doubtful_row_;
   std::vector<Field> fields_;
   std::vector<std::size_t> offsets_;
 };

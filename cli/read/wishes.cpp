@@ -36,19 +36,25 @@ std::optional<Role> role_named(std::string_view name, Content content) {
 }
 
 Wish wish_for(Role role, std::string_view source, Content content) {
-  if (is_skip(source)) return {role, {}, {}};
-  if (source.find_first_not_of("0123456789") != std::string_view::npos) {
-    return {role, {}, std::string(source)};
-  }
-  const std::size_t position = source.size() > 9 ? 0 : read_whole<std::size_t>(source);
-  if (position == 0) reject(content, source, "is no position; columns count from 1");
-  return {role, position - 1, {}};
+  return {ColumnName::parse(source, columns_flag(content)), role};
 }
 
 }  // namespace
 
+ColumnName ColumnName::parse(std::string_view text, std::string_view flag) {
+  if (is_skip(text)) return {};
+  if (text.find_first_not_of("0123456789") != std::string_view::npos)
+    return {{}, std::string(text)};
+  const std::size_t position = text.size() > 9 ? 0 : read_whole<std::size_t>(text);
+  if (position == 0) {
+    throw Failure(fmt::format("{}: {} is no position; columns count from 1", flag, quote(text)));
+  }
+  return {position - 1, {}};
+}
+
 Wishes::Wishes(Content wanted, const ReadOptions& options)
-    : content(wanted), needed(needed_roles(wanted, options.corner)) {
+    : content(wanted), needed(needed_roles(wanted, options)) {
+  if (!options.by.empty()) by = ColumnName::parse(options.by, "--by");
   if (options.columns.empty()) return;
   const std::vector<std::string_view> items = items_of(options.columns);
   const auto unknown = std::find_if(items.begin(), items.end(), [&](std::string_view item) {
@@ -65,7 +71,7 @@ Wishes::Wishes(Content wanted, const ReadOptions& options)
   } else if (unknown == items.end()) {
     for (; labelled < items.size(); ++labelled) {
       if (is_skip(items[labelled])) continue;
-      list.push_back({*role_named(items[labelled], content), labelled, {}});
+      list.push_back({{labelled, {}}, *role_named(items[labelled], content)});
     }
   } else if (items.size() == needed.size()) {
     for (std::size_t i = 0; i < items.size(); ++i) {

@@ -1,9 +1,10 @@
-// The value of --columns.
+// The values of --columns and --by.
 #pragma once
 
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "read/options.hpp"
@@ -11,12 +12,19 @@
 
 namespace carom::cli {
 
-/// Where the user says that a role is. With neither a position nor a heading, it is nowhere.
-struct Wish {
-  Role role;
+/// A column as the user names it. With neither a position nor a heading, it is none.
+struct ColumnName {
+  /// Throws Failure for a position that no file has. `flag` is for the message.
+  static ColumnName parse(std::string_view text, std::string_view flag);
+
   /// From 0.
   std::optional<std::size_t> position;
   std::string heading;
+};
+
+/// Where the user says that a role is.
+struct Wish : ColumnName {
+  Role role;
 };
 
 /// What is sought in a file.
@@ -30,6 +38,8 @@ struct Wishes {
   Content content;
   std::vector<Role> needed;
   std::vector<Wish> list;
+  /// The column of frames, if --by is given.
+  std::optional<ColumnName> by;
   /// The leading columns that a list such as _,x,y,r has accounted for.
   std::size_t labelled = 0;
 };

@@ -4,6 +4,7 @@
 
 #include "decimal/reading_stage.hpp"
 #include "exact/rounding.hpp"
+#include "pair/still.hpp"
 
 namespace carom::decimal {
 namespace {
@@ -38,6 +39,26 @@ bool is_well_inside(const carom::Circle& circle, const std::array<double, 4>& bo
   return std::all_of(all.begin(), all.end(),
                      [&](exact::Bounded margin) { return stage.sign(margin) > 0; }) &&
          !stage.in_doubt();
+}
+
+std::optional<Contact> escape(const Circle& circle, const Circle& container, const Terms& terms) {
+  exact::BigStage stage;
+  if (pair::contains(stage, container, circle, terms.tolerance)) return std::nullopt;
+  const auto offset = pair::centre(stage, circle) - pair::centre(stage, container);
+  // The centre may be this far from the container's. If that is negative, nothing below cancels.
+  const Number room = container.r - circle.r;
+  const exact::Wide depth = room.sign() > 0
+                                ? pair::gap_of(stage, pair::Relative<Number>{offset, room})
+                                : length(reals(stage, offset)) - room.approximate();
+  const auto normal = pair::direction(stage, offset);
+  const auto point = reals(stage, pair::centre(stage, circle)) + normal * circle.r.approximate();
+  return Contact{Relation::overlapping, exact::signed_figure(-depth, -1), pair::figures(point),
+                 pair::figures(normal)};
+}
+
+bool is_well_inside(const carom::Circle& circle, const carom::Circle& container) {
+  ReadingStage stage;
+  return pair::contains(stage, container, circle, 0.0) && !stage.in_doubt();
 }
 
 }  // namespace carom::decimal

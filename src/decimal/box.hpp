@@ -1,4 +1,4 @@
-// Whether a circle stays inside a box, as a packing must.
+// Whether a circle stays inside a box or a larger circle, as a packing must.
 #pragma once
 
 #include "decimal/pair.hpp"
@@ -15,5 +15,10 @@ std::optional<Contact> escape(const Circle& circle, const Box& box, const Terms&
 
 /// A quick test on the nearest doubles, with the box as x0, y0, x1, y1. False means unknown.
 bool is_well_inside(const carom::Circle& circle, const std::array<double, 4>& box);
+
+/// The same two for a round container. The normal points away from the container's centre, and is
+/// (1, 0) for a circle with the same centre.
+std::optional<Contact> escape(const Circle& circle, const Circle& container, const Terms& terms);
+bool is_well_inside(const carom::Circle& circle, const carom::Circle& container);
 
 }  // namespace carom::decimal

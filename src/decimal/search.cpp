@@ -15,8 +15,6 @@ constexpr double largest = std::numeric_limits<double>::max();
 constexpr double reading_error = 0x1p-50;
 /// Likewise for a subnormal.
 constexpr double least_error = 0x1p-1071;
-/// Room beyond the limit on pairs, for the candidates that will be dropped.
-constexpr std::size_t spare_pairs = 1'000'000;
 
 /// The crowds with each radius widened by how far its outline may be from the written one.
 class Widened {
@@ -132,11 +130,13 @@ void settle_times(const Crowd& first, const Crowd& second, const Terms& terms,
 
 std::vector<Pair> collision_candidates(const Crowd& first, const Crowd& second, const Terms& terms,
                                        SearchOptions options) {
-  const std::size_t limit = options.max_pairs;
   options.tolerance = terms.options.tolerance;
   const Widened widened(first, second, 0, 0, options);
-  std::vector<Pair> pairs = widened.collisions(options);
-  if (pairs.size() <= limit) return pairs;
+  return widened.collisions(options);
+}
+
+void drop_misses(const Crowd& first, const Crowd& second, const Terms& terms,
+                 std::vector<Pair>& pairs) {
   std::erase_if(pairs, [&](Pair pair) {
     const carom::Circle a = first.nearest[pair.a];
     const carom::Circle b = second.nearest[pair.b];
@@ -144,7 +144,6 @@ std::vector<Pair> collision_candidates(const Crowd& first, const Crowd& second, 
                ? !collides(first.written(pair.a), second.written(pair.b), terms)
                : !carom::collides(a, b, {terms.options.tolerance});
   });
-  return pairs;
 }
 
 std::vector<PairHit> find_hits(const Crowd& first, const Crowd& second, const Terms& terms,

@@ -18,13 +18,20 @@ struct Crowd {
   std::function<Circle(std::size_t)> written;
 };
 
+/// Room beyond the limit on pairs, for the candidates that will be dropped.
+inline constexpr std::size_t spare_pairs = 1'000'000;
+
 // The searches are within one crowd if `first` and `second` are the same object. `options` gives
-// the threads and the limit on pairs, which the result may pass by a million.
+// the threads and the limit on pairs, which the result may pass by `spare_pairs`.
 
 /// The pairs that collide, and a few that nearly do, which a caller that measures each pair drops
-/// for nothing. A result that passes the limit holds only the former.
+/// for nothing.
 std::vector<Pair> collision_candidates(const Crowd& first, const Crowd& second, const Terms& terms,
                                        SearchOptions options);
+
+/// Keeps only the candidates that collide.
+void drop_misses(const Crowd& first, const Crowd& second, const Terms& terms,
+                 std::vector<Pair>& pairs);
 
 std::vector<PairHit> find_hits(const Crowd& first, const Crowd& second, const Terms& terms,
                                SearchOptions options);

@@ -133,6 +133,25 @@ class Marks(PlotTest):
         picture = self.plot("collisions", "-", "--inside", "0,0,4,4", stdin=table)
         self.assert_marks(picture, "outside", (4.5, 2))
 
+    def test_a_round_container_is_drawn_with_the_place_where_a_circle_leaves_it(self):
+        picture = self.plot("collisions", "-", "--inside-circle=1,1,6", stdin="4,5,5\n-2,0,1\n")
+        self.assert_marks(picture, "rim", (1, 1))
+        self.assert_marks(picture, "outside", (7, 9))
+        self.assertIn("leaves the circle", picture.texts("legend"))
+        picture = self.plot("collisions", "-", "--inside-circle=0,0,1e9", stdin="0,0,1\n")
+        self.assertIn("out of view", picture.notes())
+
+    def test_only_the_frame_of_the_first_row_is_drawn(self):
+        table = "t,x,y,r\n1,0,0,1\n<b>,5,0,1\n3,9,0,1\n<b>,6,0,1\n3,9,1,1\n"
+        for command in (["collisions"], ["hits", "--until=1"]):
+            picture = self.plot(*command, "-", "--by=t", stdin=table)
+            self.assert_marks(picture, "overlapping", (5, 0), (6, 0))
+            self.assert_marks(picture, "clear")
+            self.assertIn("frame <b> (one of 3)", picture.root.find("title").text)
+        other = self.file("b.csv", "t,x,y,r\n3,0,0,1\n1,0,4,1\n")
+        picture = self.plot("collisions", "-", other, "--by=t", stdin=table)
+        self.assert_marks(picture, "clear", (0, 0), (0, 4))
+
     def test_the_second_file_is_marked_and_named(self):
         first = self.file("players.csv", "x,y,r\n0,0,1\n")
         second = self.file("shots.csv", "x,y,r\n9,9,1\n1,0,1\n")

@@ -61,6 +61,29 @@ class Text(ReadingTest):
     def test_blank_rows_and_comments_among_the_rows(self):
         self.same(CLEAN.replace("\n0.3,0", "\n,,\n\n# 9,9,9\n0.3,0") + "# end")
 
+    def test_comments_that_start_with_two_slashes(self):
+        for comment in ("// made on 12 5 2024", "//note", "// 9,9,9", "  // a, b, c", "//"):
+            for text in (CLEAN, BODY, CLEAN.replace(",", " ")):
+                self.same("".join(f"{comment}\n{line}\n" for line in text.splitlines()) + comment)
+        self.same(CLEAN + "//9,9,9\n")
+        self.same(laid_out("{x} {y} {r} // circle {i}"))
+        self.same(laid_out("{r},{y},{x}", "//R,Y,X"))
+        self.refused(CLEAN + "// end\n", "line 5", flags=["--comments=no"])
+
+    def test_a_path_is_no_comment(self):
+        text = laid_out("//host/{i},{x},{y},{r}", "file,x,y,r")
+        self.same(text)
+        self.assertIn("line 2 is read as a row", self.carom("collisions", "-", stdin=text).stderr)
+        self.assertEqual(self.rows("collisions", "-", "--comments=yes", stdin=text), [])
+
+    def test_a_row_of_units_may_hold_powers(self):
+        for unit in ("(um^2)", "µm²", "mm2", "[m/s^2]", "(1/s)", "m s-1", "(um**3)"):
+            self.same(laid_out("{x},{y},{r},9", f"x,y,r,other\n(um),(um),(um),{unit}"))
+        for gap in ", ":
+            text = "x,y,r,area\n(um),(um),(nm),(um^2)\n0,0,1,9\n".replace(",", gap)
+            self.refused(text, "--radius-scale 0.001")
+        self.refused("x,y,r\n(1),(2e3),(3)\n" + BODY, "line 2")
+
     def test_a_header_in_a_comment_as_numpy_writes_it(self):
         self.same(laid_out("{r:.4e} {x:.4e} {y:.4e}", "# r x y"))
         self.same(laid_out("{d},{y},{x}", "# made today\n# diameter,y,x"))

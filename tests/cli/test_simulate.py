@@ -1,6 +1,8 @@
 import csv
 import io
+import itertools
 import json
+import re
 import unittest
 from xml.etree import ElementTree
 
@@ -116,6 +118,26 @@ class Simulate(ProgramTest):
                 self.assert_refused(["simulate", "-", *flags.split()], cause, stdin=HEAD_ON)
         arguments = ["simulate", "-", "--until=1"]
         self.assert_refused(arguments, "line 2, column 4 (mass)", stdin="x,y,r,mass\n0,0,1,0\n")
+
+
+class RoundTrip(ProgramTest):
+    def test_every_id_comes_back_from_csv_and_none_is_a_formula_there(self):
+        ids = [
+            "".join(letters)
+            for size in range(5)
+            for letters in itertools.product("'=-@ 1a#/\",\n", repeat=size)
+        ]
+        scene = json.dumps([{"id": name, "x": i, "y": 0, "r": 0} for i, name in enumerate(ids)])
+        saved = self.carom("simulate", "-", "--until=0", stdin=scene).stdout
+        cells = [row[0] for row in csv.reader(io.StringIO(saved, newline=""))]
+        self.assertEqual([cell for cell in cells if re.match(r"\s*[=@]|-.*a", cell)], [])
+        back = self.carom("simulate", "-", "--until=0", "--format=json", stdin=saved).stdout
+        self.assertTrue([row["id"] for row in json.loads(back)] == ids)
+
+    def test_only_a_formula_gains_an_apostrophe(self):
+        scene = json.dumps([{"id": i, "x": 0, "y": 0, "r": 0} for i in ("=A1", "'=A1", "'tis")])
+        rows = self.rows("simulate", "-", "--until=0", stdin=scene)
+        self.assertEqual([row["id"] for row in rows], ["'=A1", "''=A1", "'tis"])
 
 
 if __name__ == "__main__":

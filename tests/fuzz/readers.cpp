@@ -10,6 +10,7 @@
 
 #include "display.hpp"
 #include "read/files.hpp"
+#include "read/mixed_frames.hpp"
 #include "status.hpp"
 
 namespace carom::cli {
@@ -38,6 +39,18 @@ void check_circle(const MovingCircle& read, const decimal::Circle& written) {
           "each double is the nearest to what was written");
 }
 
+void check_frames(const Frames& frames, std::size_t row_count) {
+  std::size_t rows = 0;
+  for (std::uint32_t frame = 0; frame < frames.size(); ++frame) {
+    require(frames.find(frames.value(frame)) == frame, "a frame is found by its value");
+    for (const std::uint32_t row : frames.rows(frame)) {
+      require(frames.of(row) == frame, "a frame holds its own rows");
+      ++rows;
+    }
+  }
+  require(rows == row_count, "each row is in a frame");
+}
+
 void read(const std::string& bytes, Content content, const ReadOptions& options) {
   if (content == Content::walls) {
     const WallFile file(Document("file", bytes), options);
@@ -59,6 +72,9 @@ void read(const std::string& bytes, Content content, const ReadOptions& options)
     }
     require(file.ids.size() == (file.has_ids() ? file.circles.size() : 0), "each row has an id");
     check_message(file.cells.account());
+    for (const std::string& warning : file.reader.warnings()) check_message(warning);
+    check_message(warn_of_mixed_frames(file, true).value_or(""));
+    if (file.frames) check_frames(*file.frames, file.circles.size());
   }
 }
 
@@ -77,6 +93,8 @@ ReadOptions options_of(std::string_view flags, Content& content) {
   if (bits(1, 3, 1) != 0) options.decimal_mark = ".,"[bits(1, 6, 1)];
   if (const unsigned lines = bits(2, 0, 2); lines > 0) options.skipped_lines = lines - 1;
   if (bits(2, 2, 1) != 0) options.comments = bits(2, 3, 1) != 0;
+  if (bits(2, 4, 1) != 0 && content == Content::circles) options.by = "1";
+  if (bits(2, 7, 1) != 0 && content != Content::walls) options.radius = "0.1";
   options.columns = flags.substr(3);
   return options;
 }

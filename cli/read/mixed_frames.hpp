@@ -1,0 +1,15 @@
+// The signs that rows from different times or slices would be compared with each other.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "read/files.hpp"
+
+namespace carom::cli {
+
+/// A warning if a column with a name such as "frame" varies, or an id repeats, among rows that are
+/// compared. `takes_by` says whether the command has --by to offer.
+std::optional<std::string> warn_of_mixed_frames(const CircleFile& file, bool takes_by);
+
+}  // namespace carom::cli
