@@ -8,6 +8,7 @@
 #include <iterator>
 #include <span>
 #include <type_traits>
+#include <vector>
 
 namespace carom {
 
@@ -79,6 +80,18 @@ struct Filters {
   Column<std::uint32_t> layer = 1U;
   Column<std::uint32_t> mask = 0xFFFFFFFFU;
   Column<std::uint32_t> group = 0U;
+};
+
+/// Circles or walls that were read back from an `Index` or a `World`, each in its own slot. A dead
+/// slot has layer 0 and a shape of zeros. `{list.shapes, list.filters()}` is a view of them again.
+template <class Shape>
+struct ShapeList {
+  std::vector<Shape> shapes;
+  std::vector<std::uint32_t> layers;
+  std::vector<std::uint32_t> masks;
+  std::vector<std::uint32_t> groups;
+
+  [[nodiscard]] Filters filters() const noexcept { return {layers, masks, groups}; }
 };
 
 /// A parameter type. It copies nothing and owns nothing, so do not keep it.

@@ -86,6 +86,10 @@ class Index {
   /// the next `set_circles`.
   void set_circle(std::size_t index, const MovingCircle& circle);
 
+  /// Copies of what it holds now, from which an equal index can be made.
+  [[nodiscard]] ShapeList<MovingCircle> circles() const;
+  [[nodiscard]] ShapeList<Wall> walls() const;
+
   /// Everything that collides with the circle, or covers the point, at time 0, in order.
   void collisions(const Circle& circle, std::vector<Target>& out,
                   const QueryOptions& options = {}) const;

@@ -140,6 +140,9 @@ class World {
   [[nodiscard]] std::vector<Handle> handles() const;
   [[nodiscard]] std::size_t size() const noexcept;
   [[nodiscard]] double time() const noexcept;
+  /// Those that it was made with, also after `load`. Their `time` is the present one.
+  [[nodiscard]] WorldOptions options() const;
+  [[nodiscard]] ShapeList<Wall> walls() const;
 
   /// Runs every event whose `time` is at most `time`, which must not be in the past.
   [[nodiscard]] Advance advance_to(double time, const AdvanceOptions& options = {});

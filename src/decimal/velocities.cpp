@@ -5,7 +5,7 @@
 #include <map>
 #include <numeric>
 
-#include "input/tags.hpp"
+#include "input/collision_filter.hpp"
 #include "input/view.hpp"
 
 namespace carom::decimal {
@@ -79,7 +79,7 @@ std::vector<Pair> pairs_moving_alike(const Crowd& first, const Crowd& second,
       for (const std::uint32_t j : convoys.members[near.b]) {
         if (split != 0 && (i < split) == (j < split)) continue;
         const Pair pair{std::min(i, j), std::max(i, j) - split};
-        if (may_meet(tags_of(a, pair.a), tags_of(b, pair.b))) pairs.push_back(pair);
+        if (may_meet(filter_of(a, pair.a), filter_of(b, pair.b))) pairs.push_back(pair);
       }
     }
   }

@@ -12,8 +12,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
 
-using indexing::Tree;
-using indexing::Visit;
+using index::Tree;
+using index::Visit;
 
 /// A tree of 2^31 slots is eight nodes deep.
 inline constexpr std::size_t most_levels = 8;

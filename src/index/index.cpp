@@ -12,7 +12,7 @@ namespace carom {
 namespace {
 
 using exact::with_ieee_arithmetic;
-using indexing::Sieve;
+using index::Sieve;
 
 inline Sieve checked_sieve(const QueryOptions& options) {
   input::check(HitOptions{options.tolerance, options.start});
@@ -26,21 +26,28 @@ auto cast(const MovingCircle& shot, double until, const QueryOptions& options,
   input::check(shot, "shot");
   input::check_until(until);
   const Sieve sieve = checked_sieve(options);
-  return with_ieee_arithmetic([&] { return answer(indexing::Cast{shot, until, sieve, options}); });
+  return with_ieee_arithmetic([&] { return answer(index::Cast{shot, until, sieve, options}); });
 }
 
 template <class Shape>
-const Shape& live_shape(const indexing::Stock<Shape>& stock, std::size_t slot) {
-  if (slot >= stock.items.size() || stock.items[slot].tags.layer == 0) {
+const Shape& live_shape(const index::Stock<Shape>& stock, std::size_t slot) {
+  if (slot >= stock.items.size() || stock.items[slot].filter.layer == 0) {
     throw InvalidInput((stock.kind == Kind::wall ? "walls[" : "circles[") + std::to_string(slot) +
                        (slot < stock.items.size() ? "] is a dead slot" : "] is not in the index"));
   }
   return stock.items[slot].shape;
 }
 
+template <class Shape>
+ShapeList<Shape> list_of(const index::Stock<Shape>& stock) {
+  ShapeList<Shape> list;
+  for (const auto& [shape, filter] : stock.items) input::append(list, shape, filter);
+  return list;
+}
+
 }  // namespace
 
-struct Index::State : indexing::Scene {};
+struct Index::State : index::Scene {};
 
 Index::Index() noexcept = default;
 Index::Index(Index&& other) noexcept = default;
@@ -76,38 +83,41 @@ void Index::set_circle(std::size_t index, const MovingCircle& circle) {
   input::check(circle, "circle");
   state_->circles.items[index].shape = circle;
   with_ieee_arithmetic(
-      [&] { state_->circles.tree.replace(index, indexing::outline_of(circle, state_->origin)); });
+      [&] { state_->circles.tree.replace(index, index::outline_of(circle, state_->origin)); });
 }
+
+ShapeList<MovingCircle> Index::circles() const { return list_of(state().circles); }
+
+ShapeList<Wall> Index::walls() const { return list_of(state().walls); }
 
 void Index::collisions(const Circle& circle, std::vector<Target>& out,
                        const QueryOptions& options) const {
   input::check(circle, "circle");
   const Sieve sieve = checked_sieve(options);
-  with_ieee_arithmetic(
-      [&] { indexing::collisions(state(), circle, sieve, options.tolerance, out); });
+  with_ieee_arithmetic([&] { index::collisions(state(), circle, sieve, options.tolerance, out); });
 }
 
 void Index::nearest(const Circle& circle, std::size_t k, std::vector<Neighbour>& out,
                     const QueryOptions& options) const {
   input::check(circle, "circle");
   const Sieve sieve = checked_sieve(options);
-  with_ieee_arithmetic([&] { indexing::nearest(state(), circle, k, sieve, out); });
+  with_ieee_arithmetic([&] { index::nearest(state(), circle, k, sieve, out); });
 }
 
 std::optional<CastHit> Index::first_hit(const MovingCircle& shot, double until,
                                         const QueryOptions& options) const {
   return cast(shot, until, options,
-              [&](const indexing::Cast& c) { return indexing::first_hit(state(), c); });
+              [&](const index::Cast& c) { return index::first_hit(state(), c); });
 }
 
 void Index::all_hits(const MovingCircle& shot, double until, std::vector<CastHit>& out,
                      const QueryOptions& options) const {
-  cast(shot, until, options, [&](const indexing::Cast& c) { indexing::all_hits(state(), c, out); });
+  cast(shot, until, options, [&](const index::Cast& c) { index::all_hits(state(), c, out); });
 }
 
 bool Index::any_hit(const MovingCircle& shot, double until, const QueryOptions& options) const {
   return cast(shot, until, options,
-              [&](const indexing::Cast& c) { return indexing::any_hit(state(), c); });
+              [&](const index::Cast& c) { return index::any_hit(state(), c); });
 }
 
 void Index::first_hits(const Circles& shots, double until, std::span<std::optional<CastHit>> out,
@@ -127,7 +137,7 @@ void Index::first_hits(const Circles& shots, double until, std::span<std::option
 
   with_ieee_arithmetic([&] {
     input::check_values(view);
-    indexing::first_hits(state(), view, until, sieve, options, already_hit, out);
+    index::first_hits(state(), view, until, sieve, options, already_hit, out);
   });
 }
 
@@ -153,7 +163,7 @@ Slide Index::slide(const Circle& circle, Vec2 move, double skin,
   if (exact::magnitude_bits(options.tolerance) != 0) {
     throw InvalidInput("tolerance is not 0: slide takes a skin instead");
   }
-  return with_ieee_arithmetic([&] { return indexing::slide(state(), circle, move, skin, sieve); });
+  return with_ieee_arithmetic([&] { return index::slide(state(), circle, move, skin, sieve); });
 }
 
 }  // namespace carom

@@ -12,9 +12,9 @@
 HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
 
-using indexing::Node;
-using indexing::Shortcuts;
-using indexing::Strips;
+using index::Node;
+using index::Shortcuts;
+using index::Strips;
 using Floats = hn::CappedTag<float, Node::width>;
 using Words = hn::RebindToUnsigned<Floats>;
 using FloatLanes = hn::Vec<Floats>;

@@ -8,7 +8,7 @@
 
 #include "support/math.hpp"
 
-namespace carom::indexing {
+namespace carom::index {
 
 /// A shape with a number beyond this is taken to be everywhere, so that no float overflows.
 inline constexpr double largest_size = 0x1p60;
@@ -100,4 +100,4 @@ inline Probe probe_of(const Circle& circle, Vec2 origin, double tolerance) {
           static_cast<float>(radius + (size * strip_padding + least_padding))};
 }
 
-}  // namespace carom::indexing
+}  // namespace carom::index

@@ -8,7 +8,7 @@
 #include "pair/filter_bounds.hpp"
 #include "support/math.hpp"
 
-namespace carom::indexing {
+namespace carom::index {
 namespace {
 
 bool collides_with(const Circle& circle, const MovingCircle& target, double tolerance) {
@@ -53,7 +53,7 @@ bool is_nearer(const Neighbour& a, const Neighbour& b) {
 /// Calls `take(target, shape)` for what passes the sieve and could be met by `until`.
 template <class Take>
 void each_ahead(const Scene& scene, const Cast& cast, const double& until, const Take& take) {
-  walk_path(scene, {cast.shot, cast.options.tolerance, cast.sieve.tags.mask}, until,
+  walk_path(scene, {cast.shot, cast.options.tolerance, cast.sieve.filter.mask}, until,
             cast.sieve.over(scene, take));
 }
 
@@ -79,7 +79,7 @@ std::uint32_t narrower(std::uint32_t a, std::uint32_t b) { return (a & b) == b ?
 void collisions(const Scene& scene, const Circle& circle, const Sieve& sieve, double tolerance,
                 std::vector<Target>& out) {
   out.clear();
-  walk_overlaps(scene, circle, tolerance, sieve.tags.mask,
+  walk_overlaps(scene, circle, tolerance, sieve.filter.mask,
                 sieve.over(scene, [&](Target target, const auto& shape) {
                   if (collides_with(circle, shape, tolerance)) out.push_back(target);
                 }));
@@ -104,7 +104,7 @@ void nearest(const Scene& scene, const Circle& circle, std::size_t k, const Siev
     // A gap that has overflowed says nothing of how far its target is.
     if (out.size() == k && math::is_finite(out.front().gap)) limit = out.front().gap;
   };
-  walk_near(scene, circle, sieve.tags.mask, limit, sieve.over(scene, try_target));
+  walk_near(scene, circle, sieve.filter.mask, limit, sieve.over(scene, try_target));
   std::sort_heap(out.begin(), out.end(), is_nearer);
 }
 
@@ -138,7 +138,7 @@ void first_hits(const Scene& scene, const input::View& shots, double until, cons
   const std::size_t each = shots.size == 0 ? 0 : already_hit.size() / shots.size;
   const bool filtered = shots.is_filtered();
   const auto sieve_of = [&](std::size_t slot) {
-    return Sieve{filtered ? tags_of(shots, slot) : sieve.tags,
+    return Sieve{filtered ? filter_of(shots, slot) : sieve.filter,
                  already_hit.subspan(slot * each, each), &sieve};
   };
 
@@ -179,4 +179,4 @@ void first_hits(const Scene& scene, const input::View& shots, double until, cons
   }
 }
 
-}  // namespace carom::indexing
+}  // namespace carom::index

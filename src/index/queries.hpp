@@ -4,7 +4,7 @@
 #include "index/scene.hpp"
 #include "input/view.hpp"
 
-namespace carom::indexing {
+namespace carom::index {
 
 void collisions(const Scene& scene, const Circle& circle, const Sieve& sieve, double tolerance,
                 std::vector<Target>& out);
@@ -28,4 +28,4 @@ void first_hits(const Scene& scene, const input::View& shots, double until, cons
                 const QueryOptions& options, std::span<const Target> already_hit,
                 std::span<std::optional<CastHit>> out);
 
-}  // namespace carom::indexing
+}  // namespace carom::index

@@ -4,7 +4,7 @@
 
 #include "input/checks.hpp"
 
-namespace carom::indexing {
+namespace carom::index {
 namespace {
 
 Vec2 place_of(const Wall& wall) { return {wall.x1, wall.y1}; }
@@ -17,7 +17,7 @@ Vec2 usual_place(const Stock<Shape>& stock) {
   std::size_t count = 0;
   const std::size_t step = stock.items.size() / few.size() + 1;
   for (std::size_t i = 0; i < stock.items.size() && count < few.size(); ++i) {
-    if (stock.items[i].tags.layer == 0) continue;
+    if (stock.items[i].filter.layer == 0) continue;
     few[count++] = place_of(stock.items[i].shape);
     i += step - 1;
   }
@@ -36,14 +36,14 @@ void copy(const View& view, Stock<Shape>& stock) {
   stock.tree.reserve(view.size);
   stock.items.resize(view.size);
   for (std::size_t i = 0; i < view.size; ++i) {
-    const input::Tags tags = tags_of(view, i);
-    stock.items[i] = {tags.layer != 0 ? view[i] : Shape{}, tags};
+    const input::CollisionFilter filter = filter_of(view, i);
+    stock.items[i] = {filter.layer != 0 ? view[i] : Shape{}, filter};
   }
 }
 
 template <class Shape>
 void build(Stock<Shape>& stock, Vec2 origin) {
-  stock.tree.build({stock.items.size(), [&](std::size_t i) { return stock.items[i].tags.layer; },
+  stock.tree.build({stock.items.size(), [&](std::size_t i) { return stock.items[i].filter.layer; },
                     [&](std::size_t i) { return outline_of(stock.items[i].shape, origin); }});
 }
 
@@ -75,4 +75,4 @@ void Scene::set_circles(const Circles& given) {
   build(circles, origin);
 }
 
-}  // namespace carom::indexing
+}  // namespace carom::index

@@ -4,9 +4,9 @@
 #include <carom/index.hpp>
 
 #include "index/tree.hpp"
-#include "input/tags.hpp"
+#include "input/collision_filter.hpp"
 
-namespace carom::indexing {
+namespace carom::index {
 
 template <class Shape>
 struct Stock {
@@ -14,7 +14,7 @@ struct Stock {
 
   struct Item {
     Shape shape;
-    input::Tags tags;
+    input::CollisionFilter filter;
   };
 
   /// By slot. A dead one has layer 0.
@@ -41,14 +41,14 @@ struct Scene {
 
 /// Which targets a query sees.
 struct Sieve {
-  input::Tags tags;
+  input::CollisionFilter filter;
   std::span<const Target> ignored;
   /// For a shot in a batch, the sieve of the whole batch.
   const Sieve* outer = nullptr;
 
-  [[nodiscard]] bool passes(Target target, input::Tags its) const {
+  [[nodiscard]] bool passes(Target target, input::CollisionFilter its) const {
     for (const Sieve* sieve = this; sieve; sieve = sieve->outer) {
-      if (!may_meet(sieve->tags, its)) return false;
+      if (!may_meet(sieve->filter, its)) return false;
       for (const Target& other : sieve->ignored) {
         if (other == target) return false;
       }
@@ -61,7 +61,7 @@ struct Sieve {
   auto over(const Scene& scene, Take take) const {
     return [this, &scene, take](Target target) {
       const auto offer = [&](const auto& item) {
-        if (passes(target, item.tags)) take(target, item.shape);
+        if (passes(target, item.filter)) take(target, item.shape);
       };
       target.kind == Kind::wall ? offer(scene.walls.items[target.index])
                                 : offer(scene.circles.items[target.index]);
@@ -69,4 +69,4 @@ struct Sieve {
   }
 };
 
-}  // namespace carom::indexing
+}  // namespace carom::index

@@ -6,7 +6,7 @@
 
 #include "support/math.hpp"
 
-namespace carom::indexing {
+namespace carom::index {
 
 void Shortcuts::build(std::span<const Entry> entries) {
   speed = 0;
@@ -49,4 +49,4 @@ void Shortcuts::include(std::size_t bit, const Outline& outline) {
   }
 }
 
-}  // namespace carom::indexing
+}  // namespace carom::index

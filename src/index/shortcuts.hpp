@@ -7,7 +7,7 @@
 #include "index/outline.hpp"
 #include "support/math.hpp"
 
-namespace carom::indexing {
+namespace carom::index {
 
 /// Each shortcut is one bit, which stands for an outline and for the node that holds what is in it.
 /// For each side, a table gives those whose side lies in a given column or before it.
@@ -44,4 +44,4 @@ struct Shortcuts {
   std::array<std::array<Set, columns>, 4> tables{};
 };
 
-}  // namespace carom::indexing
+}  // namespace carom::index

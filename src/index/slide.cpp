@@ -10,7 +10,7 @@
 #include "pair/blocking.hpp"
 #include "support/math.hpp"
 
-namespace carom::indexing {
+namespace carom::index {
 namespace {
 
 using Point = exact::Vector<double>;
@@ -179,8 +179,8 @@ class Slider {
     // Half of the way, in twice the time, cannot overflow.
     const Point half = to * 0.5 - from * 0.5;
     const MovingCircle mover{from.x, from.y, circle_.r, half.x, half.y};
-    walk_path(scene_, {.shot = mover, .tolerance = 0, .mask = sieve_.tags.mask, .frozen = true}, 2,
-              sieve_.over(scene_, take));
+    walk_path(scene_, {.shot = mover, .tolerance = 0, .mask = sieve_.filter.mask, .frozen = true},
+              2, sieve_.over(scene_, take));
   }
 
   [[nodiscard]] std::optional<Blocker> first_blocker(Point from, Point to) const {
@@ -271,4 +271,4 @@ Slide slide(const Scene& scene, const Circle& circle, Vec2 move, double skin, co
   return Slider(scene, circle, skin, sieve).run({move.x, move.y});
 }
 
-}  // namespace carom::indexing
+}  // namespace carom::index

@@ -5,7 +5,7 @@
 
 #include "support/math.hpp"
 
-namespace carom::indexing {
+namespace carom::index {
 
 void Tree::reserve(std::size_t slots) {
   // Every node but the root is at least half full.
@@ -149,4 +149,4 @@ void Tree::replace(std::size_t slot, const Outline& outline) {
   }
 }
 
-}  // namespace carom::indexing
+}  // namespace carom::index

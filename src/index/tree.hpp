@@ -8,7 +8,7 @@
 #include "index/shortcuts.hpp"
 #include "support/function_ref.hpp"
 
-namespace carom::indexing {
+namespace carom::index {
 
 struct alignas(64) Node {
   static constexpr std::size_t width = 16;
@@ -79,4 +79,4 @@ class Tree {
   std::size_t shortcut_count_ = 0;
 };
 
-}  // namespace carom::indexing
+}  // namespace carom::index

@@ -15,8 +15,8 @@ HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
 namespace {
 
-using indexing::Scene;
-using indexing::Volley;
+using index::Scene;
+using index::Volley;
 
 /// The shots' paths, in floats from the origin, padded as a `Probe` is.
 struct alignas(64) Paths {
@@ -40,9 +40,9 @@ HWY_INLINE void trace(const Volley& volley, Vec2 origin, Paths& paths) {
     const auto radius = hn::Load(d, volley.shots.r + i) + all(volley.tolerance);
     const auto size = hn::Abs(x) + hn::Abs(y) + hn::Abs(half_x) + hn::Abs(half_y) + radius;
     const auto reach =
-        radius + hn::MulAdd(size, all(indexing::strip_padding), all(indexing::least_padding));
+        radius + hn::MulAdd(size, all(index::strip_padding), all(index::least_padding));
 
-    const auto in_range = size < all(indexing::largest_size);
+    const auto in_range = size < all(index::largest_size);
     const auto store = [&](hn::Vec<decltype(d)> value, double otherwise, float* row) HWY_ATTR {
       hn::Store(hn::DemoteTo(narrow, hn::IfThenElse(in_range, value, all(otherwise))), narrow,
                 row + i);
@@ -158,7 +158,7 @@ void walk_volley(const Scene& scene, const Volley& volley, bool (&crowded)[Volle
   std::fill_n(crowded, volley.count, false);
   Pairs lists[2];
   for (const Kind kind : {Kind::wall, Kind::circle}) {
-    const indexing::Tree& tree = scene.tree_of(kind);
+    const index::Tree& tree = scene.tree_of(kind);
     if (tree.nodes().empty()) continue;
     const Node* nodes = tree.nodes().data();
     Pairs* from = &lists[0];
@@ -189,9 +189,8 @@ namespace carom {
 
 HWY_EXPORT(walk_volley);
 
-void indexing::walk_volley(const Scene& scene, const Volley& volley,
-                           bool (&crowded)[Volley::capacity],
-                           FunctionRef<void(std::size_t, Target)> visit) {
+void index::walk_volley(const Scene& scene, const Volley& volley, bool (&crowded)[Volley::capacity],
+                        FunctionRef<void(std::size_t, Target)> visit) {
   HWY_DYNAMIC_DISPATCH(walk_volley)(scene, volley, crowded, visit);
 }
 

@@ -5,7 +5,7 @@
 #include "index/scene.hpp"
 #include "input/block.hpp"
 
-namespace carom::indexing {
+namespace carom::index {
 
 struct Volley {
   static constexpr std::size_t capacity = input::Block::capacity;
@@ -23,4 +23,4 @@ struct Volley {
 void walk_volley(const Scene& scene, const Volley& volley, bool (&crowded)[Volley::capacity],
                  FunctionRef<void(std::size_t shot, Target)> visit);
 
-}  // namespace carom::indexing
+}  // namespace carom::index

@@ -13,14 +13,14 @@ HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
 namespace {
 
-using indexing::Outline;
-using indexing::Probe;
-using indexing::Route;
-using indexing::Scene;
+using index::Outline;
+using index::Probe;
+using index::Route;
+using index::Scene;
 
 /// Rounding keeps order, so what is within the limit still is.
 HWY_INLINE float as_float(double limit) {
-  return limit < 0x1p127 ? static_cast<float>(limit) : indexing::unbounded;
+  return limit < 0x1p127 ? static_cast<float>(limit) : index::unbounded;
 }
 
 HWY_INLINE Bounds bounds_of(const Probe& probe) {
@@ -36,7 +36,7 @@ HWY_INLINE Bounds bounds_of(const Probe& probe) {
 class Ray {
  public:
   HWY_INLINE Ray(const Scene& scene, const Route& route)
-      : probe_(indexing::probe_of(route.shot, scene.origin, route.tolerance)) {
+      : probe_(index::probe_of(route.shot, scene.origin, route.tolerance)) {
     Vec2 velocity{route.shot.vx, route.shot.vy};
     const double speed = math::max(math::abs(velocity.x), math::abs(velocity.y));
     if (HWY_UNLIKELY(speed < 0x1p-40 || speed > 0x1p40) && speed != 0) {
@@ -111,7 +111,7 @@ HWY_INLINE FloatLanes beyond(const Node& node, std::size_t i, const Outline& sho
 // NaN will do, since with the padding taken off the side is then beyond the shot for ever.
 HWY_NOINLINE void walk_moving_circles(const Scene& scene, const Route& route, const double& until,
                                       Visit visit) {
-  const Outline shot = indexing::outline_of(route.shot, scene.origin, route.tolerance);
+  const Outline shot = index::outline_of(route.shot, scene.origin, route.tolerance);
   const auto rank = [&](std::size_t, const Node& node, std::size_t i, FloatLanes end) HWY_ATTR {
     FloatLanes begin = splat(0);
     for (std::size_t k = 0; k < 4; ++k) {
@@ -126,7 +126,7 @@ HWY_NOINLINE void walk_moving_circles(const Scene& scene, const Route& route, co
   const auto limit = [&]() HWY_ATTR { return as_float(until); };
   const Tree& tree = scene.circles.tree;
   Shortcuts::Set starts = from_the_root;
-  if (until < indexing::largest_size) {
+  if (until < index::largest_size) {
     Bounds now;
     Bounds rates;
     for (std::size_t k = 0; k < 4; ++k) {
@@ -177,7 +177,7 @@ HWY_INLINE void walk_overlaps_in(const Tree& tree, Kind kind, Shortcuts::Set sta
 
 void walk_overlaps(const Scene& scene, const Circle& circle, double tolerance, std::uint32_t mask,
                    Visit visit) {
-  const Probe probe = indexing::probe_of(circle, scene.origin, tolerance);
+  const Probe probe = index::probe_of(circle, scene.origin, tolerance);
   const auto circles = shortcuts_within(scene.circles.tree.shortcuts(), bounds_of(probe));
   const auto walls = shortcuts_within(scene.walls.tree.shortcuts(), bounds_of(probe));
   walk_overlaps_in(scene.circles.tree, Kind::circle, circles, nullptr, probe, mask, visit);
@@ -211,10 +211,10 @@ HWY_FLATTEN void walk_path(const Scene& scene, const Route& route, const double&
 // key less the radius. The limit's margin covers the key's rounding, and that of a reported gap.
 void walk_near(const Scene& scene, const Circle& circle, std::uint32_t mask, const double& gap,
                Visit visit) {
-  const Outline centre = indexing::outline_of(MovingCircle{circle.x, circle.y}, scene.origin);
+  const Outline centre = index::outline_of(MovingCircle{circle.x, circle.y}, scene.origin);
   const auto limit = [&]() HWY_ATTR {
     return as_float(math::max(0.0, gap + circle.r) + 0x1p-20 * (math::abs(gap) + circle.r) +
-                    indexing::least_padding);
+                    index::least_padding);
   };
   const auto rank = [&](std::size_t, const Node& node, std::size_t i, FloatLanes most) HWY_ATTR {
     const auto outside = [&](std::size_t k) HWY_ATTR {
@@ -239,17 +239,17 @@ HWY_EXPORT(walk_overlaps);
 HWY_EXPORT(walk_path);
 HWY_EXPORT(walk_near);
 
-void indexing::walk_overlaps(const Scene& scene, const Circle& circle, double tolerance,
-                             std::uint32_t mask, Visit visit) {
+void index::walk_overlaps(const Scene& scene, const Circle& circle, double tolerance,
+                          std::uint32_t mask, Visit visit) {
   HWY_DYNAMIC_DISPATCH(walk_overlaps)(scene, circle, tolerance, mask, visit);
 }
 
-void indexing::walk_path(const Scene& scene, const Route& route, const double& until, Visit visit) {
+void index::walk_path(const Scene& scene, const Route& route, const double& until, Visit visit) {
   HWY_DYNAMIC_DISPATCH(walk_path)(scene, route, until, visit);
 }
 
-void indexing::walk_near(const Scene& scene, const Circle& circle, std::uint32_t mask,
-                         const double& gap, Visit visit) {
+void index::walk_near(const Scene& scene, const Circle& circle, std::uint32_t mask,
+                      const double& gap, Visit visit) {
   HWY_DYNAMIC_DISPATCH(walk_near)(scene, circle, mask, gap, visit);
 }
 

@@ -4,7 +4,7 @@
 
 #include "index/scene.hpp"
 
-namespace carom::indexing {
+namespace carom::index {
 
 using Visit = FunctionRef<void(Target)>;
 
@@ -28,4 +28,4 @@ void walk_path(const Scene& scene, const Route& route, const double& until, Visi
 void walk_near(const Scene& scene, const Circle& circle, std::uint32_t mask, const double& gap,
                Visit visit);
 
-}  // namespace carom::indexing
+}  // namespace carom::index

@@ -106,8 +106,8 @@ double Census::count_overlaps(const Query& query, const Task& task, const Survey
 
 void Census::examine(const Query& query, const Task& task, Slot a, Slot b, Tally& tally) {
   ++tally.overlapping;
-  const Tags first = tags_of(*task.a.view, a);
-  const Tags second = tags_of(*task.b.view, b);
+  const CollisionFilter first = filter_of(*task.a.view, a);
+  const CollisionFilter second = filter_of(*task.b.view, b);
   if (share_a_group(first, second)) {
     ++tally.grouped;
     groups_.push_back(first.group);

@@ -24,8 +24,8 @@ struct CutByVelocity {
 
 /// Many boxes overlap that the masks keep apart: set these two kinds aside.
 struct CutByKind {
-  Tags a;
-  Tags b;
+  CollisionFilter a;
+  CollisionFilter b;
 };
 
 /// Many boxes overlap within groups: set one aside, or if there are many, those up to it.

@@ -36,7 +36,7 @@ std::size_t keep_allowed(const Query& query, Slot* a, Slot* b, std::size_t count
   std::size_t kept = 0;
   for (std::size_t i = 0; i < count; ++i) {
     const bool allowed =
-        may_meet(search::tags_of(*query.first, a[i]), search::tags_of(*query.second, b[i]));
+        may_meet(search::filter_of(*query.first, a[i]), search::filter_of(*query.second, b[i]));
     a[kept] = a[i];
     b[kept] = b[i];
     kept += allowed ? 1 : 0;

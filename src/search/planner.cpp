@@ -16,14 +16,15 @@ bool is_small(const Task& task) {
   return task.pairs() <= (task.within ? 80.0 : 40.0) * static_cast<double>(task.circles());
 }
 
-/// Tags that may meet whatever any circle of the part may.
-Tags summary(const Part& part) {
+/// CollisionFilter that may meet whatever any circle of the part may.
+CollisionFilter summary(const Part& part) {
   if (part.size == 0) return {};
-  Tags all = tags_of(*part.view, part.slot(0));
-  if (has_one_set_of_tags(*part.view)) return all;
+  CollisionFilter all = filter_of(*part.view, part.slot(0));
+  if (has_one_filter(*part.view)) return all;
   for (std::size_t i = 1; i < part.size; ++i) {
-    const Tags tags = tags_of(*part.view, part.slot(i));
-    all = {all.layer | tags.layer, all.mask | tags.mask, all.group == tags.group ? all.group : 0};
+    const CollisionFilter filter = filter_of(*part.view, part.slot(i));
+    all = {all.layer | filter.layer, all.mask | filter.mask,
+           all.group == filter.group ? all.group : 0};
   }
   return all;
 }
@@ -197,11 +198,12 @@ void Planner::solve_halves(const Task& task, const InA& in_a, const InB& in_b) {
   List list_b(*this);
   const auto a = list_a.divide(task.a, in_a);
   const auto b = task.within ? a : list_b.divide(task.b, in_b);
-  const std::array tags_a{summary(a[0]), summary(a[1])};
-  const auto tags_b = task.within ? tags_a : std::array{summary(b[0]), summary(b[1])};
+  const std::array filters_a{summary(a[0]), summary(a[1])};
+  const auto filters_b = task.within ? filters_a : std::array{summary(b[0]), summary(b[1])};
   for (std::size_t i = 0; i < 2; ++i) {
     for (std::size_t j = task.within ? i : 0; j < 2; ++j) {
-      if (may_meet(tags_a[i], tags_b[j])) solve({a[i], b[j], task.within && i == j, task.window});
+      if (may_meet(filters_a[i], filters_b[j]))
+        solve({a[i], b[j], task.within && i == j, task.window});
     }
   }
 }
@@ -232,7 +234,7 @@ void Planner::solve_cut(const Task& task, const Survey& plan, const Cut& cut) {
     solve({a, within_reach(*query_, halves[1], a, frame, second.slots()), false, task.window});
   } else if (const auto* kinds = std::get_if<CutByKind>(&cut)) {
     note(Strategy::cut_by_kind);
-    const auto like = [](Tags kind) {
+    const auto like = [](CollisionFilter kind) {
       return [kind](const View& view, Slot slot) {
         return ((view.layer[slot] ^ kind.layer) | (view.mask[slot] ^ kind.mask)) == 0;
       };

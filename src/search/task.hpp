@@ -6,7 +6,7 @@
 #include <span>
 
 #include "input/block.hpp"
-#include "input/tags.hpp"
+#include "input/collision_filter.hpp"
 #include "support/math.hpp"
 
 namespace carom::search {
@@ -86,16 +86,16 @@ struct Task {
   }
 };
 
-using input::Tags;
-using input::tags_of;
+using input::CollisionFilter;
+using input::filter_of;
 
-inline bool has_one_set_of_tags(const input::View& view) {
+inline bool has_one_filter(const input::View& view) {
   return view.layer.is_constant() && view.mask.is_constant() && view.group.is_constant();
 }
 
 /// Whether some pairs may be allowed and others not.
 inline bool is_selective(const Query& query) {
-  return !has_one_set_of_tags(*query.first) || !has_one_set_of_tags(*query.second);
+  return !has_one_filter(*query.first) || !has_one_filter(*query.second);
 }
 
 }  // namespace carom::search

@@ -7,7 +7,7 @@
 #include "world/clock.hpp"
 #include "world/link.hpp"
 
-namespace carom::dynamics {
+namespace carom::world {
 
 /// The two parties of an event, in bits that order as ties are broken: by a, then by b, with discs
 /// before walls before sides. The default is no event, but a disc's exit from its shell.
@@ -62,4 +62,4 @@ struct alignas(32) Appointment {
   std::uint64_t made = 0;
 };
 
-}  // namespace carom::dynamics
+}  // namespace carom::world

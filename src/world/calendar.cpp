@@ -7,7 +7,7 @@
 
 #include "support/math.hpp"
 
-namespace carom::dynamics {
+namespace carom::world {
 namespace {
 
 /// With fewer discs than this, the heap alone is quicker.
@@ -107,4 +107,4 @@ void Calendar::fill_agenda() {
   }
 }
 
-}  // namespace carom::dynamics
+}  // namespace carom::world

@@ -7,7 +7,7 @@
 #include "support/prefetch.hpp"
 #include "world/appointment.hpp"
 
-namespace carom::dynamics {
+namespace carom::world {
 
 /// Only the earliest few of the appointments are kept in order, as an agenda. That needs no
 /// guess at how far apart events are, and tells which discs will be wanted next, so that they can
@@ -91,4 +91,4 @@ class Calendar {
   std::vector<std::uint32_t> starts_;
 };
 
-}  // namespace carom::dynamics
+}  // namespace carom::world

@@ -5,7 +5,7 @@
 
 #include "support/math.hpp"
 
-namespace carom::dynamics {
+namespace carom::world {
 namespace {
 
 /// An element and one of its fields, such as "disc" and ".r".
@@ -113,4 +113,4 @@ void check(const Disc& disc, const WorldOptions& options) {
   restitution.require(disc.restitution <= 1, "is more than 1");
 }
 
-}  // namespace carom::dynamics
+}  // namespace carom::world

@@ -3,7 +3,7 @@
 
 #include "world/record.hpp"
 
-namespace carom::dynamics {
+namespace carom::world {
 
 void check(const WorldOptions& options);
 void check(const Wall& wall, std::size_t index, const WorldOptions& options);
@@ -14,4 +14,4 @@ void check_time(double time, const char* name);
 void check_vector(Vec2 vector, const char* name);
 void check_place(Vec2 place, Role role, const WorldOptions& options, const char* name);
 
-}  // namespace carom::dynamics
+}  // namespace carom::world

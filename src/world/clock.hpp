@@ -7,7 +7,7 @@
 
 #include "exact/bits.hpp"
 
-namespace carom::dynamics {
+namespace carom::world {
 
 /// `high` is the sum, rounded to nearest, so moments order as their two parts do.
 struct Moment {
@@ -54,4 +54,4 @@ inline double rounded_up(const Moment& moment) {
   return exact::from_bits(exact::bits_of(moment.high) + static_cast<std::uint64_t>(moment.low > 0));
 }
 
-}  // namespace carom::dynamics
+}  // namespace carom::world

@@ -3,7 +3,7 @@
 #include "support/math.hpp"
 #include "world/forecast.hpp"
 
-namespace carom::dynamics {
+namespace carom::world {
 namespace {
 
 /// So many discs fit a core's own cache.
@@ -74,7 +74,7 @@ std::uint32_t Engine::add(const Disc& disc) {
   Body& body = record_.bodies[slot];
   body.mass = disc.mass;
   body.restitution = disc.restitution + 0.0;
-  body.tags = {disc.layer, disc.mask, disc.group};
+  body.filter = {disc.layer, disc.mask, disc.group};
   start_flight(record_, slot, into_box(record_, {disc.x, disc.y}), {disc.vx, disc.vy});
   neighbours_.place(record_, slot);
   foresee_around(slot);
@@ -190,4 +190,4 @@ Outcome Engine::step(double limit, Event& event) {
   return Outcome::unfinished;
 }
 
-}  // namespace carom::dynamics
+}  // namespace carom::world

@@ -6,7 +6,7 @@
 #include "world/events.hpp"
 #include "world/neighbours.hpp"
 
-namespace carom::dynamics {
+namespace carom::world {
 
 /// Every true event between neighbours is no earlier than an appointment of one of them, so none is
 /// missed. Its input is valid, and its arithmetic IEEE.
@@ -37,4 +37,4 @@ class Engine {
   Calendar calendar_;
 };
 
-}  // namespace carom::dynamics
+}  // namespace carom::world

@@ -5,7 +5,7 @@
 #include "support/math.hpp"
 #include "world/meeting.hpp"
 
-namespace carom::dynamics {
+namespace carom::world {
 namespace {
 
 /// A disc's bounces are elastic once this many of its flights in a row were shorter than the
@@ -263,4 +263,4 @@ void start_flight(Record& record, std::uint32_t disc, Vector place, Vector veloc
   begin_flight(record, disc, place, velocity, {}, {}, jumped);
 }
 
-}  // namespace carom::dynamics
+}  // namespace carom::world

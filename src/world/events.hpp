@@ -4,7 +4,7 @@
 #include "world/appointment.hpp"
 #include "world/record.hpp"
 
-namespace carom::dynamics {
+namespace carom::world {
 
 enum class Outcome {
   nothing,  ///< A bounce that changed no velocity. It is not reported.
@@ -19,4 +19,4 @@ Outcome carry_out(Record& record, Parties parties, Event& event);
 /// Starts a disc on a new flight, now, at the caller's wish.
 void start_flight(Record& record, std::uint32_t disc, Vector place, Vector velocity);
 
-}  // namespace carom::dynamics
+}  // namespace carom::world

@@ -6,7 +6,7 @@
 #include "world/meeting.hpp"
 #include "world/soonest.hpp"
 
-namespace carom::dynamics {
+namespace carom::world {
 namespace {
 
 /// How long until `place` comes to the end of [low, high] that it is heading for.
@@ -155,4 +155,4 @@ Appointment forecast(const Record& record, const Neighbours& neighbours, std::ui
   return forecast.first();
 }
 
-}  // namespace carom::dynamics
+}  // namespace carom::world

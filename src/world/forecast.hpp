@@ -4,9 +4,9 @@
 #include "world/appointment.hpp"
 #include "world/neighbours.hpp"
 
-namespace carom::dynamics {
+namespace carom::world {
 
 /// The first of its events with a neighbour or a side, or else its exit from its shell.
 Appointment forecast(const Record& record, const Neighbours& neighbours, std::uint32_t disc);
 
-}  // namespace carom::dynamics
+}  // namespace carom::world

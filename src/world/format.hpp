@@ -5,7 +5,7 @@
 
 #include "world/record.hpp"
 
-namespace carom::dynamics {
+namespace carom::world {
 
 std::vector<std::byte> to_bytes(const Record& record);
 
@@ -29,4 +29,4 @@ inline std::uint64_t mix(std::uint64_t sum, std::uint64_t word) {
 }
 
 }  // namespace format
-}  // namespace carom::dynamics
+}  // namespace carom::world

@@ -5,7 +5,7 @@
 
 #include "support/math.hpp"
 
-namespace carom::dynamics {
+namespace carom::world {
 
 /// It takes a disc's bounces in blocks. A block is a strike if its longest flight is mere rounding,
 /// as in an exact fit, or under half that of the last strike, as in a crush. A steady rattle, in
@@ -41,4 +41,4 @@ struct JamWatch {
   }
 };
 
-}  // namespace carom::dynamics
+}  // namespace carom::world

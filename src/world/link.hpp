@@ -4,7 +4,7 @@
 #include <compare>
 #include <cstdint>
 
-namespace carom::dynamics {
+namespace carom::world {
 
 /// In a wrapping box, which copy of the box the other party is in, from -4 to 3 along each axis.
 struct Image {
@@ -42,4 +42,4 @@ struct Link {
   friend auto operator<=>(const Link&, const Link&) = default;
 };
 
-}  // namespace carom::dynamics
+}  // namespace carom::world

@@ -10,7 +10,7 @@
 
 #include "world/link.hpp"
 
-namespace carom::dynamics {
+namespace carom::world {
 
 /// The usual few lie in its own cache line.
 class alignas(64) LinkList {
@@ -85,4 +85,4 @@ class alignas(64) LinkList {
   std::unique_ptr<std::vector<Link>> many_;
 };
 
-}  // namespace carom::dynamics
+}  // namespace carom::world

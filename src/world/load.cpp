@@ -6,7 +6,7 @@
 #include "world/checks.hpp"
 #include "world/format.hpp"
 
-namespace carom::dynamics {
+namespace carom::world {
 namespace {
 
 std::uint64_t word_at(std::span<const std::byte> bytes, std::size_t offset) {
@@ -100,7 +100,7 @@ class Reader {
       record_.walls.push_back({real(), real(), real(), real(), real()});
       check(record_.walls.back(), i, record_.options);
       const auto [layer, mask] = halves();
-      record_.wall_tags.push_back({layer, mask, halves().first});
+      record_.wall_filters.push_back({layer, mask, halves().first});
     }
   }
 
@@ -127,8 +127,8 @@ class Reader {
               "a disc has flown out of the box");
     }
 
-    std::tie(body.tags.layer, body.tags.mask) = halves();
-    std::tie(body.tags.group, flight.partner.bits) = halves();
+    std::tie(body.filter.layer, body.filter.mask) = halves();
+    std::tie(body.filter.group, flight.partner.bits) = halves();
     body.stamp = word();
     require(body.stamp <= record_.changes, "a disc's stamp is in the future");
     body.watch.longest = real_within(1e180);
@@ -204,4 +204,4 @@ Record from_bytes(std::span<const std::byte> bytes) {
   }
 }
 
-}  // namespace carom::dynamics
+}  // namespace carom::world

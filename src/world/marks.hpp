@@ -8,7 +8,7 @@
 
 #include "world/link.hpp"
 
-namespace carom::dynamics {
+namespace carom::world {
 
 enum class Mark : std::uint32_t {
   spent,    ///< Nothing more can happen on these flights: a bounce changed neither, or one left.
@@ -59,4 +59,4 @@ class Marks {
   Table table_;
 };
 
-}  // namespace carom::dynamics
+}  // namespace carom::world

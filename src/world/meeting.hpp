@@ -7,7 +7,7 @@
 #include "support/math.hpp"
 #include "world/record.hpp"
 
-namespace carom::dynamics {
+namespace carom::world {
 
 /// b as a sees it, when the later of their flights starts.
 struct Course {
@@ -103,4 +103,4 @@ inline MovingCircle towards_wall(const Record& record, const Flight& flight, Lin
   return disc;
 }
 
-}  // namespace carom::dynamics
+}  // namespace carom::world

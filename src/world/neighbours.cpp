@@ -3,7 +3,7 @@
 #include "support/math.hpp"
 #include "world/meeting.hpp"
 
-namespace carom::dynamics {
+namespace carom::world {
 namespace {
 
 /// A first shell's skin, in radii: the quickest for a dense gas.
@@ -33,9 +33,11 @@ std::pair<int, int> images_near(double place, double reach, double side) {
 
 Neighbours::Neighbours(const Record& record) {
   if (record.walls.empty()) return;
-  const auto& tags = record.wall_tags;
-  const Filters filters{
-      {tags, &input::Tags::layer}, {tags, &input::Tags::mask}, {tags, &input::Tags::group}};
+  using input::CollisionFilter;
+  const std::vector<CollisionFilter>& rows = record.wall_filters;
+  const Filters filters{{rows, &CollisionFilter::layer},
+                        {rows, &CollisionFilter::mask},
+                        {rows, &CollisionFilter::group}};
   // A shell's margin covers the disc's part of the standoff.
   std::vector<Wall> walls = record.walls;
   for (Wall& wall : walls) {
@@ -79,7 +81,7 @@ void Neighbours::place(const Record& record, std::uint32_t disc) {
   // With this, and no radius over half a side, two boxes each way hold every neighbour.
   if (record.wraps()) tether.skin = math::min(tether.skin, math::min(width, height) / 4);
   const Shell shell{anchor, tether.skin, flight.r + margin * (extent + tether.skin)};
-  shells_.put(disc, shell, {record.bodies[disc].tags, flight.role});
+  shells_.put(disc, shell, {record.bodies[disc].filter, flight.role});
 
   found_.clear();
   company_ = crowd_ = small_fry_ = 0;
@@ -130,9 +132,9 @@ void Neighbours::find_discs(std::uint32_t disc, const Shell& shell, Image image)
 
 void Neighbours::find_walls(const Record& record, std::uint32_t disc, const Shell& shell,
                             Image image) {
-  const input::Tags tags = record.bodies[disc].tags;
+  const input::CollisionFilter filter = record.bodies[disc].filter;
   walls_->collisions({shell.anchor.x, shell.anchor.y, 1.42 * shell.skin + shell.r}, near_walls_,
-                     {.layer = tags.layer, .mask = tags.mask, .group = tags.group});
+                     {.layer = filter.layer, .mask = filter.mask, .group = filter.group});
   company_ += near_walls_.size();
   crowd_ += near_walls_.size();
   for (const Target wall : near_walls_) found_.push_back(Link::to_wall(wall.index, image));
@@ -165,4 +167,4 @@ void Neighbours::erase(std::uint32_t disc) {
   tethers_[disc] = {};
 }
 
-}  // namespace carom::dynamics
+}  // namespace carom::world

@@ -8,7 +8,7 @@
 #include "world/link_list.hpp"
 #include "world/shells.hpp"
 
-namespace carom::dynamics {
+namespace carom::world {
 
 class Neighbours {
  public:
@@ -74,4 +74,4 @@ class Neighbours {
   std::size_t small_fry_ = 0;
 };
 
-}  // namespace carom::dynamics
+}  // namespace carom::world

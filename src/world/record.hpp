@@ -6,13 +6,13 @@
 #include <vector>
 
 #include "exact/vector.hpp"
-#include "input/tags.hpp"
+#include "input/collision_filter.hpp"
 #include "support/math.hpp"
 #include "world/clock.hpp"
 #include "world/jam.hpp"
 #include "world/marks.hpp"
 
-namespace carom::dynamics {
+namespace carom::world {
 
 using Vector = exact::Vector<double>;
 
@@ -50,7 +50,7 @@ struct alignas(64) Body {
   JamWatch watch;
   /// How many flights in a row were shorter than the collapse time.
   std::uint32_t streak = 0;
-  input::Tags tags;
+  input::CollisionFilter filter;
 };
 
 static_assert(sizeof(Flight) == 64 && sizeof(Body) == 64);
@@ -58,7 +58,7 @@ static_assert(sizeof(Flight) == 64 && sizeof(Body) == 64);
 struct Record {
   WorldOptions options;
   std::vector<Wall> walls;
-  std::vector<input::Tags> wall_tags;
+  std::vector<input::CollisionFilter> wall_filters;
 
   Moment now;
   std::uint64_t changes = 0;
@@ -89,4 +89,4 @@ struct Record {
   }
 };
 
-}  // namespace carom::dynamics
+}  // namespace carom::world

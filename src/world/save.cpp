@@ -1,6 +1,6 @@
 #include "world/format.hpp"
 
-namespace carom::dynamics {
+namespace carom::world {
 namespace {
 
 template <class Put>
@@ -21,8 +21,8 @@ void write(const Record& record, const Put& put) {
   for (std::size_t i = 0; i < record.walls.size(); ++i) {
     const Wall& wall = record.walls[i];
     reals(wall.x1, wall.y1, wall.x2, wall.y2, wall.r);
-    halves(record.wall_tags[i].layer, record.wall_tags[i].mask);
-    put(record.wall_tags[i].group);
+    halves(record.wall_filters[i].layer, record.wall_filters[i].mask);
+    put(record.wall_filters[i].group);
   }
 
   put(record.flights.size());
@@ -33,8 +33,8 @@ void write(const Record& record, const Put& put) {
     if (flight.role == Role::vacant) continue;
     reals(flight.start.x, flight.start.y, flight.r, flight.velocity.x, flight.velocity.y, body.mass,
           body.restitution, flight.since.high, flight.since.low);
-    halves(body.tags.layer, body.tags.mask);
-    halves(body.tags.group, flight.partner.bits);
+    halves(body.filter.layer, body.filter.mask);
+    halves(body.filter.group, flight.partner.bits);
     put(body.stamp);
     reals(body.watch.longest, body.watch.yardstick);
     halves(body.watch.bounces, body.watch.strikes | body.streak << 16);
@@ -73,4 +73,4 @@ std::vector<std::byte> to_bytes(const Record& record) {
   return bytes;
 }
 
-}  // namespace carom::dynamics
+}  // namespace carom::world

@@ -3,7 +3,7 @@
 #include "exact/bits.hpp"
 #include "support/math.hpp"
 
-namespace carom::dynamics {
+namespace carom::world {
 namespace {
 
 /// A shell is at least 2^-37 of its distance from the origin wide, so its cell is far below this.
@@ -149,4 +149,4 @@ void Shells::fetch_buckets(std::uint32_t disc, Vector place) const {
   }
 }
 
-}  // namespace carom::dynamics
+}  // namespace carom::world

@@ -10,7 +10,7 @@
 #include "world/link_list.hpp"
 #include "world/record.hpp"
 
-namespace carom::dynamics {
+namespace carom::world {
 
 /// The centre stays within `skin` of the anchor along each axis.
 struct Shell {
@@ -33,12 +33,12 @@ struct Shell {
 };
 
 struct Kind {
-  input::Tags tags;
+  input::CollisionFilter filter;
   Role role = Role::vacant;
 
   /// Two sensors, or two immovable discs, have nothing to do with each other.
   [[nodiscard]] bool may_meet(const Kind& other) const {
-    return (role == Role::movable || role != other.role) && input::may_meet(tags, other.tags);
+    return (role == Role::movable || role != other.role) && input::may_meet(filter, other.filter);
   }
 };
 
@@ -137,4 +137,4 @@ void Shells::find(const Shell& shell, std::vector<Link>& scratch, const Visit& v
   }
 }
 
-}  // namespace carom::dynamics
+}  // namespace carom::world

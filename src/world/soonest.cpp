@@ -13,9 +13,9 @@
 HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
 
-using dynamics::Flight;
-using dynamics::Link;
-using dynamics::Soonest;
+using world::Flight;
+using world::Link;
+using world::Soonest;
 
 #if HWY_TARGET == HWY_SCALAR || !HWY_HAVE_FLOAT64
 
@@ -82,7 +82,7 @@ HWY_INLINE Bounces bounces_of(const Flight& a, const Flight* const* others) {
   const Split<V> sum = two_sum(hn::IfThenElse(b_is_later, b_high, a_high), delay);
   const V low = sum.tail + hn::IfThenElse(b_is_later, b_low, a_low);
   const V high = sum.head + low;
-  const auto happens = hn::AndNot(misses, delay <= all(dynamics::world_limit));
+  const auto happens = hn::AndNot(misses, delay <= all(world::world_limit));
   return {{hn::IfThenElse(happens, high, all(forever)), low - (high - sum.head)},
           hn::Not(hn::Or(misses, is_plain))};
 }
@@ -105,7 +105,7 @@ bool find_soonest(const Flight& flight, const Flight* flights, std::span<const L
     bool senses = false;
     for (std::size_t i = 0; i < lanes; ++i) {
       others[i] = flights + links[math::min(first + i, links.size() - 1)].index();
-      senses |= others[i]->role == dynamics::Role::sensor;
+      senses |= others[i]->role == world::Role::sensor;
     }
     if (senses) return false;
 
@@ -142,8 +142,8 @@ namespace carom {
 
 HWY_EXPORT(find_soonest);
 
-bool dynamics::find_soonest(const Flight& flight, const Flight* flights,
-                            std::span<const Link> links, Soonest& soonest) {
+bool world::find_soonest(const Flight& flight, const Flight* flights, std::span<const Link> links,
+                         Soonest& soonest) {
   return HWY_DYNAMIC_DISPATCH(find_soonest)(flight, flights, links, soonest);
 }
 

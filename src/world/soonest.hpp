@@ -5,7 +5,7 @@
 
 #include "world/record.hpp"
 
-namespace carom::dynamics {
+namespace carom::world {
 
 struct Soonest {
   Moment time = never;
@@ -19,4 +19,4 @@ struct Soonest {
 bool find_soonest(const Flight& flight, const Flight* flights, std::span<const Link> links,
                   Soonest& soonest);
 
-}  // namespace carom::dynamics
+}  // namespace carom::world

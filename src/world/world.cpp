@@ -11,13 +11,13 @@
 namespace carom {
 namespace {
 
-using dynamics::Link;
-using dynamics::Outcome;
-using dynamics::Record;
 using exact::with_ieee_arithmetic;
+using world::Link;
+using world::Outcome;
+using world::Record;
 
 Record first_record(const WorldOptions& options, const Walls& walls) {
-  dynamics::check(options);
+  world::check(options);
   const input::WallView view(walls);
   input::check_shape(view);
   if (view.size > Link::max_count) throw InvalidInput("walls are more than 33,554,431");
@@ -25,9 +25,9 @@ Record first_record(const WorldOptions& options, const Walls& walls) {
   record.options = options;
   record.now = {options.time + 0.0, 0};
   for (std::size_t i = 0; i < view.size; ++i) {
-    record.wall_tags.push_back(tags_of(view, i));
+    record.wall_filters.push_back(filter_of(view, i));
     record.walls.push_back(view.layer[i] != 0 ? view[i] : Wall{});
-    dynamics::check(record.walls.back(), i, options);
+    world::check(record.walls.back(), i, options);
   }
   return record;
 }
@@ -55,7 +55,7 @@ auto change(std::unique_ptr<State>& state, const Edit& edit) {
 
 bool holds(const Record& record, Handle handle) {
   return handle.index < record.flights.size() && record.handle(handle.index) == handle &&
-         record.flights[handle.index].role != dynamics::Role::vacant;
+         record.flights[handle.index].role != world::Role::vacant;
 }
 
 std::uint32_t slot_of(const Record& record, Handle handle) {
@@ -66,7 +66,7 @@ std::uint32_t slot_of(const Record& record, Handle handle) {
 
 }  // namespace
 
-struct World::State : dynamics::Engine {
+struct World::State : world::Engine {
   using Engine::Engine;
 };
 
@@ -87,7 +87,7 @@ World& World::operator=(const World& other) {
 Handle World::add(const Disc& disc) {
   if (size() == Link::max_count) throw InvalidInput("the world is full, with 33,554,431 discs");
   const Record& record = usable(state_).record();
-  with_ieee_arithmetic([&] { dynamics::check(disc, record.options); });
+  with_ieee_arithmetic([&] { world::check(disc, record.options); });
   return record.handle(change(state_, [&](State& engine) { return engine.add(disc); }));
 }
 
@@ -99,15 +99,14 @@ void World::remove(Handle handle) {
 void World::set_position(Handle handle, Vec2 position) {
   const Record& record = usable(state_).record();
   const std::uint32_t slot = slot_of(record, handle);
-  with_ieee_arithmetic([&] {
-    dynamics::check_place(position, record.flights[slot].role, record.options, "position");
-  });
+  with_ieee_arithmetic(
+      [&] { world::check_place(position, record.flights[slot].role, record.options, "position"); });
   change(state_, [&](State& engine) { engine.set_position(slot, {position.x, position.y}); });
 }
 
 void World::set_velocity(Handle handle, Vec2 velocity) {
   const std::uint32_t slot = slot_of(usable(state_).record(), handle);
-  with_ieee_arithmetic([&] { dynamics::check_vector(velocity, "velocity"); });
+  with_ieee_arithmetic([&] { world::check_vector(velocity, "velocity"); });
   change(state_, [&](State& engine) { engine.set_velocity(slot, {velocity.x, velocity.y}); });
 }
 
@@ -117,13 +116,13 @@ bool World::contains(Handle handle) const noexcept {
 
 Disc World::disc(Handle handle) const {
   const Record& record = usable(state_).record();
-  const dynamics::Flight& flight = record.flights[slot_of(record, handle)];
-  const dynamics::Body& body = record.bodies[handle.index];
+  const world::Flight& flight = record.flights[slot_of(record, handle)];
+  const world::Body& body = record.bodies[handle.index];
   return with_ieee_arithmetic([&] {
     const auto [x, y] = record.place(flight);
     const auto [vx, vy] = flight.velocity;
-    const auto [layer, mask, group] = body.tags;
-    const bool sensor = flight.role == dynamics::Role::sensor;
+    const auto [layer, mask, group] = body.filter;
+    const bool sensor = flight.role == world::Role::sensor;
     return Disc{x + 0.0,          y + 0.0, flight.r, vx + 0.0, vy + 0.0, body.mass,
                 body.restitution, layer,   mask,     group,    sensor};
   });
@@ -134,7 +133,7 @@ std::vector<Handle> World::handles() const {
   std::vector<Handle> handles;
   handles.reserve(size());
   for (std::uint32_t slot = 0; slot < record.flights.size(); ++slot) {
-    if (record.flights[slot].role != dynamics::Role::vacant) handles.push_back(record.handle(slot));
+    if (record.flights[slot].role != world::Role::vacant) handles.push_back(record.handle(slot));
   }
   return handles;
 }
@@ -145,10 +144,25 @@ std::size_t World::size() const noexcept {
 
 double World::time() const noexcept { return state_ ? rounded_up(state_->record().now) : 0; }
 
+WorldOptions World::options() const {
+  WorldOptions options = usable(state_).record().options;
+  options.time = time();
+  return options;
+}
+
+ShapeList<Wall> World::walls() const {
+  const Record& record = usable(state_).record();
+  ShapeList<Wall> list;
+  for (std::size_t i = 0; i < record.walls.size(); ++i) {
+    input::append(list, record.walls[i], record.wall_filters[i]);
+  }
+  return list;
+}
+
 Advance World::advance_to(double time, const AdvanceOptions& options) {
   usable(state_);
   with_ieee_arithmetic([&] {
-    dynamics::check_time(time, "time");
+    world::check_time(time, "time");
     if (time < this->time()) throw InvalidInput("time is in the past: the clock cannot go back");
     time += 0.0;
   });
@@ -179,8 +193,7 @@ std::vector<std::byte> World::save() const {
 
 World World::load(std::span<const std::byte> bytes) {
   World world;
-  with_ieee_arithmetic(
-      [&] { world.state_ = std::make_unique<State>(dynamics::from_bytes(bytes)); });
+  with_ieee_arithmetic([&] { world.state_ = std::make_unique<State>(world::from_bytes(bytes)); });
   return world;
 }
 

@@ -17,7 +17,7 @@ std::vector<std::byte> with_checksum(const std::uint8_t* data, std::size_t size)
     std::uint64_t word = sum;
     if (at + 8 < bytes.size()) std::memcpy(&word, data + at, 8);
     std::memcpy(&bytes[at], &word, 8);
-    sum = carom::dynamics::format::mix(sum, word);
+    sum = carom::world::format::mix(sum, word);
   }
   return bytes;
 }

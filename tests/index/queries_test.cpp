@@ -187,6 +187,23 @@ TEST(Index, ReplacedCirclesAreFoundAndACopyKeepsTheOldOnes) {
   expect_brute_force(copy, old, layout, random, 100);
 }
 
+TEST(Index, WhatIsReadBackMakesAnEqualIndex) {
+  Random random(5);
+  const Layout layout;
+  Arena arena = layout.arena(random, 200, 50);
+  arena.circle_tags.layers[7] = 1;
+  Index index = arena.index();
+  index.set_circle(7, arena.circles[7] = {30, 30, 9, 1, 2});
+
+  const ShapeList<MovingCircle> circles = index.circles();
+  const ShapeList<Wall> walls = index.walls();
+  EXPECT_EQ(circles.layers, arena.circle_tags.layers);
+  EXPECT_EQ(walls.groups, arena.wall_tags.groups);
+  const Index again({circles.shapes, circles.filters()}, {walls.shapes, walls.filters()});
+  EXPECT_GT(expect_brute_force(again, arena, layout, random, 100), 100U);
+  EXPECT_TRUE(Index().circles().shapes.empty());
+}
+
 TEST(Index, TheBatchGivesEachShotItsOwnFirstHit) {
   Random random(3);
   const Layout layout{.step = 0.5};

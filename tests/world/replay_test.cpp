@@ -77,6 +77,22 @@ TEST(Replay, AWorldCanBePausedAndSavedOnALongWayToItsFirstEvent) {
   EXPECT_EQ(world.hash(), straight.hash());
 }
 
+TEST(Replay, ALoadedWorldTellsItsOptionsAndWalls) {
+  const std::vector<Wall> walls{{1, 2, 3, 4, 0.5}, {5, 5, 6, 5}};
+  const std::vector<std::uint32_t> layers{4, 2};
+  World world({Boundary::wrap, 20, 10, 3, 0.25, 1000}, {walls, {layers, 6, 9}});
+  events_until(world, 7);
+
+  const World loaded = World::load(world.save());
+  const WorldOptions options = loaded.options();
+  EXPECT_EQ(std::tuple(options.boundary, options.width, options.height, options.time,
+                       options.collapse_time, options.jam_bounces),
+            std::tuple(Boundary::wrap, 20.0, 10.0, 7.0, 0.25, 1000U));
+  const ShapeList<Wall> told = loaded.walls();
+  EXPECT_EQ(told.layers, layers);
+  EXPECT_EQ(World(options, {told.shapes, told.filters()}).save(), world.save());
+}
+
 TEST(Replay, EveryInstructionSetGivesTheSameBits) {
   for (const World& world : worlds()) {
     const std::uint64_t expected = hash_at_end(world);
