@@ -17,12 +17,12 @@ add_library(carom STATIC
   input/checks.cpp
   input/view.cpp
   pair/batch.cpp
-  pair/blocking.cpp
+  pair/capsule.cpp
   pair/kernels.cpp
-  pair/moving.cpp
-  pair/single.cpp
-  pair/still.cpp
-  pair/wall.cpp
+  pair/overlap.cpp
+  pair/pair.cpp
+  pair/sweep_test.cpp
+  pair/time_of_impact.cpp
   search/bounds.cpp
   search/census.cpp
   search/crew.cpp

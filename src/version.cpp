@@ -1,3 +1,4 @@
+// The library's version, and the instruction set that Highway chose.
 #include <carom/version.hpp>
 
 #include "support/highway.hpp"

@@ -4,7 +4,7 @@
 
 #include "decimal/reading_stage.hpp"
 #include "exact/rounding.hpp"
-#include "pair/still.hpp"
+#include "pair/overlap.hpp"
 
 namespace carom::decimal {
 namespace {
@@ -36,8 +36,7 @@ bool is_well_inside(const carom::Circle& circle, const std::array<double, 4>& bo
   const auto all =
       margins(stage.lift(circle.x), stage.lift(circle.y), stage.lift(circle.r),
               {stage.lift(box[0]), stage.lift(box[1]), stage.lift(box[2]), stage.lift(box[3])});
-  return std::all_of(all.begin(), all.end(),
-                     [&](exact::Bounded margin) { return stage.sign(margin) > 0; }) &&
+  return std::all_of(all.begin(), all.end(), [&](auto margin) { return stage.sign(margin) > 0; }) &&
          !stage.in_doubt();
 }
 

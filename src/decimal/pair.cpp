@@ -1,7 +1,7 @@
 #include "decimal/pair.hpp"
 
 #include "decimal/reading_stage.hpp"
-#include "pair/moving.hpp"
+#include "pair/time_of_impact.hpp"
 
 namespace carom::decimal {
 namespace {
@@ -19,10 +19,9 @@ auto solve_motion(const Circle& a, const Circle& b, const Terms& terms, const Qu
 
 /// For a pair that starts apart and meets: at the end it collides, or is already parting.
 template <class Stage, class T>
-bool meets_by(Stage& stage, const pair::Motion<T>& motion, const T& end) {
-  const auto offset = motion.offset + motion.velocity * end;
-  return stage.sign(clearance(pair::Relative<T>{offset, motion.reach})) <= 0 ||
-         stage.sign(dot(offset, motion.velocity)) > 0;
+bool meets_by(Stage& stage, const pair::Motion<T>& motion, const auto& end) {
+  const auto then = at_time(motion, end);
+  return stage.sign(clearance(then)) <= 0 || stage.sign(dot(then.offset, motion.velocity)) > 0;
 }
 
 }  // namespace

@@ -8,16 +8,16 @@ namespace carom::decimal {
 /// the numbers as written and for their nearest doubles. Zero is read only from zero.
 class ReadingStage : public exact::FallibleStage {
  public:
-  using Number = exact::Bounded;
+  using Number = exact::Bounded<1>;
 
   Number lift(double value) {
-    doubt_unless(exact::is_moderate<64>(value));  // The range in which Bounded is right.
+    doubt_unless(exact::is_moderate<exact::input_exponent_for(exact::usual_degree)>(value));
     return {value, exact::unit_roundoff * std::abs(value)};
   }
 
   /// It also doubts a value that the reading could change by a millionth. The figures are made from
   /// the same values as the verdicts, so those of the doubles are then right to about six digits.
-  int sign(Number n) {
+  int sign(exact::Bounded<exact::usual_degree> n) {
     doubt_unless(std::abs(n.value) > n.safe_error() * 0x1p20 || n.error == 0);
     return exact::sign_of(n.value);
   }

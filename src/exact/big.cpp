@@ -1,3 +1,4 @@
+// Big, on Boost.Multiprecision's integers.
 #include "exact/big.hpp"
 
 #include <algorithm>

@@ -1,3 +1,4 @@
+// Sets the standard floating-point environment for the length of a call, and restores the caller's.
 #include "exact/environment.hpp"
 
 #include <cfenv>

@@ -1,4 +1,5 @@
-// Correctly rounded roots.
+// The roots of a quadratic: approximately, by the form of the formula that does not cancel, and
+// correctly rounded, by exact comparisons from there.
 #pragma once
 
 #include "exact/rounding.hpp"
@@ -13,15 +14,15 @@ struct Quadratic {
   Number b;
   Number c;
   /// b² - ac, in whichever form the caller knows to cancel least.
-  Number discriminant;
+  decltype(a * c) discriminant;
 };
 
 enum class Root { lower = -1, upper = 1 };
 
 /// A root as a Real. It needs a > 0 and a discriminant >= 0. Nothing here cancels: the root farther
 /// from zero is q/a, and the nearer one is c/q.
-template <class Stage>
-auto approximate_root(Stage& stage, const Quadratic<typename Stage::Number>& f, Root which) {
+template <class Stage, class Number>
+auto approximate_root(Stage& stage, const Quadratic<Number>& f, Root which) {
   using Real = typename Stage::Real;
   using math::abs;
   using std::sqrt;
@@ -31,8 +32,8 @@ auto approximate_root(Stage& stage, const Quadratic<typename Stage::Number>& f, 
 }
 
 /// It needs a > 0 and a discriminant >= 0.
-template <class Stage>
-double rounded_root(Stage& stage, const Quadratic<typename Stage::Number>& f, Root which) {
+template <class Stage, class Number>
+double rounded_root(Stage& stage, const Quadratic<Number>& f, Root which) {
   const int side = static_cast<int>(which);
   if (stage.sign(f.c) == 0 && stage.sign(f.b) != -side) return 0;
   return round_correctly(stage, approximate_root(stage, f, which), [&](const auto& t) {

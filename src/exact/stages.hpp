@@ -1,4 +1,5 @@
-// The three stages of every decision.
+// Adaptive exact arithmetic: every decision is tried with a floating-point filter, then with
+// floating-point expansions, and last with big integers.
 //
 // A question is written once, as a function of a stage. It `lift`s its inputs to the stage's
 // Number, forms polynomials, and asks for their `sign`, or for a `real` approximation to compute
@@ -45,22 +46,33 @@ class FallibleStage {
   bool in_doubt_ = false;
 };
 
+/// The highest degree among today's questions, reached by the discriminant for a wall's face.
+inline constexpr int usual_degree = 8;
+
+/// It admits the inputs that are safe up to `MaxDegree`. To ask about a polynomial of a higher
+/// degree does not compile: say that degree in `solve<Degree>`.
+template <int MaxDegree = usual_degree>
 class FilterStage : public FallibleStage {
  public:
-  using Number = Bounded;
+  /// The type of an input. Products have other types, so declare them with `auto`.
+  using Number = Bounded<1>;
+  static constexpr bool is_exact = false;
+
+  static constexpr int input_exponent = input_exponent_for(MaxDegree);
+  static_assert(input_exponent > 0, "no range of doubles is safe at so high a degree");
 
   Number lift(double value) {
-    doubt_unless(is_moderate<64>(value));
+    doubt_unless(is_moderate<input_exponent>(value));
     return {value, 0};
   }
 
-  int sign(Number n) {
+  int sign(Bounded<MaxDegree> n) {
     doubt_unless(math::abs(n.value) > n.safe_error() || n.error == 0);
     return sign_of(n.value);
   }
 
   /// The error is within `real_accuracy` of the value's magnitude plus `scale`.
-  Real real(Number n, Real scale = 0) {
+  Real real(Bounded<MaxDegree> n, Real scale = 0) {
     return vouch(n.value, n.safe_error() <= real_accuracy * (math::abs(n.value) + scale));
   }
 };
@@ -68,6 +80,7 @@ class FilterStage : public FallibleStage {
 class ErrorFreeStage : public FallibleStage {
  public:
   using Number = Expansion;
+  static constexpr bool is_exact = true;
 
   static Number lift(double value) { return Number(value); }
 
@@ -83,6 +96,7 @@ class BigStage {
  public:
   using Number = Big;
   using Real = Wide;
+  static constexpr bool is_exact = true;
 
   static bool in_doubt() { return false; }
   static Number lift(double value) { return Number(value); }
@@ -93,9 +107,9 @@ class BigStage {
 };
 
 /// The answer of the first stage that has no doubt.
-template <class Question>
+template <int MaxDegree = usual_degree, class Question>
 auto solve(const Question& question) {
-  FilterStage filter;
+  FilterStage<MaxDegree> filter;
   if (const auto answer = question(filter); !filter.in_doubt()) [[likely]] {
     return answer;
   }

@@ -1,4 +1,5 @@
-// Plane vectors over any of the number types.
+// Plane vectors over any of the number types. The operands may differ in type, and the result from
+// both, because the filter's numbers carry their degree in their type.
 #pragma once
 
 #include <cmath>
@@ -12,23 +13,23 @@ struct Vector {
 };
 
 template <class T>
-T square(const T& a) {
+auto square(const T& a) {
   return a * a;
 }
 
-template <class T>
-Vector<T> operator+(const Vector<T>& a, const Vector<T>& b) {
-  return {a.x + b.x, a.y + b.y};
+template <class A, class B>
+auto operator+(const Vector<A>& a, const Vector<B>& b) {
+  return Vector<decltype(a.x + b.x)>{a.x + b.x, a.y + b.y};
 }
 
-template <class T>
-Vector<T> operator-(const Vector<T>& a, const Vector<T>& b) {
-  return {a.x - b.x, a.y - b.y};
+template <class A, class B>
+auto operator-(const Vector<A>& a, const Vector<B>& b) {
+  return Vector<decltype(a.x - b.x)>{a.x - b.x, a.y - b.y};
 }
 
-template <class T>
-Vector<T> operator*(const Vector<T>& a, const T& factor) {
-  return {a.x * factor, a.y * factor};
+template <class A, class B>
+auto operator*(const Vector<A>& a, const B& factor) {
+  return Vector<decltype(a.x * factor)>{a.x * factor, a.y * factor};
 }
 
 template <class T>
@@ -36,13 +37,13 @@ Vector<T> operator/(const Vector<T>& a, const T& divisor) {
   return {a.x / divisor, a.y / divisor};
 }
 
-template <class T>
-T dot(const Vector<T>& a, const Vector<T>& b) {
+template <class A, class B>
+auto dot(const Vector<A>& a, const Vector<B>& b) {
   return a.x * b.x + a.y * b.y;
 }
 
-template <class T>
-T cross(const Vector<T>& a, const Vector<T>& b) {
+template <class A, class B>
+auto cross(const Vector<A>& a, const Vector<B>& b) {
   return a.x * b.y - a.y * b.x;
 }
 
@@ -59,8 +60,8 @@ Real length(const Vector<Real>& a) {
 }
 
 /// Each coordinate as a Real.
-template <class Stage>
-Vector<typename Stage::Real> reals(Stage& stage, const Vector<typename Stage::Number>& a) {
+template <class Stage, class Number>
+Vector<typename Stage::Real> reals(Stage& stage, const Vector<Number>& a) {
   return {stage.real(a.x), stage.real(a.y)};
 }
 

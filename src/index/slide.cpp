@@ -7,7 +7,7 @@
 #include "exact/vector.hpp"
 #include "index/walk.hpp"
 #include "pair/answers.hpp"
-#include "pair/blocking.hpp"
+#include "pair/sweep_test.hpp"
 #include "support/math.hpp"
 
 namespace carom::index {
@@ -188,7 +188,7 @@ class Slider {
     if (from.x == to.x && from.y == to.y) return first;
     const pair::Path path(circle_at(from), {to.x, to.y});
     each_near(from, to, [&](Target target, const auto& shape) {
-      const std::optional<pair::Block> block = pair::block(path, shape);
+      const std::optional<pair::SweepHit> block = pair::sweep_test(path, shape);
       if (!block) return;
       if (!first ||
           (block->time != first->time ? block->time < first->time : target < first->target)) {
@@ -231,7 +231,7 @@ class Slider {
     bool found = false;
     each_near(from, to, [&](Target /*target*/, const auto& shape) {
       found = found || (!overlaps(circle_, shape) &&
-                        (overlaps(circle_at(to), shape) || pair::block(path, shape)));
+                        (overlaps(circle_at(to), shape) || pair::sweep_test(path, shape)));
     });
     return found;
   }

@@ -1,3 +1,4 @@
+// Loads circles from any view into a block, with a fast path for arrays of structs of doubles.
 #include "input/block.hpp"
 
 #include <algorithm>
@@ -26,16 +27,16 @@ struct Range {
   std::size_t operator()(std::size_t i) const { return first + i; }
 };
 
-template <class Slot>
-constexpr bool is_range = std::is_same_v<Slot, Range>;
+template <class SlotOf>
+constexpr bool is_range = std::is_same_v<SlotOf, Range>;
 
-template <class Slot>
-HWY_INLINE void load_column(const Source<double>& column, Slot slot, std::size_t from,
+template <class SlotOf>
+HWY_INLINE void load_column(const Source<double>& column, SlotOf slot, std::size_t from,
                             std::size_t count, double* HWY_RESTRICT out) {
   const Source<double> source = column;
-  if (is_range<Slot> && source.stride == sizeof(double) && source.width == sizeof(double)) {
+  if (is_range<SlotOf> && source.stride == sizeof(double) && source.width == sizeof(double)) {
     std::memcpy(out + from, source.at(slot(from)), (count - from) * sizeof(double));
-  } else if (is_range<Slot> && source.stride == sizeof(float) && source.width == sizeof(float)) {
+  } else if (is_range<SlotOf> && source.stride == sizeof(float) && source.width == sizeof(float)) {
     const std::byte* first = source.at(slot(0));
     for (std::size_t i = from; i < count; ++i)
       out[i] = input::read_as<float>(first + i * sizeof(float));
@@ -49,8 +50,9 @@ HWY_INLINE void load_column(const Source<double>& column, Slot slot, std::size_t
 }
 
 /// For structs of doubles, two numbers at a time. Returns how many circles fill whole vectors.
-template <bool Moving, class Slot>
-HWY_INLINE std::size_t load_structs(const View& view, Slot slot, std::size_t count, Block& block) {
+template <bool Moving, class SlotOf>
+HWY_INLINE std::size_t load_structs(const View& view, SlotOf slot, std::size_t count,
+                                    Block& block) {
   const Doubles d;
   const Source<double> source = view.x;
   std::size_t i = 0;
@@ -74,8 +76,8 @@ HWY_INLINE std::size_t load_structs(const View& view, Slot slot, std::size_t cou
   return i;
 }
 
-template <class Slot>
-HWY_INLINE void load_columns(const View& view, Slot slot, std::size_t count, Block& block) {
+template <class SlotOf>
+HWY_INLINE void load_columns(const View& view, SlotOf slot, std::size_t count, Block& block) {
   const bool moving = view.fields == Fields::moving;
   std::size_t done = 0;
   if (view.packed) {

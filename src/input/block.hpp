@@ -1,4 +1,5 @@
-// A few circles, copied out of the caller's memory into the form that vector code reads.
+// A block is up to 128 circles, copied out of the caller's memory into a structure of arrays, which
+// is the form that vector code reads.
 #pragma once
 
 #include <carom/shapes.hpp>

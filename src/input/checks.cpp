@@ -1,3 +1,5 @@
+// Finds the first bad value in the input, and words the error. `validate` reports the same problems
+// without throwing.
 #include "input/checks.hpp"
 
 #include <string>
@@ -10,7 +12,7 @@ namespace carom {
 namespace input {
 namespace {
 
-/// The search keeps a flag in the top bit of a slot's number.
+/// A BVH keeps a flag in the top bit of a slot's number.
 constexpr std::size_t max_slots = 0x7FFFFFFF;
 
 const char* fault(double value, bool may_be_negative, bool may_be_infinite = false) {

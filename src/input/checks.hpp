@@ -1,4 +1,5 @@
-// The checks at the door. Each throws InvalidInput, naming the element, the field and the cause.
+// Input validation for the public calls. Each check throws InvalidInput, which names the element,
+// the field and the cause.
 #pragma once
 
 #include <algorithm>
@@ -10,7 +11,7 @@
 
 namespace carom::input {
 
-/// Each `check_closely` finds and throws the error that a quick test has led it to suspect.
+/// The slow paths of the inline checks below. They find what is wrong, if anything, and throw.
 void check_closely(const MovingCircle& circle, const char* name);
 void check_closely(double value, const char* name, bool may_be_infinite);
 

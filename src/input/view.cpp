@@ -1,3 +1,4 @@
+// Opens the public views, whose members are private to keep them out of the API.
 #include "input/view.hpp"
 
 #include <utility>

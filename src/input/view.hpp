@@ -1,4 +1,4 @@
-// The inside of a Circles view.
+// Strided access to the caller's memory, behind the public `Circles` and `Walls`.
 #pragma once
 
 #include <carom/circles.hpp>
@@ -19,7 +19,7 @@ T read_as(const std::byte* at) {
   return value;
 }
 
-/// A Column, opened.
+/// The members of a public `Column`.
 template <class Value>
 struct Source {
   const std::byte* first = nullptr;

@@ -1,4 +1,5 @@
-// The pair calls, for input that is valid and arithmetic that is IEEE.
+// The pair queries as the rest of the library calls them. Unlike the public ones they check
+// nothing: the input must be valid, and the arithmetic IEEE.
 #pragma once
 
 #include <carom/pair.hpp>
@@ -15,6 +16,10 @@ std::optional<Interval> contact_times(const MovingCircle& a, const MovingCircle&
                                       double tolerance);
 std::optional<Hit> first_hit(const MovingCircle& a, const MovingCircle& b, double until,
                              HitOptions options);
+/// The whole of a hit whose rounded `time` is known already. Its `exit` is found too if that is
+/// NaN.
+Hit hit_at(const MovingCircle& a, const MovingCircle& b, double tolerance, double time,
+           double exit);
 Approach closest_approach(const MovingCircle& a, const MovingCircle& b, double until,
                           double tolerance);
 

@@ -1,4 +1,4 @@
-// The public row-wise calls.
+// The public row-wise calls, `carom::batch`. They load both views a block at a time.
 #include <algorithm>
 #include <carom/batch.hpp>
 #include <string>
@@ -168,10 +168,13 @@ void first_hit(const Circles& a, const Circles& b, std::span<std::optional<Hit>>
   input::check(options);
   Rows(a, b, Fields::moving).each_block(out, [&](const Block& p, const Block& q, auto part) {
     double times[Block::capacity];
+    double exits[Block::capacity];
     pair::hit_times(p, q, part.size(), until, options, times);
+    pair::exit_times(p, q, part.size(), options.tolerance, times, exits);
     for (std::size_t i = 0; i < part.size(); ++i) {
-      part[i] = times[i] == forever ? std::nullopt
-                                    : pair::first_hit(p.moving(i), q.moving(i), until, options);
+      part[i].reset();
+      if (times[i] == forever) continue;
+      part[i] = pair::hit_at(p.moving(i), q.moving(i), options.tolerance, times[i], exits[i]);
     }
   });
 }

@@ -1,9 +1,9 @@
-// Where two outlines meet.
+// The intersection points of two circles' outlines, which are the ends of their common chord.
 #pragma once
 
 #include <utility>
 
-#include "pair/still.hpp"
+#include "pair/overlap.hpp"
 
 namespace carom::pair {
 

@@ -45,8 +45,9 @@ HWY_INLINE Estimate<V> estimate_clearance(const PairLanes<V>& pair) {
                                          constant(dx, pair::underflow_error))};
 }
 
+/// What the filter can prove about the relative motion, where b = d·v.
 template <class V>
-struct Course {
+struct MotionSigns {
   using Mask = decltype(std::declval<V>() < std::declval<V>());
   Mask approaching;      // Surely b < 0.
   Mask not_approaching;  // Surely b >= 0.
@@ -55,7 +56,8 @@ struct Course {
 
 /// `horizon` is `pair::horizon(until)`.
 template <class V>
-HWY_INLINE Course<V> estimate_course(const PairLanes<V>& pair, const Estimate<V>& c, V horizon) {
+HWY_INLINE MotionSigns<V> estimate_motion(const PairLanes<V>& pair, const Estimate<V>& c,
+                                          V horizon) {
   const V dx = pair.b.x - pair.a.x;
   const V dy = pair.b.y - pair.a.y;
   const V reach = pair.a.r + pair.b.r + pair.tolerance;
@@ -66,11 +68,11 @@ HWY_INLINE Course<V> estimate_course(const PairLanes<V>& pair, const Estimate<V>
   const auto at_rest = hn::And(true_vx == zero, true_vy == zero);
 
   // Products that underflow take a hundred times as long, and friction makes many. So a speed
-  // below `crawl` counts as zero, and what it could have added goes into the bounds.
-  const V crawl = constant(dx, 0x1p-200);
-  const V vx = hn::IfThenZeroElse(hn::Abs(true_vx) < crawl, true_vx);
-  const V vy = hn::IfThenZeroElse(hn::Abs(true_vy) < crawl, true_vy);
-  const V ignored = hn::MulAdd(hn::Abs(dx) + hn::Abs(dy), crawl + crawl, tiny);
+  // below `negligible` counts as zero, and what it could have added goes into the bounds.
+  const V negligible = constant(dx, 0x1p-200);
+  const V vx = hn::IfThenZeroElse(hn::Abs(true_vx) < negligible, true_vx);
+  const V vy = hn::IfThenZeroElse(hn::Abs(true_vy) < negligible, true_vy);
+  const V ignored = hn::MulAdd(hn::Abs(dx) + hn::Abs(dy), negligible + negligible, tiny);
 
   // A product of two differences is off by 3u of itself, and a sum of two such by 4u of their
   // magnitudes. The bounds take 8u, which also covers their own rounding.

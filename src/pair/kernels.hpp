@@ -18,6 +18,11 @@ std::size_t collision_times(const input::Block& a, const input::Block& b, std::s
 std::size_t hit_times(const input::Block& a, const input::Block& b, std::size_t count, double until,
                       HitOptions options, double* out);
 
+/// For each row that has a hit in `times`: when the circles part, or NaN if that is left to the
+/// stages.
+void exit_times(const input::Block& a, const input::Block& b, std::size_t count, double tolerance,
+                const double* times, double* out);
+
 /// The time of the first hit or `forever`, and the exit. NaN stands for what is left to the stages.
 Interval quick_hit(const MovingCircle& a, const MovingCircle& b, double until, HitOptions options);
 

@@ -36,7 +36,7 @@ Relative<typename Stage::Number> relative(Stage& stage, const Shape& a, const Sh
 
 /// Positive where the circles are apart, zero where they touch.
 template <class Number>
-Number clearance(const Relative<Number>& pair) {
+auto clearance(const Relative<Number>& pair) {
   return dot(pair.offset, pair.offset) - square(pair.reach);
 }
 
@@ -56,16 +56,24 @@ Motion<typename Stage::Number> motion(Stage& stage, const Shape& a, const Shape&
 /// Positive if the paths come closer than the reach, zero for a graze. This form of b² - ac does
 /// not cancel as the circles get farther apart.
 template <class Number>
-Number discriminant(const Motion<Number>& pair) {
+auto discriminant(const Motion<Number>& pair) {
   return square(pair.reach) * dot(pair.velocity, pair.velocity) -
          square(cross(pair.offset, pair.velocity));
 }
 
 /// The clearance as a function of time.
 template <class Number>
-exact::Quadratic<Number> clearance_in_time(const Motion<Number>& pair) {
-  return {dot(pair.velocity, pair.velocity), dot(pair.offset, pair.velocity), clearance(pair),
-          discriminant(pair)};
+auto clearance_in_time(const Motion<Number>& pair) {
+  return exact::Quadratic<decltype(clearance(pair))>{dot(pair.velocity, pair.velocity),
+                                                     dot(pair.offset, pair.velocity),
+                                                     clearance(pair), discriminant(pair)};
+}
+
+/// The pair as it will be at that time.
+template <class Number, class Time>
+auto at_time(const Motion<Number>& pair, const Time& time) {
+  const auto offset = pair.offset + pair.velocity * time;
+  return Relative<decltype(offset.x)>{offset, pair.reach};
 }
 
 template <class Real>

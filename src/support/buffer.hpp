@@ -1,3 +1,4 @@
+// Scratch memory that is kept between calls, so that a warm call does not allocate.
 #pragma once
 
 #include <cstddef>

@@ -1,3 +1,4 @@
+// Software prefetching, for code that does not include Highway.
 #pragma once
 
 namespace carom {

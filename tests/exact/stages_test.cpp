@@ -5,8 +5,9 @@
 #include <cmath>
 
 #include "oracle/families.hpp"
+#include "oracle/random.hpp"
 #include "pair/kernels.hpp"
-#include "pair/moving.hpp"
+#include "pair/time_of_impact.hpp"
 #include "support/targets.hpp"
 
 namespace carom::test {
@@ -18,7 +19,7 @@ enum Decider { filter, error_free, big };
 /// first.
 template <class Question>
 Decider decider(const Question& question) {
-  exact::FilterStage first;
+  exact::FilterStage<> first;
   exact::ErrorFreeStage second;
   exact::BigStage last;
   const auto truth = question(last);
@@ -96,6 +97,50 @@ TEST(Stages, TheVectorCodeSettlesOrdinaryRootsAndTiesAndLeavesGrazes) {
     EXPECT_GT(left_open(oracle::Family::midpoint_roots, true), 0U);
     EXPECT_GT(left_open(oracle::Family::huge, false), 0U);
   });
+}
+
+template <class Stage, int Degree>
+constexpr bool takes_degree = requires(Stage stage) {
+  stage.sign(exact::Bounded<Degree>());
+};
+
+static_assert(takes_degree<exact::FilterStage<>, 8> && !takes_degree<exact::FilterStage<>, 9>);
+static_assert(takes_degree<exact::FilterStage<12>, 12>);
+
+// With the range for degree 8, x^12 would underflow to 0 with an error of 0, and seem a sure tie.
+TEST(Stages, AHigherDegreeNarrowsTheFiltersRange) {
+  const auto sign_of_power = [](double gap_below_one, int exponent) {
+    return exact::solve<12>([&](auto& stage) {
+      const auto x =
+          stage.lift(std::ldexp(1, exponent)) - stage.lift(std::ldexp(1 - gap_below_one, exponent));
+      return stage.sign(exact::square(exact::square(x * x * x)));
+    });
+  };
+  for (int exponent = -70; exponent <= 70; ++exponent) {
+    EXPECT_EQ(sign_of_power(0x1p-53, exponent), 1) << exponent;
+    EXPECT_EQ(sign_of_power(0, exponent), 0) << exponent;
+  }
+}
+
+// IEEE division is correctly rounded, so the processor knows the answer.
+TEST(Rounding, AnyGuessLeadsToTheNearestDoubleInFewComparisons) {
+  oracle::Random random(1);
+  for (int trial = 0; trial < 400; ++trial) {
+    const double top = random.either_sign(random.magnitude(-1070, 1023));
+    const double bottom = trial % 2 == 0 ? random.magnitude(-60, 60) : std::ldexp(1, trial % 60);
+    const double nearest = top / bottom + 0.0;
+    const double off = std::nextafter(nearest, random.either_sign(forever));
+    for (const double guess : {nearest, off, nearest * (1 + 0x1p-26), -nearest, 0.0, -forever}) {
+      exact::BigStage stage;
+      int comparisons = 0;
+      const double found = exact::round_correctly(stage, guess, [&](const exact::Big& midpoint) {
+        ++comparisons;
+        return (exact::Big(top) - exact::Big(bottom) * midpoint).sign();
+      });
+      ASSERT_EQ(exact::bits_of(found), exact::bits_of(nearest)) << top << " / " << bottom;
+      ASSERT_LE(comparisons, guess == nearest ? 2 : guess == off ? 3 : 130);
+    }
+  }
 }
 
 TEST(Expansion, AResultOfTooManyTermsIsLostAndNotWrong) {

@@ -1,9 +1,11 @@
-// Questions about two moving circles, each written once for all stages.
+// Continuous collision detection for two circles in straight motion: the time of impact is the
+// lower root of a quadratic. Each question is written once, as a function of a stage of
+// exact/stages.hpp.
 #pragma once
 
 #include <carom/pair.hpp>
 
-#include "pair/still.hpp"
+#include "pair/overlap.hpp"
 #include "support/math.hpp"
 
 namespace carom::pair {
@@ -113,8 +115,8 @@ Hit describe_hit(const Solve& solve, const Shape& a, const Shape& b, const Scala
 }
 
 template <class Stage, class Number>
-Approach approach_at(Stage& stage, const Relative<Number>& pair, const Number& tolerance,
-                     double time) {
+Approach approach_at(Stage& stage, const Relative<Number>& pair,
+                     const typename Stage::Number& tolerance, double time) {
   return {time, exact::signed_figure(gap_of(stage, pair), stage.sign(clearance(pair))),
           relation_of(stage, pair, tolerance)};
 }
@@ -131,12 +133,11 @@ Approach closest_approach(Stage& stage, const Shape& a, const Shape& b, double u
 
   const auto f = clearance_in_time(pair);
   if (until != forever && stage.sign(f.a * stage.lift(until) + f.b) <= 0) {
-    const Relative<Number> at_end{pair.offset + pair.velocity * stage.lift(until), pair.reach};
-    return approach_at(stage, at_end, slack, until + 0.0);
+    return approach_at(stage, at_time(pair, stage.lift(until)), slack, until + 0.0);
   }
 
   // The centres pass at the distance |d×v| / √a, where the clearance is -Δ / a.
-  const Number aside = cross(pair.offset, pair.velocity);
+  const auto aside = cross(pair.offset, pair.velocity);
   const int gap_sign = -stage.sign(f.discriminant);
   const auto speed_squared = stage.real(f.a);
   const auto distance = abs(stage.real(aside)) / sqrt(speed_squared);

@@ -1,4 +1,5 @@
-// Whether an obstacle is in the way of a straight move, for sliding.
+// The exact sweep test behind `Index::slide`: whether a circle that moves straight from one place
+// to another would come to overlap an obstacle.
 #pragma once
 
 #include <carom/wall.hpp>
@@ -14,8 +15,9 @@ struct Path : Circle {
   Vec2 end;
 };
 
-/// Its figures are those of the true contact, within the bounds of other figures.
-struct Block {
+/// The time and the normal are approximate, within the usual bounds. Whether there is a hit is
+/// exact.
+struct SweepHit {
   /// The fraction of the path before the contact.
   double time = 0;
   /// From the mover to the obstacle.
@@ -24,7 +26,7 @@ struct Block {
 
 /// An obstacle blocks if the path comes to overlap it, exactly: touching never blocks. One that is
 /// overlapped at the start blocks only a path that leads deeper.
-std::optional<Block> block(const Path& path, const Circle& obstacle);
-std::optional<Block> block(const Path& path, const Wall& obstacle);
+std::optional<SweepHit> sweep_test(const Path& path, const Circle& obstacle);
+std::optional<SweepHit> sweep_test(const Path& path, const Wall& obstacle);
 
 }  // namespace carom::pair

@@ -1,6 +1,6 @@
 // What blocks a slide, against the casts. On a lattice this small, a path that overlaps anything
 // does so by more than 1e-5, so a slightly thinner circle hits exactly what blocks.
-#include "pair/blocking.hpp"
+#include "pair/sweep_test.hpp"
 
 #include <gtest/gtest.h>
 
@@ -9,7 +9,7 @@
 namespace carom::test {
 namespace {
 
-TEST(Blocking, APathIsBlockedExactlyIfItComesToOverlapAndWhereItFirstTouches) {
+TEST(SweepTest, APathIsBlockedExactlyIfItComesToOverlapAndWhereItFirstTouches) {
   Random random(1);
   const Layout lattice{.step = 1};
   const auto place = [&] { return lattice.draw(random, -6, 6); };
@@ -23,8 +23,9 @@ TEST(Blocking, APathIsBlockedExactlyIfItComesToOverlapAndWhereItFirstTouches) {
     if (wall_contact(mover, wall).relation == Relation::overlapping) continue;
 
     const pair::Path path(mover, {mover.x + mover.vx, mover.y + mover.vy});
-    const std::optional<pair::Block> block =
-        round ? pair::block(path, Circle{wall.x1, wall.y1, wall.r}) : pair::block(path, wall);
+    const std::optional<pair::SweepHit> block =
+        round ? pair::sweep_test(path, Circle{wall.x1, wall.y1, wall.r})
+              : pair::sweep_test(path, wall);
     MovingCircle thinner = mover;
     thinner.r -= 1e-7;
     ASSERT_EQ(block.has_value(), first_wall_hit(thinner, wall, 1).has_value()) << trial;

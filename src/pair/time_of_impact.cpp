@@ -1,4 +1,6 @@
-#include "pair/moving.hpp"
+// The time of impact of one pair. The vector kernels try first, and the stages answer what those
+// leave open.
+#include "pair/time_of_impact.hpp"
 
 #include "pair/answers.hpp"
 #include "pair/kernels.hpp"
@@ -29,14 +31,19 @@ std::optional<Interval> contact_times(const MovingCircle& a, const MovingCircle&
 
 std::optional<Hit> first_hit(const MovingCircle& a, const MovingCircle& b, double until,
                              HitOptions options) {
-  const double tolerance = options.tolerance;
   const Interval quick = quick_hit(a, b, until, options);
   const double time =
       math::is_nan(quick.enter) ? staged_hit_time(a, b, until, options) : quick.enter;
   if (time == forever) return std::nullopt;
-  const double exit = !math::is_nan(quick.exit) ? quick.exit : exact::solve([&](auto& stage) {
-    return exit_time(stage, motion(stage, a, b, tolerance));
-  });
+  return hit_at(a, b, options.tolerance, time, quick.exit);
+}
+
+Hit hit_at(const MovingCircle& a, const MovingCircle& b, double tolerance, double time,
+           double exit) {
+  if (math::is_nan(exit)) {
+    exit =
+        exact::solve([&](auto& stage) { return exit_time(stage, motion(stage, a, b, tolerance)); });
+  }
   const auto solve = [](const auto& question) { return exact::solve(question); };
   return describe_hit(solve, a, b, tolerance, time, exit);
 }

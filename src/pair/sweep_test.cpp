@@ -1,6 +1,8 @@
-#include "pair/blocking.hpp"
+// The sweep test is a time-of-impact query whose velocity is the exact difference of the two
+// places.
+#include "pair/sweep_test.hpp"
 
-#include "pair/wall.hpp"
+#include "pair/capsule.hpp"
 
 namespace carom::pair {
 
@@ -20,22 +22,24 @@ bool comes_to_overlap(Stage& stage, const Motion<Number>& pair) {
 }
 
 template <class Stage>
-std::optional<Block> block_by_circle(Stage& stage, const Path& path, const Circle& obstacle) {
+std::optional<SweepHit> sweep_against_circle(Stage& stage, const Path& path,
+                                             const Circle& obstacle) {
   const auto pair = motion(stage, path, Path(obstacle), 0.0);
   if (stage.sign(clearance(pair)) <= 0) {
     const bool deeper = is_approaching(stage, pair) &&
                         (stage.sign(clearance(pair)) < 0 || comes_to_overlap(stage, pair));
-    return deeper ? std::optional(Block{0, figures(direction(stage, pair.offset))}) : std::nullopt;
+    return deeper ? std::optional(SweepHit{0, figures(direction(stage, pair.offset))})
+                  : std::nullopt;
   }
   if (!comes_to_overlap(stage, pair)) return std::nullopt;
-  return Block{exact::figure(approximate_root(stage, clearance_in_time(pair), Root::lower)),
-               figures(entry_normal(stage, pair))};
+  return SweepHit{exact::figure(approximate_root(stage, clearance_in_time(pair), Root::lower)),
+                  figures(entry_normal(stage, pair))};
 }
 
 // A wall is convex, so a path that overlaps any of it has entered where its line enters.
 template <class Stage>
-std::optional<Block> block_by_wall(Stage& stage, const Path& path, const Wall& wall) {
-  const auto pair = beside(stage, path, wall);
+std::optional<SweepHit> sweep_against_wall(Stage& stage, const Path& path, const Wall& wall) {
+  const auto pair = relative_to_capsule(stage, path, wall);
   const auto v = velocity(stage, path);
   const auto height = pair.height();
   const int side = stage.sign(height);
@@ -48,24 +52,24 @@ std::optional<Block> block_by_wall(Stage& stage, const Path& path, const Wall& w
   }
   if (stage.sign(pair.reach) == 0) return std::nullopt;
 
-  const auto [feature, on_face] = prospect(stage, path, wall, 0.0);
+  const auto [feature, on_face] = first_feature(stage, path, wall, 0.0);
   if (!feature) return std::nullopt;
-  if (feature != Feature::face) return block_by_circle(stage, path, end_of(wall, *feature));
+  if (feature != Feature::face) return sweep_against_circle(stage, path, end_of(wall, *feature));
   if (on_face && !is_approaching_wall(stage, path, wall)) return std::nullopt;
-  return Block{on_face ? 0
-                       : exact::figure(
-                             approximate_root(stage, face_clearance_in_time(pair, v), Root::lower)),
-               figures(face_normal(stage, pair, side))};
+  return SweepHit{on_face ? 0
+                          : exact::figure(approximate_root(stage, face_clearance_in_time(pair, v),
+                                                           Root::lower)),
+                  figures(face_normal(stage, pair, side))};
 }
 
 }  // namespace
 
-std::optional<Block> block(const Path& path, const Circle& obstacle) {
-  return exact::solve([&](auto& stage) { return block_by_circle(stage, path, obstacle); });
+std::optional<SweepHit> sweep_test(const Path& path, const Circle& obstacle) {
+  return exact::solve([&](auto& stage) { return sweep_against_circle(stage, path, obstacle); });
 }
 
-std::optional<Block> block(const Path& path, const Wall& obstacle) {
-  return exact::solve([&](auto& stage) { return block_by_wall(stage, path, obstacle); });
+std::optional<SweepHit> sweep_test(const Path& path, const Wall& obstacle) {
+  return exact::solve([&](auto& stage) { return sweep_against_wall(stage, path, obstacle); });
 }
 
 }  // namespace carom::pair

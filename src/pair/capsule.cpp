@@ -1,7 +1,8 @@
-#include "pair/wall.hpp"
+// The wall queries. Each tries the plain filter of capsule_filter.hpp before the stages.
+#include "pair/capsule.hpp"
 
 #include "pair/answers.hpp"
-#include "pair/glance.hpp"
+#include "pair/capsule_filter.hpp"
 #include "pair/kernels.hpp"
 #include "support/math.hpp"
 
@@ -14,34 +15,35 @@ double face_time(const MovingCircle& circle, const Wall& wall, double tolerance,
   const double quick = quick_face_time(circle, wall, tolerance, static_cast<int>(which));
   if (!math::is_nan(quick)) return quick;
   return solve([&](auto& stage) {
-    return rounded_root(
-        stage,
-        face_clearance_in_time(beside(stage, circle, wall, tolerance), velocity(stage, circle)),
-        which);
+    return rounded_root(stage,
+                        face_clearance_in_time(relative_to_capsule(stage, circle, wall, tolerance),
+                                               velocity(stage, circle)),
+                        which);
   });
 }
 
 double wall_exit(const MovingCircle& circle, const Wall& wall, double tolerance) {
   if (circle.vx == 0 && circle.vy == 0) return forever;
   const Feature left = solve([&](auto& stage) {
-    return feature_crossed(stage, beside(stage, circle, wall, tolerance), velocity(stage, circle),
-                           Root::upper);
+    return feature_crossed(stage, relative_to_capsule(stage, circle, wall, tolerance),
+                           velocity(stage, circle), Root::upper);
   });
   return left == Feature::face ? face_time(circle, wall, tolerance, Root::upper)
                                : contact_times(circle, end_of(wall, left), tolerance).value().exit;
 }
 
-Prospect prospect(const MovingCircle& circle, const Wall& wall, double tolerance) {
-  return solve([&](auto& stage) { return pair::prospect(stage, circle, wall, tolerance); });
+FirstFeature first_feature(const MovingCircle& circle, const Wall& wall, double tolerance) {
+  return solve([&](auto& stage) { return pair::first_feature(stage, circle, wall, tolerance); });
 }
 
 bool is_approaching_wall(const MovingCircle& circle, const Wall& wall) {
   return solve([&](auto& stage) { return pair::is_approaching_wall(stage, circle, wall); });
 }
 
-double time_after(const std::optional<Glance>& seen, const MovingCircle& circle, const Wall& wall,
-                  double until, HitOptions options) {
-  const auto [feature, on_face] = seen ? seen->prospect : prospect(circle, wall, options.tolerance);
+double time_after(const std::optional<FilteredCast>& filtered, const MovingCircle& circle,
+                  const Wall& wall, double until, HitOptions options) {
+  const auto [feature, on_face] =
+      filtered ? filtered->first : first_feature(circle, wall, options.tolerance);
   if (!feature) return forever;
   if (feature != Feature::face)
     return first_hit_time(circle, end_of(wall, *feature), until, options);
@@ -57,7 +59,7 @@ double time_after(const std::optional<Glance>& seen, const MovingCircle& circle,
 }  // namespace
 
 Relation wall_relation(const Circle& circle, const Wall& wall, double tolerance) {
-  if (const auto seen = glance_at_relation(circle, wall, tolerance)) return *seen;
+  if (const auto filtered = filter_relation(circle, wall, tolerance)) return *filtered;
   return solve([&](auto& stage) { return wall_relation(stage, circle, wall, tolerance); });
 }
 
@@ -67,13 +69,14 @@ Contact wall_contact(const Circle& circle, const Wall& wall, double tolerance) {
 
 double first_wall_hit_time(const MovingCircle& circle, const Wall& wall, double until,
                            HitOptions options) {
-  return time_after(glance(circle, wall, until, options.tolerance), circle, wall, until, options);
+  return time_after(filter_cast(circle, wall, until, options.tolerance), circle, wall, until,
+                    options);
 }
 
 bool hits_wall(const MovingCircle& circle, const Wall& wall, double until, HitOptions options) {
-  const std::optional<Glance> seen = glance(circle, wall, until, options.tolerance);
-  return (seen && seen->meets_face_in_time) ||
-         time_after(seen, circle, wall, until, options) != forever;
+  const std::optional<FilteredCast> filtered = filter_cast(circle, wall, until, options.tolerance);
+  return (filtered && filtered->meets_face_in_time) ||
+         time_after(filtered, circle, wall, until, options) != forever;
 }
 
 std::optional<Hit> first_wall_hit(const MovingCircle& circle, const Wall& wall, double until,
@@ -88,7 +91,7 @@ std::optional<Hit> first_wall_hit(const MovingCircle& circle, const Wall& wall, 
       return Hit{0, exit, now.point, now.normal, true, is_approaching_wall(circle, wall)};
     }
   }
-  const Feature met = prospect(circle, wall, tolerance).feature.value();
+  const Feature met = first_feature(circle, wall, tolerance).feature.value();
   const Impact at = solve([&](auto& stage) {
     return met == Feature::face
                ? face_impact(stage, circle, wall, tolerance, time)

@@ -1,11 +1,11 @@
-// Filters in plain doubles for a circle and a wall, which settle all but near ties several times
-// faster than the stages. u is 2^-53.
+// Floating-point filters for a circle and a wall, with error bounds worked out in advance. They
+// decide all but near ties, several times faster than the stages. u is 2^-53.
 #pragma once
 
 #include <algorithm>
 #include <cmath>
 
-#include "pair/wall.hpp"
+#include "pair/capsule.hpp"
 #include "support/math.hpp"
 
 namespace carom::pair {
@@ -20,14 +20,14 @@ inline double taxicab(Vector<double> a) { return math::abs(a.x) + math::abs(a.y)
 /// max(value, 0) with no branch.
 inline double positive_part(double value) { return 0.5 * (value + math::abs(value)); }
 
-/// Touching is left to the stages.
+/// The relation, if it is clearly overlapping or separate. Touching is left to the stages.
 ///
 /// Let E be the size of the wall, and Q add up those of the offset, the wall and the reach. `apart`
 /// is the way from the segment to the centre, along and across the wall, times the wall's length.
 /// Its parts are off by 7uEQ and 4uEQ, so the distance is off by 12uQ. The squares and the reaches
 /// add 8uQ, and the margin takes 64uQ.
-inline std::optional<Relation> glance_at_relation(const Circle& circle, const Wall& wall,
-                                                  double tolerance) {
+inline std::optional<Relation> filter_relation(const Circle& circle, const Wall& wall,
+                                               double tolerance) {
   const Vector<double> along{wall.x2 - wall.x1, wall.y2 - wall.y1};
   const Vector<double> offset{circle.x - wall.x1, circle.y - wall.y1};
   const double reach = circle.r + wall.r;
@@ -46,9 +46,10 @@ inline std::optional<Relation> glance_at_relation(const Circle& circle, const Wa
   return std::nullopt;
 }
 
-struct Glance {
-  /// As `prospect` gives it, but with no feature if the wall is surely out of reach by `until`.
-  Prospect prospect;
+struct FilteredCast {
+  /// As `first_feature` gives it, but with no feature if the wall is surely out of reach by
+  /// `until`.
+  FirstFeature first;
   /// It starts clear of the face, and surely meets it by `until`.
   bool meets_face_in_time = false;
 };
@@ -56,8 +57,8 @@ struct Glance {
 /// With E and V the sizes of the wall and the velocity, and Q as above: `clear` and `place` are off
 /// by 11uEQ, and `closing` and `onward` by 3uEV. The bounds take 32u. Where the circle comes
 /// within reach of the wall's line is then off by 40uE²QV, and its bound takes 128u.
-inline std::optional<Glance> glance(const MovingCircle& circle, const Wall& wall, double until,
-                                    double tolerance) {
+inline std::optional<FilteredCast> filter_cast(const MovingCircle& circle, const Wall& wall,
+                                               double until, double tolerance) {
   const Vector<double> along{wall.x2 - wall.x1, wall.y2 - wall.y1};
   const Vector<double> offset{circle.x - wall.x1, circle.y - wall.y1};
   const Vector<double> v{circle.vx, circle.vy};
@@ -83,17 +84,19 @@ inline std::optional<Glance> glance(const MovingCircle& circle, const Wall& wall
   if (clear <= error) {
     const std::optional<Feature> nearest = feature_at(place, place - length_squared, error);
     if (clear >= -error || !nearest) return std::nullopt;
-    return Glance{{nearest, nearest == Feature::face}};
+    return FilteredCast{{nearest, nearest == Feature::face}};
   }
 
   const double closing = cross(v, along) * std::copysign(1.0, height);
-  if (closing < -rate_error || clear - error > (closing + rate_error) * until) return Glance{};
+  if (closing < -rate_error || clear - error > (closing + rate_error) * until)
+    return FilteredCast{};
   const double onward = dot(along, v);
   const double crossing = place * closing + onward * clear;
   const std::optional<Feature> met =
       feature_at(crossing, crossing - length_squared * closing, 4 * error * extent * speed);
   if (closing <= rate_error || !met) return std::nullopt;
-  return Glance{{met}, met == Feature::face && clear + error < (closing - rate_error) * until};
+  return FilteredCast{{met},
+                      met == Feature::face && clear + error < (closing - rate_error) * until};
 }
 
 }  // namespace carom::pair

@@ -1,4 +1,5 @@
-#include "pair/still.hpp"
+// The overlap tests, each put to the stages in turn.
+#include "pair/overlap.hpp"
 
 #include "pair/answers.hpp"
 #include "pair/crossings.hpp"

@@ -1,4 +1,5 @@
-// Questions about two circles as they are now, each written once for all stages.
+// Overlap tests for two circles at one instant: their relation, gap, contact point and containment.
+// Each is written once, as a function of a stage of exact/stages.hpp.
 #pragma once
 
 #include <carom/pair.hpp>
@@ -9,9 +10,9 @@
 namespace carom::pair {
 
 /// The sign of √(numerator / denominator) - length.
-template <class Stage, class Number>
-int compare_distance(Stage& stage, const Number& numerator, const Number& denominator,
-                     const Number& length) {
+template <class Stage>
+int compare_distance(Stage& stage, const auto& numerator, const auto& denominator,
+                     const auto& length) {
   return stage.sign(length) < 0 ? 1 : stage.sign(numerator - square(length) * denominator);
 }
 
@@ -23,7 +24,7 @@ int compare_distance(Stage& stage, const Vector<Number>& offset, const Number& l
 
 /// `compare(length)` is the sign of the distance between the centres less that length.
 template <class Stage, class Number, class Compare>
-Relation classify(Stage& stage, const Number& reach, const Number& tolerance,
+Relation classify(Stage& stage, const Number& reach, const typename Stage::Number& tolerance,
                   const Compare& compare) {
   const int outer = compare(reach + tolerance);
   if (outer > 0) return Relation::separate;
@@ -32,7 +33,8 @@ Relation classify(Stage& stage, const Number& reach, const Number& tolerance,
 }
 
 template <class Stage, class Number>
-Relation relation_of(Stage& stage, const Relative<Number>& pair, const Number& tolerance) {
+Relation relation_of(Stage& stage, const Relative<Number>& pair,
+                     const typename Stage::Number& tolerance) {
   return classify(stage, pair.reach, tolerance, [&](const Number& length) {
     return compare_distance(stage, pair.offset, length);
   });
@@ -41,7 +43,7 @@ Relation relation_of(Stage& stage, const Relative<Number>& pair, const Number& t
 /// |d| - R, as (|d|² - R²) / (|d| + R), where only the exact numerator cancels.
 template <class Stage, class Number>
 typename Stage::Real gap_of(Stage& stage, const Relative<Number>& pair) {
-  const Number excess = clearance(pair);
+  const auto excess = clearance(pair);
   if (stage.sign(excess) == 0) return 0;
   return stage.real(excess) / (length(reals(stage, pair.offset)) + stage.real(pair.reach));
 }
