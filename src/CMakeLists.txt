@@ -5,14 +5,17 @@ add_library(carom STATIC
   exact/big.cpp
   exact/environment.cpp
   exact/expansion.cpp
+  index/bvh/bvh.cpp
+  index/bvh/top_level_index.cpp
+  index/contents.cpp
   index/index.cpp
-  index/queries.cpp
-  index/scene.cpp
-  index/shortcuts.cpp
-  index/slide.cpp
-  index/tree.cpp
-  index/volley.cpp
-  index/walk.cpp
+  index/queries/batch_cast.cpp
+  index/queries/cast.cpp
+  index/queries/nearest.cpp
+  index/queries/overlap.cpp
+  index/queries/slide.cpp
+  index/traversal/packet.cpp
+  index/traversal/traversal.cpp
   input/block.cpp
   input/checks.cpp
   input/view.cpp

@@ -9,7 +9,7 @@ target_compile_options(carom PRIVATE "SHELL:-Xclang -fno-pch-timestamp")
 
 # The download stays small if all but the inner loops are compiled for size alone.
 get_target_property(sources carom SOURCES)
-list(FILTER sources EXCLUDE REGEX "^(input/block|pair/kernels|index/(walk|volley))")
+list(FILTER sources EXCLUDE REGEX "^(input/block|pair/kernels|index/traversal)")
 list(FILTER sources EXCLUDE REGEX "^search/(bounds|join|key_sort|narrow|order|scan|tape|tiles)")
 list(FILTER sources EXCLUDE REGEX "^world/(calendar|engine|forecast|neighbours|shells|soonest)")
 list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/src/ REGEX "^[a-z]")

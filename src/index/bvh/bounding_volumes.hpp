@@ -1,4 +1,6 @@
-// Shapes in floats, measured from the tree's origin and rounded outward. ε is 2^-24.
+// The bounding volumes of a BVH: kinetic AABBs for all shapes, and slabs for walls. They are
+// floats, measured from the index's origin, and padded so that rounding never loses a contact. ε is
+// 2^-24.
 #pragma once
 
 #include <array>
@@ -10,29 +12,31 @@
 
 namespace carom::index {
 
-/// A shape with a number beyond this is taken to be everywhere, so that no float overflows.
+/// A shape with a number beyond this gets an infinite AABB. The square of 2^60 still fits a float.
 inline constexpr double largest_size = 0x1p60;
 inline constexpr float unbounded = std::numeric_limits<float>::infinity();
 /// Added to every padding, to cover underflow.
 inline constexpr double least_padding = 0x1p-60;
 
-/// A number of an outline is rounded once, and then added, and divided by a rounded sum or
-/// multiplied by a rounded inverse: at most 5ε in all.
-inline constexpr double outline_padding = 0x1p-21;
+/// Relative to the size of an AABB's numbers. Each is rounded once, then added, then divided by a
+/// rounded sum or multiplied by a rounded inverse: at most 5ε in all, and this is 8ε.
+inline constexpr double aabb_padding = 0x1p-21;
 
-/// Let S add up the magnitudes in a strip and a probe. At a true contact the probe is within 1.5S
-/// of the origin, and has gone at most 2.5S. So its height in the strip is off by 1.5εS for the
-/// normal, 5εS for its start and 7.5εS for its travel. The limits and the times at which it crosses
-/// them add 8εS: 22εS in all.
-inline constexpr double strip_padding = 0x1p-19;
+/// Let S add up the magnitudes in a slab and a query circle. At a true contact the circle is
+/// within 1.5S of the origin, and has gone at most 2.5S. So its height in the slab is off by 1.5εS
+/// for the normal, 5εS for its start and 7.5εS for its travel. The limits and the times at which it
+/// crosses them add 8εS: 22εS in all, and this is 32ε.
+inline constexpr double slab_padding = 0x1p-19;
 
-/// Lower bounds of x, -x, y and -y over a shape, at time t: side[k] + rate[k]·t. So two outlines
-/// overlap while each of the four sums with the other's opposite side is at most 0.
-struct Outline {
+/// An axis-aligned bounding box whose sides move. At time t, side[k] + rate[k]·t is a lower bound
+/// of x, -x, y and -y over the shape, for k = 0 to 3. Storing minus the upper sides lets one loop
+/// serve all four: two boxes overlap while each side k, added to the other's opposite side k ^ 1,
+/// is at most 0.
+struct KineticAabb {
   std::array<float, 4> side;
   std::array<float, 4> rate;
 
-  void include(const Outline& other) {
+  void include(const KineticAabb& other) {
     for (std::size_t k = 0; k < 4; ++k) {
       side[k] = math::min(side[k], other.side[k]);
       rate[k] = math::min(rate[k], other.rate[k]);
@@ -40,14 +44,14 @@ struct Outline {
   }
 };
 
-inline Outline outline_of(Vec2 low, Vec2 high, double radius, Vec2 velocity) {
+inline KineticAabb aabb_of(Vec2 low, Vec2 high, double radius, Vec2 velocity) {
   const double size = math::max(-low.x, high.x) + math::max(-low.y, high.y) + radius;
   const double speed = math::abs(velocity.x) + math::abs(velocity.y);
   if (!(size + speed < largest_size)) [[unlikely]] {
     return {{-unbounded, -unbounded, -unbounded, -unbounded}, {}};
   }
-  const double reach = radius + (size * outline_padding + least_padding);
-  const double slack = speed != 0 ? speed * outline_padding + least_padding : 0;
+  const double reach = radius + (size * aabb_padding + least_padding);
+  const double slack = speed != 0 ? speed * aabb_padding + least_padding : 0;
   // No rate is -0, which would turn the sign of a quotient.
   const auto lower = [](double value, double by) { return static_cast<float>(value - by + 0.0); };
   return {{lower(low.x, reach), lower(-high.x, reach), lower(low.y, reach), lower(-high.y, reach)},
@@ -55,23 +59,23 @@ inline Outline outline_of(Vec2 low, Vec2 high, double radius, Vec2 velocity) {
            lower(-velocity.y, slack)}};
 }
 
-inline Outline outline_of(const MovingCircle& circle, Vec2 origin, double tolerance = 0) {
+inline KineticAabb aabb_of(const MovingCircle& circle, Vec2 origin, double tolerance = 0) {
   const Vec2 centre{circle.x - origin.x, circle.y - origin.y};
-  return outline_of(centre, centre, circle.r + tolerance, {circle.vx, circle.vy});
+  return aabb_of(centre, centre, circle.r + tolerance, {circle.vx, circle.vy});
 }
 
-inline Outline outline_of(const Wall& wall, Vec2 origin) {
-  return outline_of(
-      {math::min(wall.x1, wall.x2) - origin.x, math::min(wall.y1, wall.y2) - origin.y},
-      {math::max(wall.x1, wall.x2) - origin.x, math::max(wall.y1, wall.y2) - origin.y}, wall.r, {});
+inline KineticAabb aabb_of(const Wall& wall, Vec2 origin) {
+  return aabb_of({math::min(wall.x1, wall.x2) - origin.x, math::min(wall.y1, wall.y2) - origin.y},
+                 {math::max(wall.x1, wall.x2) - origin.x, math::max(wall.y1, wall.y2) - origin.y},
+                 wall.r, {});
 }
 
 /// The points p with |normal·p - height| <= reach. It cuts away most of a slanted wall's box.
-struct Strip {
+struct Slab {
   float normal_x, normal_y, height, reach;
 };
 
-inline Strip strip_of(const Wall& wall, Vec2 origin) {
+inline Slab slab_of(const Wall& wall, Vec2 origin) {
   const Vec2 first{wall.x1 - origin.x, wall.y1 - origin.y};
   const Vec2 along{wall.x2 - wall.x1, wall.y2 - wall.y1};
   const double size = math::max(math::abs(first.x), math::abs(wall.x2 - origin.x)) +
@@ -81,15 +85,16 @@ inline Strip strip_of(const Wall& wall, Vec2 origin) {
   const Vec2 normal{-along.y / length, along.x / length};
   return {static_cast<float>(normal.x), static_cast<float>(normal.y),
           static_cast<float>(normal.x * first.x + normal.y * first.y),
-          static_cast<float>(wall.r + (size * strip_padding + least_padding))};
+          static_cast<float>(wall.r + (size * slab_padding + least_padding))};
 }
 
-/// A query's circle at time 0, padded for strips, and so for outlines too.
-struct Probe {
+/// The circle of a query at time 0. Its `reach` is the radius and the tolerance, padded enough for
+/// slabs and so for AABBs too.
+struct QueryCircle {
   float x, y, reach;
 };
 
-inline Probe probe_of(const Circle& circle, Vec2 origin, double tolerance) {
+inline QueryCircle query_circle_of(const Circle& circle, Vec2 origin, double tolerance) {
   const Vec2 centre{circle.x - origin.x, circle.y - origin.y};
   const double radius = circle.r + tolerance;
   const double size = math::abs(centre.x) + math::abs(centre.y) + radius;
@@ -97,7 +102,7 @@ inline Probe probe_of(const Circle& circle, Vec2 origin, double tolerance) {
     return {0, 0, unbounded};
   }
   return {static_cast<float>(centre.x), static_cast<float>(centre.y),
-          static_cast<float>(radius + (size * strip_padding + least_padding))};
+          static_cast<float>(radius + (size * slab_padding + least_padding))};
 }
 
 }  // namespace carom::index

@@ -1,34 +1,37 @@
-// A walk that visits the most promising children first, so that what it finds can cut it short.
-#if defined(CAROM_INDEX_FRONTIER_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef CAROM_INDEX_FRONTIER_INL
-#undef CAROM_INDEX_FRONTIER_INL
+// Best-first traversal: the children with the least key, such as the earliest or the nearest, are
+// visited first. What is found there lowers a limit that culls the rest.
+#if defined(CAROM_INDEX_BEST_FIRST_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef CAROM_INDEX_BEST_FIRST_INL
+#undef CAROM_INDEX_BEST_FIRST_INL
 #else
-#define CAROM_INDEX_FRONTIER_INL
+#define CAROM_INDEX_BEST_FIRST_INL
 #endif
 
-#include "index/node-inl.hpp"
-#include "index/walk.hpp"
+#include "index/traversal/node_tests-inl.hpp"
+#include "index/traversal/traversal.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
 
-using index::Tree;
+using index::Bvh;
 using index::Visit;
 
-/// A tree of 2^31 slots is eight nodes deep.
+/// A BVH of 2^31 slots is eight nodes deep.
 inline constexpr std::size_t most_levels = 8;
 
-/// The key of a chosen child is not negative.
+/// A vector of children: which of them are to be visited, and their keys, which are not negative.
 struct Ranked {
   FloatLanes key;
-  Choice chosen;
+  LaneMask chosen;
 };
 
-/// The children that wait for a visit: a stack, from whose top few the least key is taken. So it
-/// is nearly best first, without a branch, and each level adds at most a window and a node to it.
+/// The children that wait for a visit. A heap would cost branches, so this is a stack, and `take`
+/// picks the least key in a window of the top eight. That is nearly best first. Each level of the
+/// BVH adds at most a window and a node to the stack.
 class Frontier {
  public:
-  /// How many nodes a walk may begin with.
+  /// If the top-level index gives more entries than this, the traversal starts at the root instead.
+  /// It is a judgement: opening many nodes up front loses what the best-first order gains.
   static constexpr std::size_t most_starts = 6;
 
   HWY_INLINE Frontier() { hn::Store(hn::Set(Window(), 0x7FFFFFFF), Window(), keys_); }
@@ -41,14 +44,15 @@ class Frontier {
                                      children_);
   }
 
-  /// Whether there is a child with a key within the limit.
+  /// Removes a child whose key is within the limit. Returns false if there is none.
   HWY_INLINE bool take(float limit, std::uint32_t& child) {
     const Window d;
     constexpr auto lane_mask = static_cast<std::int32_t>(window - 1);
     std::int32_t most = 0;
     hwy::CopyBytes<sizeof most>(&limit, &most);
     for (; size_ > window; size_ -= window) {
-      // The bits of a key order as it does. Its sign goes, and its last few give way to the lane.
+      // Floats that are not negative order as their bits do. Putting the lane in the last bits
+      // makes one minimum find both the least key and where it is.
       const std::size_t first = size_ - window;
       const auto keys = hn::LoadU(d, keys_ + first) & hn::Set(d, 0x7FFFFFFF - lane_mask);
       const std::int32_t least = hn::GetLane(hn::MinOfLanes(d, keys | hn::Iota(d, 0)));
@@ -69,23 +73,24 @@ class Frontier {
   static constexpr std::size_t capacity =
       most_starts * Node::width + most_levels * (window + Node::width);
 
-  /// A window of keys beyond every limit lies at the bottom.
+  /// The bottom of the stack is a window of keys beyond every limit, so a window can always be
+  /// loaded.
   std::size_t size_ = window;
   alignas(64) std::int32_t keys_[capacity];
   std::uint32_t children_[capacity];
 };
 
-/// Every shortcut there could be, which is a walk from the root.
-inline constexpr Shortcuts::Set from_the_root = ~Shortcuts::Set{0};
+/// The set of all entries, which makes a traversal start at the root.
+inline constexpr TopLevelIndex::Set from_the_root = ~TopLevelIndex::Set{0};
 
 /// `rank(number, node, i, limit)` ranks a vector of children. A key above `limit()` is passed over.
-/// A limit of minus infinity ends the walk.
+/// A limit of minus infinity ends the traversal.
 template <class Rank, class Limit>
-HWY_INLINE void walk_best_first(const Tree& tree, Kind kind, Shortcuts::Set starts,
-                                std::uint32_t mask, const Rank& rank, const Limit& limit,
-                                Visit visit) {
-  if (starts == 0 || tree.nodes().empty()) return;
-  const Node* nodes = tree.nodes().data();
+HWY_INLINE void traverse_best_first(const Bvh& bvh, Kind kind, TopLevelIndex::Set starts,
+                                    std::uint32_t mask, const Rank& rank, const Limit& limit,
+                                    Visit visit) {
+  if (starts == 0 || bvh.nodes().empty()) return;
+  const Node* nodes = bvh.nodes().data();
   Frontier frontier;
   float most = limit();
   const auto open = [&](std::uint32_t number) HWY_ATTR {
@@ -99,12 +104,12 @@ HWY_INLINE void walk_best_first(const Tree& tree, Kind kind, Shortcuts::Set star
   if (hwy::PopCount(starts) > Frontier::most_starts) {
     starts = 0;
   } else {
-    next = take_node(tree.shortcuts(), starts);
+    next = take_node(bvh.top_level(), starts);
   }
   while (true) {
     open(next);
     if (starts != 0) {
-      next = take_node(tree.shortcuts(), starts);
+      next = take_node(bvh.top_level(), starts);
       continue;
     }
     while (true) {

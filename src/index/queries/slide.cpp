@@ -1,21 +1,26 @@
-// Every step that the circle takes is first checked exactly, at its true radius. The arithmetic
-// here only proposes steps, so its rounding can cost distance and never make an overlap.
-#include "index/slide.hpp"
-
+// `Index::slide`, the character controller, by collide and slide: move up to the first obstacle,
+// project the rest of the move onto its tangent, and repeat.
+//
+// Every step is first checked by the exact sweep test, at the circle's true radius. The arithmetic
+// here only proposes steps, so its rounding can cost distance but never make an overlap.
 #include <algorithm>
 
+#include "exact/environment.hpp"
 #include "exact/vector.hpp"
-#include "index/walk.hpp"
+#include "index/queries/query_filter.hpp"
+#include "index/traversal/traversal.hpp"
 #include "pair/answers.hpp"
 #include "pair/sweep_test.hpp"
 #include "support/math.hpp"
 
-namespace carom::index {
+namespace carom {
+namespace index {
 namespace {
 
 using Point = exact::Vector<double>;
 
-/// Directions that differ by less, in radians, may differ by rounding alone.
+/// Directions that differ by less than this, in radians, count as parallel. It is a judgement: far
+/// above the rounding of doubles, and far below any corner that a level is meant to have.
 constexpr double grazing = 1e-6;
 /// A move this close to an obstacle's normal, in radians, has no part along the obstacle but for
 /// the normal's own error.
@@ -75,15 +80,16 @@ struct Blocker {
 
 class Slider {
  public:
-  Slider(const Scene& scene, const Circle& circle, double skin, const Sieve& sieve)
-      : scene_(scene), sieve_(sieve), circle_(circle), skin_(skin) {}
+  Slider(const Contents& contents, const Circle& circle, double skin, const QueryFilter& filter)
+      : contents_(contents), filter_(filter), circle_(circle), skin_(skin) {}
 
   Slide run(Point move) {
     const Point start{circle_.x, circle_.y};
     Point at = start;
     const bool stopped = collide_and_slide(at, move);
 
-    // Pushing on where it has stopped must not creep.
+    // A circle that is pushed into a corner gains a little each tick, and would seem to creep. A
+    // sixteenth of the skin is too little for a player to see.
     const Point moved = at - start;
     if (stopped && size_of(moved) < skin_ && length(moved / skin_) < 1.0 / 16) at = start;
     at = safe_as_floats(at);
@@ -96,14 +102,14 @@ class Slider {
   /// Returns whether it came to a stop with some of the move unspent.
   bool collide_and_slide(Point& at, Point requested) {
     const std::size_t most_contacts =
-        contacts_per_obstacle * (scene_.circles.items.size() + scene_.walls.items.size());
+        contacts_per_obstacle * (contents_.circles.items.size() + contents_.walls.items.size());
     Point move = requested;
     std::optional<Blocker> previous;
     std::size_t stalls = 0;
     for (std::size_t count = 0; count <= most_contacts && stalls < contacts_per_obstacle; ++count) {
       Point end = at + move;
       if (!math::is_finite(end.x) || !math::is_finite(end.y)) break;
-      const std::optional<Blocker> blocker = first_blocker_once_lifted(at, end);
+      const std::optional<Blocker> blocker = first_blocker_beyond_rounding(at, end);
       if (!blocker) {
         step(at, end);
         return false;
@@ -152,8 +158,8 @@ class Slider {
 
   /// A circle is a wall of no length.
   [[nodiscard]] Wall as_wall(Target target) const {
-    if (target.kind == Kind::wall) return scene_.walls.items[target.index].shape;
-    const MovingCircle& circle = scene_.circles.items[target.index].shape;
+    if (target.kind == Kind::wall) return contents_.walls.items[target.index].shape;
+    const MovingCircle& circle = contents_.circles.items[target.index].shape;
     return {circle.x, circle.y, circle.x, circle.y, circle.r};
   }
 
@@ -176,11 +182,12 @@ class Slider {
   /// Calls `take(target, shape)` for everything near the path, as it is at time 0.
   template <class Take>
   void each_near(Point from, Point to, const Take& take) const {
-    // Half of the way, in twice the time, cannot overflow.
+    // The whole way could overflow as a velocity, so this goes half as fast for twice as long.
     const Point half = to * 0.5 - from * 0.5;
     const MovingCircle mover{from.x, from.y, circle_.r, half.x, half.y};
-    walk_path(scene_, {.shot = mover, .tolerance = 0, .mask = sieve_.filter.mask, .frozen = true},
-              2, sieve_.over(scene_, take));
+    traverse_sweep(contents_,
+                   {.shot = mover, .tolerance = 0, .mask = filter_.own.mask, .frozen = true}, 2,
+                   filter_.visitor(contents_, take));
   }
 
   [[nodiscard]] std::optional<Blocker> first_blocker(Point from, Point to) const {
@@ -198,9 +205,10 @@ class Slider {
     return first;
   }
 
-  /// A path along a slanted wall may cut it only because its end is rounded. This tries ends a few
-  /// ulps farther out, and keeps the first that gets past.
-  std::optional<Blocker> first_blocker_once_lifted(Point from, Point& to) const {
+  /// A path along a slanted wall may cut into it only because its end is rounded. So if the path
+  /// merely grazes its blocker, this tries ends up to 1,024 ulps farther out, and sets `to` to the
+  /// first that gets past.
+  std::optional<Blocker> first_blocker_beyond_rounding(Point from, Point& to) const {
     const std::optional<Blocker> blocker = first_blocker(from, to);
     if (!blocker) return blocker;
     const double ulp = ulp_of(math::max(size_of(from), size_of(to)), 53);
@@ -236,8 +244,9 @@ class Slider {
     return found;
   }
 
-  /// A free move can end so near an obstacle that rounding it to floats would overlap. It then ends
-  /// at floats nearby instead: beside the end if there is room, else back along the last step.
+  /// Games store positions as floats. A move can end so near an obstacle that rounding it to floats
+  /// would overlap. This then returns a pair of floats nearby instead: beside the end if there is
+  /// room, and else back along the last step.
   [[nodiscard]] Point safe_as_floats(Point end) const {
     const double extent = size_of(end);
     const double ulp = math::max(ulp_of(extent, 24), 0x1p-149);
@@ -257,8 +266,8 @@ class Slider {
     return end;  // The gap here is too narrow for any float.
   }
 
-  const Scene& scene_;
-  const Sieve& sieve_;
+  const Contents& contents_;
+  const QueryFilter& filter_;
   Circle circle_;
   double skin_;
   Point last_step_{};
@@ -266,9 +275,20 @@ class Slider {
 };
 
 }  // namespace
+}  // namespace index
 
-Slide slide(const Scene& scene, const Circle& circle, Vec2 move, double skin, const Sieve& sieve) {
-  return Slider(scene, circle, skin, sieve).run({move.x, move.y});
+Slide Index::slide(const Circle& circle, Vec2 move, double skin,
+                   const QueryOptions& options) const {
+  input::check(circle, "circle");
+  input::check(MovingCircle{move.x, move.y}, "move");
+  input::check_closely(skin, "skin", false);
+  const index::QueryFilter filter = index::checked_filter(options);
+  if (exact::magnitude_bits(options.tolerance) != 0) {
+    throw InvalidInput("tolerance is not 0: slide takes a skin instead");
+  }
+  return exact::with_ieee_arithmetic([&] {
+    return index::Slider(state(), circle, skin, filter).run({move.x, move.y});
+  });
 }
 
-}  // namespace carom::index
+}  // namespace carom

@@ -1,0 +1,37 @@
+// `Index::collisions`, the overlap query: everything that a circle collides with at time 0.
+#include <algorithm>
+
+#include "exact/environment.hpp"
+#include "index/queries/query_filter.hpp"
+#include "index/traversal/traversal.hpp"
+#include "pair/answers.hpp"
+
+namespace carom {
+namespace {
+
+bool collides_with(const Circle& circle, const MovingCircle& target, double tolerance) {
+  return collides(circle, target, {tolerance});
+}
+bool collides_with(const Circle& circle, const Wall& target, double tolerance) {
+  return pair::wall_relation(circle, target, tolerance) != Relation::separate;
+}
+
+}  // namespace
+
+void Index::collisions(const Circle& circle, std::vector<Target>& out,
+                       const QueryOptions& options) const {
+  input::check(circle, "circle");
+  const index::QueryFilter filter = index::checked_filter(options);
+  const auto keep_if_colliding = [&](Target target, const auto& shape) {
+    if (collides_with(circle, shape, options.tolerance)) out.push_back(target);
+  };
+  const index::Contents& contents = state();
+  out.clear();
+  exact::with_ieee_arithmetic([&] {
+    traverse_overlaps(contents, circle, options.tolerance, options.mask,
+                      filter.visitor(contents, keep_if_colliding));
+  });
+  if (out.size() > 1) std::sort(out.begin(), out.end());
+}
+
+}  // namespace carom
