@@ -25,3 +25,13 @@ foreach(page IN LISTS pages)
         -P ${CMAKE_CURRENT_SOURCE_DIR}/compare.cmake)
   endwhile()
 endforeach()
+
+find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
+add_test(NAME Docs.EveryRelativeLinkResolves
+  COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/test_links.py)
+if(TARGET carom_cli)
+  add_test(NAME Docs.TutorialPicturesAreCurrent
+    COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/test_pictures.py)
+  set_tests_properties(Docs.TutorialPicturesAreCurrent
+    PROPERTIES ENVIRONMENT "CAROM=$<TARGET_FILE:carom_cli>")
+endif()
