@@ -1,4 +1,5 @@
-// How the time grows with the crowd.
+// How the time grows with the crowd. It prints a time only for the largest crowd, because the
+// search section gives those of the smaller ones.
 #include <fmt/core.h>
 
 #include "harness/crowd_search.hpp"
@@ -8,20 +9,25 @@
 namespace carom::bench {
 
 void run_section(const Mode& mode) {
-  Table table({"Circles", "Collisions, ms", "Growth", "Hits, ms", "Growth"}, 1);
-  std::vector<double> before(queries.size(), unmeasured);
+  Table table({"Circles", "Collisions, growth", "Hits, growth"}, 1);
+  std::vector<double> previous;
   for (const std::size_t circles : mode.scaling_counts()) {
     const scenes::Crowd crowd = scenes::named("uniform").make(circles);
     CrowdSearch collisions(crowd, Query::collisions);
     CrowdSearch hits(crowd, Query::hits);
     const std::vector<double> seconds =
         best_times({collisions.entrant(), hits.entrant()}, mode.effort({.patience = 4}));
-    table.add({with_commas(circles), figure(seconds[0] * 1e3), multiple(seconds[0] / before[0]),
-               figure(seconds[1] * 1e3), multiple(seconds[1] / before[1])});
-    before = seconds;
+    if (!previous.empty()) {
+      table.add({with_commas(circles), multiple(seconds[0] / previous[0]),
+                 multiple(seconds[1] / previous[1])});
+    }
+    previous = seconds;
   }
-  fmt::print("The uniform crowd. Growth is the time over that of the row above.\n\n");
+  fmt::print("The uniform crowd. Growth is the time over that of a crowd a tenth as large.\n\n");
   table.print();
+  fmt::print("{} circles take {} ms for collisions and {} ms for hits.\n\n",
+             with_commas(mode.scaling_counts().back()), figure(previous[0] * 1e3),
+             figure(previous[1] * 1e3));
 }
 
 }  // namespace carom::bench

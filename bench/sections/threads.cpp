@@ -1,4 +1,4 @@
-// What a second thread gains.
+// What a second thread gains. It prints only ratios, because the search section gives the times.
 #include <fmt/core.h>
 
 #include <stdexcept>
@@ -11,7 +11,7 @@ namespace carom::bench {
 
 void run_section(const Mode& mode) {
   const std::size_t circles = mode.count(1'000'000);
-  Table table({"Scene", "Query", "1 thread, ms", "2 threads, ms", "Gain"}, 2);
+  Table table({"Scene", "Query", "Gain"}, 2);
   std::vector<double> gains;
   for (const scenes::Scene& scene : scenes::standard()) {
     const scenes::Crowd crowd = scene.make(circles);
@@ -25,13 +25,15 @@ void run_section(const Mode& mode) {
             fmt::format("{} of {}: two threads differ from one", name_of(query), scene.name));
       }
       gains.push_back(seconds[0] / seconds[1]);
-      table.add({std::string(scene.name), name_of(query), figure(seconds[0] * 1e3),
-                 figure(seconds[1] * 1e3), multiple(gains.back())});
+      table.add({std::string(scene.name), name_of(query), multiple(gains.back())});
     }
   }
-  table.add({"Geometric mean", "", "", "", multiple(geometric_mean(gains))});
-  fmt::print("{} circles. The pairs, their times and their order are identical.\n\n",
-             with_commas(circles));
+  table.add({"Geometric mean", "", multiple(geometric_mean(gains))});
+  fmt::print(
+      "{} circles. Gain is the time on one thread over the time on two. The pairs, their times "
+      "and\n"
+      "their order are identical.\n\n",
+      with_commas(circles));
   table.print();
 }
 

@@ -36,7 +36,9 @@ void run_section(const Mode& mode) {
                figure(static_cast<double>(bounces) / seconds[0] / 1e6),
                figure(static_cast<double>(bounces) / seconds[1] / 1e6)});
   }
-  fmt::print("In a wrapping box, after ten or more bounces a disc from a lattice.\n\n");
+  fmt::print(
+      "The discs start on a lattice in a wrapping box. Timing starts after ten or more bounces for "
+      "each disc.\n\n");
   table.print();
 }
 
