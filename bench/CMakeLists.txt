@@ -34,7 +34,7 @@ foreach(source IN LISTS sections)
   target_link_libraries(bench_${name} PRIVATE carom_harness)
 endforeach()
 
-target_sources(bench_search PRIVATE race/course.cpp race/race.cpp)
+target_sources(bench_search PRIVATE comparison/workload.cpp comparison/comparison.cpp)
 # The peers come last, so that Carom never gets their -march=native copy of an inline function.
 target_link_libraries(bench_search PRIVATE carom::carom carom_peers)
 add_library(carom_arena OBJECT arena/arena.cpp)

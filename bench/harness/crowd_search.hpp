@@ -25,7 +25,7 @@ class CrowdSearch {
     }
   }
 
-  [[nodiscard]] Entrant entrant() {
+  [[nodiscard]] TimedTask task() {
     return {[this] { run(); }};
   }
 

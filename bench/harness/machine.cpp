@@ -29,8 +29,8 @@ std::string compiler() {
 #endif
 }
 
-/// 0 stands for all that the processor has. Highway chooses again at the next call, which may query
-/// the processor, so that call is made here.
+/// Limits the instruction sets that Highway may use. 0 allows all that the processor has. Highway
+/// picks one at the next call, which may be slow, so that call is made here and not in a timing.
 std::string_view allow_targets(std::int64_t targets) {
   hwy::SetSupportedTargetsForTest(targets);
   return instruction_set();

@@ -9,8 +9,8 @@
 namespace carom::bench {
 namespace {
 
-bool has_retired(const Entrant& entrant, const Effort& effort) {
-  return entrant.spent > (entrant.runs < 2 ? 3 : 1) * effort.patience;
+bool is_out_of_time(const TimedTask& task, const Effort& effort) {
+  return task.spent > (task.runs < 2 ? 3 : 1) * effort.time_limit;
 }
 
 }  // namespace
@@ -21,32 +21,32 @@ double seconds_for(const Work& work) {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
-bool Entrant::takes_part() const { return work && (!avx2 || has_avx2()); }
+bool TimedTask::takes_part() const { return work && (!avx2 || has_avx2()); }
 
-void Entrant::record(double seconds) {
+void TimedTask::record(double seconds) {
   best = std::fmin(best, seconds);
   spent += seconds;
   ++runs;
 }
 
-void take_turns(std::span<Entrant> entrants, const Effort& effort) {
+void take_turns(std::span<TimedTask> tasks, const Effort& effort) {
   for (int turn = 0; turn < effort.turns; ++turn) {
-    for (Entrant& entrant : entrants) {
-      if (!entrant.takes_part()) continue;
+    for (TimedTask& task : tasks) {
+      if (!task.takes_part()) continue;
       std::optional<ForcedAvx2> forced;
-      if (entrant.avx2) forced.emplace();
-      for (int run = 0; run < effort.runs_per_turn && !has_retired(entrant, effort); ++run) {
-        entrant.record(seconds_for(entrant.work));
+      if (task.avx2) forced.emplace();
+      for (int run = 0; run < effort.runs_per_turn && !is_out_of_time(task, effort); ++run) {
+        task.record(seconds_for(task.work));
       }
     }
   }
 }
 
-std::vector<double> best_times(std::vector<Entrant> entrants, const Effort& effort) {
-  take_turns(entrants, effort);
+std::vector<double> best_times(std::vector<TimedTask> tasks, const Effort& effort) {
+  take_turns(tasks, effort);
   std::vector<double> times;
-  times.reserve(entrants.size());
-  for (const Entrant& entrant : entrants) times.push_back(entrant.best);
+  times.reserve(tasks.size());
+  for (const TimedTask& task : tasks) times.push_back(task.best);
   return times;
 }
 

@@ -1,4 +1,5 @@
-// Times contestants in turns, so that a slow spell of the machine falls on all of them.
+// Times several tasks in turns and keeps the best time of each, so that a slow spell of the machine
+// affects all of them alike.
 #pragma once
 
 #include <functional>
@@ -15,10 +16,10 @@ using Work = std::function<void()>;
 
 double seconds_for(const Work& work);
 
-struct Entrant {
-  /// Empty for one that sits out.
+struct TimedTask {
+  /// A task with no work is skipped.
   Work work;
-  /// Holds Carom to AVX2. Such an entrant sits out on a processor without it.
+  /// Limits Carom to AVX2. Such a task is skipped on a processor without it.
   bool avx2 = false;
 
   /// In seconds.
@@ -32,16 +33,16 @@ struct Entrant {
 
 struct Effort {
   int turns = 6;
-  /// The first run of a turn brings the entrant's own data back into the cache.
+  /// The first run of a turn brings the task's own data back into the cache.
   int runs_per_turn = 2;
-  /// An entrant retires after this many seconds in all. It still gets a second, warm run unless the
-  /// first took three times as long.
-  double patience = 1;
+  /// A task is not run again once its runs add up to this many seconds. It still gets a second run,
+  /// with a warm cache, unless its first took over three times this limit.
+  double time_limit = 1;
 };
 
-void take_turns(std::span<Entrant> entrants, const Effort& effort);
+void take_turns(std::span<TimedTask> tasks, const Effort& effort);
 
 /// The best time of each, in seconds.
-std::vector<double> best_times(std::vector<Entrant> entrants, const Effort& effort);
+std::vector<double> best_times(std::vector<TimedTask> tasks, const Effort& effort);
 
 }  // namespace carom::bench

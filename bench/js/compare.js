@@ -33,7 +33,7 @@ function sorted({ a, b }) {
  * small crowd that repeats.
  * @type {(scene: string, count: number, rounds: number) => Map<string, number>}
  */
-function race(scene, count, rounds) {
+function bestTimes(scene, count, rounds) {
   const crowds = Array.from({ length: rounds }, (_, i) => crowd(scene, count, i + 1));
   const expected = crowds.map((circles) => sorted(findCollisions(circles)));
   const entries = Object.entries(contestants).flatMap(([name, settings]) =>
@@ -61,7 +61,7 @@ function searches() {
   const rows = [];
   for (const count of quick ? [1000] : [1000, 100_000]) {
     for (const scene of Object.keys(scenes)) {
-      const best = race(scene, count, quick ? 1 : count > 1000 ? 12 : 100);
+      const best = bestTimes(scene, count, quick ? 1 : count > 1000 ? 12 : 100);
       const ratio = Number(best.get("flatbush")) / Number(best.get("Carom"));
       const times = [...best.values()].map(figure);
       rows.push([scene, count.toLocaleString("en"), ...times, `${figure(ratio)}×`]);

@@ -119,7 +119,7 @@ class Level {
     tree_.MoveProxy(proxies_[player.id], swept_box(player, radius), {0, 0});
   }
 
-  /// Casts, stops a skin short, and projects what is left.
+  /// Casts the player, stops a skin short of the hit, and projects the rest of the move along it.
   [[nodiscard]] b2Vec2 slide(Body mover, float skin) const {
     b2Vec2 requested = velocity_of(mover);
     b2Vec2 previous(0, 0);

@@ -14,7 +14,8 @@ struct Box {
   float x0, y0, x1, y1;
 };
 
-/// Bounds paths as seen by someone who drifts with the crowd, which keeps a convoy's boxes small.
+/// Gives each path an AABB after subtracting the crowd's common velocity, which keeps the boxes of
+/// a fast convoy small.
 template <bool Moving>
 class Sweep {
  public:

@@ -136,8 +136,8 @@ class CornerGrid final : public Peer {
     for (uint32_t j = first; j < end; ++j) test_pair<Moving>(p, sorted_[j], found);
   }
 
-  /// Each meets the rest of its cell, the next cell and the three below: two runs of `sorted_`,
-  /// either of which may wrap around.
+  /// Tests each target against the rest of its cell, the next cell and the three cells below. Those
+  /// are two ranges of `sorted_`, either of which may wrap around.
   void pair_targets(const Sweep<Moving> sweep, const Slots slots) {
     const auto count = static_cast<uint32_t>(sorted_.size());
     for (uint32_t i = 0; i < count; ++i) {

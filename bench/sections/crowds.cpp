@@ -23,7 +23,7 @@ Row measure(const scenes::Crowd& crowd, const scenes::Crowd& uniform, Query quer
   CrowdSearch search(crowd, query);
   CrowdSearch usual(uniform, query);
   try {
-    const std::vector<double> seconds = best_times({search.entrant(), usual.entrant()}, effort);
+    const std::vector<double> seconds = best_times({search.task(), usual.task()}, effort);
     const double cost = seconds[0] / static_cast<double>(crowd.circles.size() + search.pairs());
     const double base = seconds[1] / static_cast<double>(uniform.circles.size() + usual.pairs());
     const std::string ratio = multiple(cost / base);
@@ -66,7 +66,7 @@ void print_refusal(const Mode& mode) {
   SearchOptions options;
   if (mode.quick) options.max_pairs = 100'000;
   const auto refused = [](const Work& search) {
-    return Entrant{[search] {
+    return TimedTask{[search] {
       try {
         search();
       } catch (const TooManyPairs&) {

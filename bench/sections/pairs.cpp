@@ -13,8 +13,8 @@
 namespace carom::bench {
 namespace {
 
-/// Few enough to stay in the cache. A branch predictor can learn so many, so each turn shuffles
-/// them.
+/// The pairs are few enough to stay in the cache. A branch predictor could learn that many, so each
+/// turn shuffles them.
 constexpr std::size_t count = 16'384;
 constexpr double until = 1;
 

@@ -57,12 +57,12 @@ Row run(Arena& arena, const Contest& contest, std::size_t count, const Effort& e
 
   std::vector answers(2 + peers.size(), std::vector<Answer>(count));
   std::vector hits(2, std::vector<std::optional<CastHit>>(count));
-  std::vector<Entrant> entrants;
+  std::vector<TimedTask> tasks;
   for (const std::size_t k : {0, 1})
-    entrants.push_back({[&, k] { ask(arena, contest, probes, answers[k], hits[k]); }, k == 1});
+    tasks.push_back({[&, k] { ask(arena, contest, probes, answers[k], hits[k]); }, k == 1});
   for (std::size_t k = 0; k < peers.size(); ++k)
-    entrants.push_back({[&, k] { peers[k].answer(bodies, answers[2 + k]); }});
-  const std::vector<double> seconds = best_times(entrants, effort);
+    tasks.push_back({[&, k] { peers[k].answer(bodies, answers[2 + k]); }});
+  const std::vector<double> seconds = best_times(tasks, effort);
 
   for (std::size_t i = 0; contest.batched && i < count; ++i) {
     for (const std::size_t k : {0, 1}) answers[k][i] = answer_of(hits[k][i], arena.players.size());
@@ -109,7 +109,7 @@ void run_section(const Mode& mode) {
                  "Faster peer ÷ AVX2"},
                 1);
     for (const Contest& contest : contests)
-      table.add(run(arena, contest, count, mode.effort({.turns = 8, .patience = 0.08})));
+      table.add(run(arena, contest, count, mode.effort({.turns = 8, .time_limit = 0.08})));
     fmt::print("### {} players and {} walls, ns a query\n\n", with_commas(players),
                with_commas(walls));
     table.print();

@@ -59,7 +59,7 @@ void run_section(const Mode& mode) {
   const Work carom = [&] {
     for (const Frame& frame : frames) ticker.tick(frame);
   };
-  std::vector<Entrant> entrants{{carom}, {carom, true}};
+  std::vector<TimedTask> tasks{{carom}, {carom, true}};
   for (const TickRunner& peer : peers) {
     Outcome theirs;
     for (const PeerFrame& frame : peer_frames) {
@@ -69,12 +69,12 @@ void run_section(const Mode& mode) {
     }
     check_agreement(ours.hits, theirs.hits, "A bullet on Box2D, " + peer.setting + ",");
     check_agreement(ours.moves, theirs.moves, "A slide on Box2D, " + peer.setting + ",");
-    entrants.push_back({[&] {
+    tasks.push_back({[&] {
       for (const PeerFrame& frame : peer_frames) peer_tick(peer, frame);
     }});
   }
 
-  const std::vector<double> seconds = best_times(entrants, mode.effort({.turns = 15}));
+  const std::vector<double> seconds = best_times(tasks, mode.effort({.turns = 15}));
   const double box2d = std::ranges::min(std::span(seconds).subspan(2));
   Row row{fmt::format("{} players, {} bullets, {} walls", player_count, with_commas(bullet_count),
                       wall_count)};

@@ -81,8 +81,8 @@ void print_reading(const scenes::Crowd& crowd, const Mode& mode) {
   for (const Form& form : forms) {
     const Saved file(crowd, form);
     check(cli::Scene(file.request).first().circles, crowd, form);
-    const Entrant reading{[&] { const cli::Scene scene(file.request); }};
-    const double seconds = best_times({reading}, mode.effort({.turns = 4, .patience = 2}))[0];
+    const TimedTask reading{[&] { const cli::Scene scene(file.request); }};
+    const double seconds = best_times({reading}, mode.effort({.turns = 4, .time_limit = 2}))[0];
     table.add({form.name, figure(file.megabytes()), figure(seconds * 1e3),
                figure(file.megabytes() / seconds)});
   }
@@ -95,14 +95,15 @@ void print_cost(const scenes::Crowd& crowd, const Mode& mode) {
   Table table({"Command", "Timed", "As written, ms", "`--as-doubles`, ms", "Cost"}, 2);
   for (const std::string command : {"collisions", "hits --until 1"}) {
     const auto whole = [&](const char* flag) {
-      return Entrant{[line = fmt::format("'{}' {} '{}' --threads 1 {} >/dev/null 2>&1",
-                                         CAROM_PROGRAM, command, file.request.operands[0], flag)] {
-        // NOLINTNEXTLINE(bugprone-command-processor): the shell discards the output.
-        if (std::system(line.c_str()) != 0) throw std::runtime_error("failed: " + line);
-      }};
+      return TimedTask{
+          [line = fmt::format("'{}' {} '{}' --threads 1 {} >/dev/null 2>&1", CAROM_PROGRAM, command,
+                              file.request.operands[0], flag)] {
+            // NOLINTNEXTLINE(bugprone-command-processor): the shell discards the output.
+            if (std::system(line.c_str()) != 0) throw std::runtime_error("failed: " + line);
+          }};
     };
     const auto answers = [&](bool as_doubles) {
-      return Entrant{[&, as_doubles] {
+      return TimedTask{[&, as_doubles] {
         const cli::Question question{.until = {"1", 1}, .as_doubles = as_doubles, .threads = 1};
         if (command == "collisions") {
           cli::answer_collisions(scene, question, [](const auto&...) {});
@@ -113,7 +114,7 @@ void print_cost(const scenes::Crowd& crowd, const Mode& mode) {
     };
     const std::vector<double> seconds =
         best_times({whole(""), whole("--as-doubles"), answers(false), answers(true)},
-                   mode.effort({.turns = 4, .runs_per_turn = 1, .patience = 4}));
+                   mode.effort({.turns = 4, .runs_per_turn = 1, .time_limit = 4}));
     for (const std::size_t i : {0, 2}) {
       table.add({'`' + command + '`', i == 0 ? "The whole run" : "The search and figures alone",
                  figure(seconds[i] * 1e3), figure(seconds[i + 1] * 1e3),

@@ -16,7 +16,7 @@ void run_section(const Mode& mode) {
     CrowdSearch collisions(crowd, Query::collisions);
     CrowdSearch hits(crowd, Query::hits);
     const std::vector<double> seconds =
-        best_times({collisions.entrant(), hits.entrant()}, mode.effort({.patience = 4}));
+        best_times({collisions.task(), hits.task()}, mode.effort({.time_limit = 4}));
     if (!previous.empty()) {
       table.add({with_commas(circles), multiple(seconds[0] / previous[0]),
                  multiple(seconds[1] / previous[1])});

@@ -5,9 +5,9 @@
 #include <array>
 #include <cmath>
 
+#include "comparison/comparison.hpp"
 #include "harness/section.hpp"
 #include "harness/table.hpp"
-#include "race/race.hpp"
 
 namespace carom::bench {
 namespace {
@@ -77,9 +77,9 @@ Row summary_row(std::size_t circles, Contestant carom, const std::vector<Line>& 
 void run_section(const Mode& mode) {
   const std::size_t tuning_limit = mode.count(100'000);
   const std::size_t largest = mode.quick ? 2 * tuning_limit : 1'000'000;
-  std::vector<Race> races;
+  std::vector<Comparison> comparisons;
   for (std::size_t i = 0; i < scenes::standard().size(); ++i) {
-    for (const Query query : queries) races.emplace_back(query, tuning_limit, mode.effort());
+    for (const Query query : queries) comparisons.emplace_back(query, tuning_limit, mode.effort());
   }
 
   Table summary({"Circles", "Against", "Hand grid", "Grid, least", "Best library", "Box2D",
@@ -88,9 +88,9 @@ void run_section(const Mode& mode) {
   for (const std::size_t circles : std::array<std::size_t, 4>{100, 1'000, tuning_limit, largest}) {
     std::vector<Line> lines;
     for (const scenes::Scene& scene : scenes::standard()) {
-      const Course course = make_course(scene, circles, mode.count(100'000));
+      const Workload workload = make_workload(scene, circles, mode.count(100'000));
       for (const Query query : queries) {
-        const Results results = races[lines.size()].run(course);
+        const Results results = comparisons[lines.size()].run(workload);
         fmt::print(stderr, "{} {} {}: grid {}; Chipmunk {}; CGAL {}\n", circles, scene.name,
                    name_of(query), results[grid].setting, results[chipmunk].setting,
                    results[cgal].setting);

@@ -19,7 +19,7 @@ void run_section(const Mode& mode) {
       CrowdSearch one(crowd, query, {.threads = 1});
       CrowdSearch two(crowd, query, {.threads = 2});
       const std::vector<double> seconds =
-          best_times({one.entrant(), two.entrant()}, mode.effort({.turns = 4}));
+          best_times({one.task(), two.task()}, mode.effort({.turns = 4}));
       if (!one.matches(two)) {
         throw std::runtime_error(
             fmt::format("{} of {}: two threads differ from one", name_of(query), scene.name));

@@ -31,7 +31,7 @@ void run_section(const Mode& mode) {
     run_for(world, std::max(bounces, 5 * std::uint64_t{world.size()}));
     const Work work = [&] { run_for(world, bounces); };
     const std::vector<double> seconds =
-        best_times({{work}, {work, true}}, mode.effort({.turns = 4, .patience = 2}));
+        best_times({{work}, {work, true}}, mode.effort({.turns = 4, .time_limit = 2}));
     table.add({with_commas(world.size()), fmt::format("{}", cover),
                figure(static_cast<double>(bounces) / seconds[0] / 1e6),
                figure(static_cast<double>(bounces) / seconds[1] / 1e6)});

@@ -12,7 +12,7 @@ namespace {
 
 volatile std::sig_atomic_t interrupted = 0;
 
-/// Tells standard error of each thing once.
+/// Prints each piece of news on standard error, once.
 class Narrator {
  public:
   void watch(const Match& match) {

@@ -10,8 +10,8 @@ namespace shooter {
 using Seconds = double;
 using Bytes = std::vector<std::uint8_t>;
 
-/// Whoever is not heard from for this long is given up.
-inline constexpr Seconds patience = 5;
+/// A peer that has not been heard from for this long is dropped.
+inline constexpr Seconds peer_timeout = 5;
 
 /// IPv4, with the first number in the top byte. Port 0 is no address, or any port to listen on.
 struct Address {

@@ -56,7 +56,7 @@ Packet HostLobby::answer(Address from, const Join& join) {
 void HostLobby::update(Seconds elapsed, Outbox& /*out*/) {
   if (start) return;
   for (Guest& guest : guests_) guest.silence += elapsed;
-  std::erase_if(guests_, [](const Guest& guest) { return guest.silence > patience; });
+  std::erase_if(guests_, [](const Guest& guest) { return guest.silence > peer_timeout; });
   present = static_cast<int>(guests_.size()) + 1;
   if (present == wanted_ && !leaving) start = start_for(0);
 }
@@ -101,7 +101,7 @@ void GuestLobby::update(Seconds elapsed, Outbox& out) {
   if (start || !error.empty()) return;
   silence_ += elapsed;
   until_asking_ -= elapsed;
-  if (silence_ > patience) {
+  if (silence_ > peer_timeout) {
     fail(present > 0 ? "the host has stopped answering"
                      : "no answer. Is a host running there, with --listen if on another machine?");
   } else if (until_asking_ <= 0) {

@@ -17,7 +17,7 @@ class Lobby {
   /// Whether the packet was of use.
   virtual bool receive(Address from, const Packet& packet, Outbox& out) = 0;
   virtual void update(Seconds elapsed, Outbox& out) = 0;
-  /// The host's call not to wait for more. It takes two players.
+  /// Lets the host start without waiting for more players. It needs at least two.
   virtual void begin() {}
 
   /// How many are in the lobby; 0 until the host has answered.

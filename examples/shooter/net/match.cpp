@@ -27,7 +27,7 @@ Match::Match(const Start& start)
   }
 }
 
-/// The others to whom we still listen.
+/// The other peers that have not been dropped.
 std::vector<int> Match::remaining() const {
   std::vector<int> result;
   for (int seat = 0; seat < players_; ++seat) {
@@ -37,30 +37,30 @@ std::vector<int> Match::remaining() const {
 }
 
 bool Match::receive(Address from, const Status& status) {
-  if (status.match != id_ || status.strands.size() != others_.size()) return false;
+  if (status.match != id_ || status.logs.size() != others_.size()) return false;
   Other& sender = others_[status.sender];
-  const Report& own_words = status.strands[status.sender].report;
+  const Report& own_report = status.logs[status.sender].report;
   if (status.sender == seat_ || from != sender.address) return false;
-  if (own_words.beat <= sender.link_beat) return false;
+  if (own_report.sequence <= sender.link_sequence) return false;
   if (has(dropped_, status.sender)) {
-    sender.unaware = !has(own_words.dropped, seat_);
+    sender.unaware = !has(own_report.dropped, seat_);
     return false;
   }
-  if (has(own_words.dropped, seat_)) {
+  if (has(own_report.dropped, seat_)) {
     if (playing()) error_ = "the others stopped hearing from us, and went on without us";
     return true;
   }
   if (!possible(status)) return false;
 
-  sender.link_beat = own_words.beat;
+  sender.link_sequence = own_report.sequence;
   sender.link_silence = 0;
   for (int seat = 0; seat < players_; ++seat) {
-    const auto& [report, known, first, run] = status.strands[seat];
+    const auto& [report, known, first, run] = status.logs[seat];
     sender.acknowledged[seat] = known;
     for (std::size_t i = timeline_.known(seat) - first; i < run.size(); ++i) {
       timeline_.add(seat, run[i]);
     }
-    if (Other& other = others_[seat]; report.beat > other.report.beat) {
+    if (Other& other = others_[seat]; report.sequence > other.report.sequence) {
       other.report = report;
       other.silence = 0;
     }
@@ -72,17 +72,18 @@ bool Match::receive(Address from, const Status& status) {
   const double theirs = ahead(sender.acknowledged[status.sender], sender.acknowledged[seat_]);
   sender.lead += ((ours - theirs) / 2 - sender.lead) / 8;
 
-  dropped_ |= own_words.dropped;
+  dropped_ |= own_report.dropped;
   return true;
 }
 
-/// Nobody has inputs that we have not made, can outrun the bound on prediction, or leaves a gap.
+/// Rejects a status that no honest peer could send: one that claims inputs that we have not made,
+/// runs further ahead than prediction allows, or leaves a gap in the inputs.
 bool Match::possible(const Status& status) const {
   const Tick made = timeline_.known(seat_);
   for (int seat = 0; seat < players_; ++seat) {
-    const Strand& strand = status.strands[seat];
-    if (strand.known > (seat == seat_ ? made : made + max_prediction + input_delay)) return false;
-    if (strand.first > timeline_.known(seat)) return false;
+    const InputLog& log = status.logs[seat];
+    if (log.known > (seat == seat_ ? made : made + max_prediction + input_delay)) return false;
+    if (log.first > timeline_.known(seat)) return false;
   }
   return true;
 }
@@ -95,7 +96,7 @@ void Match::update(Seconds elapsed, const Controller& controller, Outbox& out) {
     compare_hashes();
   }
 
-  // Whoever is ahead slows down a little. Otherwise it would do all the guessing.
+  // The peer whose clock is ahead slows down a little, or it would do all the rolling back.
   double lead = 0;
   for (const int seat : remaining()) {
     if (others_[seat].link_silence < 1) lead = std::max(lead, others_[seat].lead);
@@ -114,7 +115,7 @@ void Match::update(Seconds elapsed, const Controller& controller, Outbox& out) {
 }
 
 void Match::leave() {
-  // After a desync the others must go on listening, to find it too.
+  // After a desync we do not announce that we leave, so that the others read on and detect it too.
   if (error_.empty()) dropped_ |= only(seat_);
 }
 
@@ -125,10 +126,11 @@ void Match::drop_the_silent(Seconds elapsed) {
     Other& other = others_[seat];
     other.silence += elapsed;
     other.link_silence += elapsed;
-    if (other.silence > patience / 2) doubtful |= only(seat);
-    overdue |= other.silence > patience;
+    if (other.silence > peer_timeout / 2) doubtful |= only(seat);
+    overdue |= other.silence > peer_timeout;
   }
-  // All at once, so that a peer that has gone deaf cannot talk the others into dropping each other.
+  // Drop all the silent peers at once. A peer that has stopped receiving then drops everyone in one
+  // report, and cannot lead the others to drop each other one by one.
   if (overdue) dropped_ |= doubtful;
 }
 
@@ -154,8 +156,9 @@ void Match::compare_hashes() {
   bool all_agree = true;
   for (const int seat : remaining()) {
     Other& other = others_[seat];
-    // Its newest report might stay ahead of us for ever, so one is held until we get there.
-    if (!other.unchecked && other.report.beat > 0) other.unchecked = other.report;
+    // The peer's newest report might always be for a tick that we have yet to confirm. So keep one
+    // report until we reach its tick, and compare the hashes then.
+    if (!other.unchecked && other.report.sequence > 0) other.unchecked = other.report;
     if (other.unchecked && other.unchecked->confirmed <= confirmed) {
       const Report report = *other.unchecked;
       other.unchecked.reset();
@@ -180,9 +183,9 @@ void Match::send(Outbox& out) {
   Report own{++beat_, confirmed, timeline_.hash_at(confirmed), dropped_};
   for (int seat = 0; seat < players_; ++seat) {
     own.last[seat] = timeline_.known(seat);
-    status.strands.push_back({others_[seat].report, timeline_.known(seat), 0, {}});
+    status.logs.push_back({others_[seat].report, timeline_.known(seat), 0, {}});
   }
-  status.strands[seat_].report = own;
+  status.logs[seat_].report = own;
 
   for (int to = 0; to < players_; ++to) {
     Other& other = others_[to];
@@ -190,11 +193,11 @@ void Match::send(Outbox& out) {
     if (has(dropped_, to) && !std::exchange(other.unaware, false)) continue;
     for (int seat = 0; seat < players_; ++seat) {
       // Inputs are sent until they are acknowledged, but not down a link that seems dead.
-      Strand& strand = status.strands[seat];
-      strand.first = std::min(other.acknowledged[seat], strand.known);
+      InputLog& log = status.logs[seat];
+      log.first = std::min(other.acknowledged[seat], log.known);
       const bool wanted = seat != to && other.link_silence < 1;
-      const auto begin = timeline_.inputs(seat).begin() + strand.first;
-      strand.run.assign(begin, begin + std::min(strand.known - strand.first, wanted ? max_run : 0));
+      const auto begin = timeline_.inputs(seat).begin() + log.first;
+      log.run.assign(begin, begin + std::min(log.known - log.first, wanted ? max_run : 0));
     }
     out.push_back({other.address, encode(status)});
   }

@@ -48,7 +48,7 @@ class Match {
     Tick agreed = 0;
 
     // These come only from its own packets.
-    std::uint32_t link_beat = 0;
+    std::uint32_t link_sequence = 0;
     Seconds link_silence = 0;
     std::array<Tick, max_players> acknowledged{};
     /// By how many ticks our clock is ahead of its clock, smoothed.

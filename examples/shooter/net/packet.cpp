@@ -74,11 +74,11 @@ void layout(auto& stream, Start& start) {
 
 void layout(auto& stream, Status& status) {
   fields(stream, status.match, status.sender);
-  stream.length(status.strands, max_players);
-  stream.require(status.sender < status.strands.size());
-  for (auto& [report, known, first, run] : status.strands) {
-    fields(stream, report.beat, report.confirmed, report.hash, report.dropped);
-    stream.require(report.dropped >> status.strands.size() == 0);
+  stream.length(status.logs, max_players);
+  stream.require(status.sender < status.logs.size());
+  for (auto& [report, known, first, run] : status.logs) {
+    fields(stream, report.sequence, report.confirmed, report.hash, report.dropped);
+    stream.require(report.dropped >> status.logs.size() == 0);
     for (int seat = 0; seat < max_players; ++seat) {
       if (has(report.dropped, seat)) stream.field(report.last[seat]);
     }

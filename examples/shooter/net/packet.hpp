@@ -58,19 +58,19 @@ struct Start {
 /// What one peer says of itself. The others pass it on.
 struct Report {
   /// Rises with each round of packets. 0 until the peer has been heard from.
-  std::uint32_t beat = 0;
+  std::uint32_t sequence = 0;
   Tick confirmed = 0;
   std::uint64_t hash = 0;
-  /// Those to whom it no longer listens. A peer that leaves names itself.
+  /// The seats that this peer has dropped. A peer that leaves includes its own.
   SeatSet dropped = 0;
-  /// How many inputs it has of each of those.
+  /// How many inputs it has from each dropped seat.
   std::array<Tick, max_players> last{};
 };
 
-/// What the sender has of one seat.
-struct Strand {
+/// The sender's record of one seat's inputs.
+struct InputLog {
   Report report;
-  /// How many inputs.
+  /// How many of the seat's inputs the sender has.
   Tick known = 0;
   /// The earliest inputs that the receiver has not acknowledged, from tick `first`.
   Tick first = 0;
@@ -82,7 +82,7 @@ struct Status {
   std::uint32_t match = 0;
   std::uint8_t sender = 0;
   /// One for each seat.
-  std::vector<Strand> strands{};
+  std::vector<InputLog> logs{};
 };
 
 using Packet = std::variant<Join, Refusal, Welcome, Start, Status>;

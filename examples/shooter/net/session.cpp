@@ -3,26 +3,26 @@
 #include <algorithm>
 #include <thread>
 
-#include "net/bad_line.hpp"
+#include "net/lossy_link.hpp"
 #include "net/socket.hpp"
 #include "rules/bot.hpp"
 
 namespace shooter {
 namespace {
 
-/// Time in which this process did not run is not counted, lest it pass for the others' silence.
+/// Time in which this process was suspended is not counted, or the other peers would seem silent.
 constexpr Seconds longest_step = 0.1;
 constexpr Seconds farewell = 0.25;
 
 }  // namespace
 
 struct Session::Station {
-  Station(Address address, Peer player, BadLine outgoing)
+  Station(Address address, Peer player, LossyLink outgoing)
       : socket(address), peer(std::move(player)), line(std::move(outgoing)) {}
 
   Socket socket;
   Peer peer;
-  BadLine line;
+  LossyLink line;
 };
 
 Session::Session(const Settings& settings, const Controller& person) : lag_(settings.lag) {
@@ -38,7 +38,7 @@ Session::Session(const Settings& settings, const Controller& person) : lag_(sett
     stations_.push_back(
         std::make_unique<Station>(i == 0 ? settings.listen : Address{settings.listen.ip, 0},
                                   Peer(std::move(lobby), i == 0 && person ? person : Bot(random())),
-                                  BadLine(settings.lag, settings.loss, random())));
+                                  LossyLink(settings.lag, settings.loss, random())));
     if (!host) {
       host = address();
       if (host->ip == Address::any) host->ip = Address::loopback;

@@ -11,7 +11,7 @@ void Timeline::add(int seat, Input input) {
   if (!closed(seat)) logs_[seat].inputs.push_back(input);
 }
 
-/// A player is guessed to go on as it last did.
+/// Predicts that a player repeats its last known input.
 Inputs Timeline::best_guess(Tick tick) const {
   Inputs guess{};
   std::transform(logs_.begin(), logs_.end(), guess.begin(), [tick](const Log& log) {

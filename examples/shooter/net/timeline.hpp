@@ -36,7 +36,7 @@ class Timeline {
 
   [[nodiscard]] const Game& present() const { return present_; }
   [[nodiscard]] const Game& confirmed() const { return confirmed_; }
-  /// Of every game up to a confirmed tick, so that a difference never heals.
+  /// The hash covers every state up to that confirmed tick, so a desync shows in all later hashes.
   [[nodiscard]] std::uint64_t hash_at(Tick tick) const { return hashes_.at(tick); }
   [[nodiscard]] std::uint32_t rollbacks() const { return rollbacks_; }
 

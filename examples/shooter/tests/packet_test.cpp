@@ -6,9 +6,9 @@ namespace shooter {
 namespace {
 
 Status largest_status() {
-  const Strand strand{{9, 8, 7, 0xFF, {1, 2, 3, 4, 5, 6, 7, 8}}, 100, 50, {max_run, {31, -128, 5}}};
-  Status status{.match = 6, .sender = 7, .strands = {max_players, strand}};
-  status.strands[0].run.clear();  // Nobody is sent its own inputs.
+  const InputLog log{{9, 8, 7, 0xFF, {1, 2, 3, 4, 5, 6, 7, 8}}, 100, 50, {max_run, {31, -128, 5}}};
+  Status status{.match = 6, .sender = 7, .logs = {max_players, log}};
+  status.logs[0].run.clear();  // Nobody is sent its own inputs.
   return status;
 }
 
@@ -51,18 +51,18 @@ TEST(Packets, WithADamagedByteAreRefusedOrMeanExactlyThoseBytes) {
 
 TEST(Packets, WithAFieldOutOfRangeAreRefused) {
   const auto refused = [](void (*spoil)(Status&)) {
-    Status status{.strands = {2, Strand{{}, 100, 50, {Input{}}}}};
+    Status status{.logs = {2, InputLog{{}, 100, 50, {Input{}}}}};
     spoil(status);
     return !decode(encode(status));
   };
   EXPECT_FALSE(refused([](Status&) {}));
   EXPECT_TRUE(refused([](Status& s) { s.sender = 2; }));
-  EXPECT_TRUE(refused([](Status& s) { s.strands.resize(max_players + 1); }));
-  EXPECT_TRUE(refused([](Status& s) { s.strands[1].report.dropped = only(2); }));
-  EXPECT_TRUE(refused([](Status& s) { s.strands[1].first = 100; }));
-  EXPECT_TRUE(refused([](Status& s) { s.strands[1].first = 0xFFFFFFFF; }));
-  EXPECT_TRUE(refused([](Status& s) { s.strands[1].run.resize(max_run + 1); }));
-  EXPECT_TRUE(refused([](Status& s) { s.strands[1].run[0].keys = Input::gone; }));
+  EXPECT_TRUE(refused([](Status& s) { s.logs.resize(max_players + 1); }));
+  EXPECT_TRUE(refused([](Status& s) { s.logs[1].report.dropped = only(2); }));
+  EXPECT_TRUE(refused([](Status& s) { s.logs[1].first = 100; }));
+  EXPECT_TRUE(refused([](Status& s) { s.logs[1].first = 0xFFFFFFFF; }));
+  EXPECT_TRUE(refused([](Status& s) { s.logs[1].run.resize(max_run + 1); }));
+  EXPECT_TRUE(refused([](Status& s) { s.logs[1].run[0].keys = Input::gone; }));
   EXPECT_FALSE(decode(encode(Welcome{1, max_players + 1})));
   EXPECT_FALSE(decode(encode(Refusal{1, static_cast<Refusal::Reason>(4)})));
   EXPECT_FALSE(decode(encode(Start{.seat = 2, .addresses = {{}, {}}})));
@@ -71,7 +71,7 @@ TEST(Packets, WithAFieldOutOfRangeAreRefused) {
 
 TEST(Packets, ThatAreOversizedAreRefusedThoughWellFormed) {
   Status status = largest_status();
-  status.strands[0].run.resize(max_run);
+  status.logs[0].run.resize(max_run);
   ASSERT_GT(encode(status).size(), max_packet);
   EXPECT_FALSE(decode(encode(status)));
 }

@@ -5,7 +5,7 @@
 namespace shooter {
 namespace {
 
-constexpr Tick patience_ticks = static_cast<Tick>(patience) * ticks_per_second;
+constexpr Tick timeout_ticks = static_cast<Tick>(peer_timeout) * ticks_per_second;
 constexpr Conditions poor{.lag = 6, .jitter = 4, .percent_lost = 20};
 
 Network started(int players, Tick ticks, Conditions conditions = poor) {
@@ -93,7 +93,7 @@ TEST(Leavers, WhoSayGoodbyeHoldNobodyUp) {
     Network net = started(3, 200);
     net.run(60);
     net.peers[leaver].leave();
-    net.run(patience_ticks - 60);
+    net.run(timeout_ticks - 60);
     expect_straight_run(net, {1, 2 - leaver}, 200);
     const int seat = net.match(leaver).seat();
     EXPECT_EQ(net.timeline(1).known(seat), net.timeline(leaver).known(seat));
@@ -107,7 +107,7 @@ TEST(Leavers, LastInputsReachEveryoneIfTheyReachedAnyone) {
   const Tick seen_by_all = net.timeline(0).known(0);
   net.run(15);
   net.speed = [](int peer) { return peer == 0 ? 0 : 1; };
-  net.run(patience_ticks + 200);
+  net.run(timeout_ticks + 200);
   expect_straight_run(net, {1, 2, 3}, 150);
   EXPECT_GT(net.timeline(1).known(0), seen_by_all + 5);
 }
@@ -123,7 +123,7 @@ TEST(Leavers, AreAgreedOnThoughAnotherDiesAtAnyMoment) {
     net.speed = [&, death = net.now + gap](int peer) {
       return peer == 0 || (peer == 1 && net.now >= death) ? 0 : 1;
     };
-    net.run(gap + patience_ticks + 200);
+    net.run(gap + timeout_ticks + 200);
     expect_straight_run(net, {2, 3}, 80);
   }
 }
@@ -135,7 +135,7 @@ TEST(Leavers, AreNotWrittenOffWhileAnyoneHasMoreOfTheirInputs) {
   net.tap = [&, end = net.now + 40](int from, int to, Bytes& bytes) {
     if (to != 2 || net.now >= end) return true;
     Status status = std::get<Status>(*decode(bytes));
-    for (Strand& strand : status.strands) strand.run.clear();
+    for (InputLog& log : status.logs) log.run.clear();
     bytes = encode(status);
     return from == 1;
   };
@@ -148,7 +148,7 @@ TEST(Leavers, AreNotWrittenOffWhileAnyoneHasMoreOfTheirInputs) {
 TEST(Leavers, WhoComeBackTooLateAreTold) {
   Network net = started(3, 0);
   net.speed = [](int peer) { return peer == 2 ? 0 : 1; };
-  net.run(patience_ticks + 60);
+  net.run(timeout_ticks + 60);
   net.speed = [](int) { return 1; };
   net.run(60);
   EXPECT_TRUE(says(net.peers[2], "went on without us"));
@@ -158,7 +158,7 @@ TEST(Leavers, WhoComeBackTooLateAreTold) {
 TEST(Leavers, WhoGoDeafTakeNobodyWithThem) {
   Network net = started(3, 100);
   net.tap = [](int, int to, Bytes&) { return to != 2; };
-  net.run(2 * patience_ticks + 200);
+  net.run(2 * timeout_ticks + 200);
   expect_straight_run(net, {0, 1}, 100);
 }
 
@@ -167,7 +167,7 @@ TEST(Desync, OfOneInputIsReportedByBothSides) {
   net.tap = [](int from, int, Bytes& bytes) {
     Packet packet = *decode(bytes);
     if (auto* status = std::get_if<Status>(&packet); status && from == 1) {
-      auto& [report, known, first, run] = status->strands[1];
+      auto& [report, known, first, run] = status->logs[1];
       if (first <= 100 && 100 < first + run.size()) run[100 - first].aim_x ^= 64;
     }
     bytes = encode(packet);
@@ -200,11 +200,11 @@ TEST(Statuses, ThatAreStaleForeignOrImpossibleAreDropped) {
   EXPECT_FALSE(taken([](Status&) {}, 5));
   EXPECT_FALSE(taken([](Status& s) { ++s.match; }));
   EXPECT_FALSE(taken([](Status& s) { s.sender = 0; }));
-  EXPECT_FALSE(taken([](Status& s) { s.strands.emplace_back(); }));
-  EXPECT_FALSE(taken([](Status& s) { s.strands[1].report.beat -= 10; }));
-  EXPECT_FALSE(taken([](Status& s) { s.strands[0].known += 10; }));
-  EXPECT_FALSE(taken([](Status& s) { s.strands[1].known += 100; }));
-  EXPECT_FALSE(taken([](Status& s) { s.strands[1].first += 10, s.strands[1].known += 10; }));
+  EXPECT_FALSE(taken([](Status& s) { s.logs.emplace_back(); }));
+  EXPECT_FALSE(taken([](Status& s) { s.logs[1].report.sequence -= 10; }));
+  EXPECT_FALSE(taken([](Status& s) { s.logs[0].known += 10; }));
+  EXPECT_FALSE(taken([](Status& s) { s.logs[1].known += 100; }));
+  EXPECT_FALSE(taken([](Status& s) { s.logs[1].first += 10, s.logs[1].known += 10; }));
   EXPECT_TRUE(taken([](Status&) {}));
   EXPECT_FALSE(taken([](Status&) {}));
   net.tap = [](int, int, Bytes&) { return true; };
@@ -235,7 +235,7 @@ TEST(Lobbies, FreeTheSeatsOfThoseWhoLeaveOrFallSilent) {
   net.speed = [](int peer) { return peer == 2 ? 0 : 1; };
   net.run(10);
   EXPECT_EQ(net.peers[3].lobby().present, 3);
-  net.run(patience_ticks);
+  net.run(timeout_ticks);
   EXPECT_EQ(net.peers[3].lobby().present, 2);
   net.peers[0].leave();
   net.run(10);
@@ -252,7 +252,7 @@ TEST(Lobbies, TellAGuestOfAnotherVersionOrOfALostHost) {
   net.run(10);
   EXPECT_TRUE(says(net.peers[1], "another version"));
   net.speed = [](int peer) { return peer == 0 ? 0 : 1; };
-  net.run(patience_ticks + 10);
+  net.run(timeout_ticks + 10);
   EXPECT_TRUE(says(net.peers[2], "stopped answering"));
 }
 

@@ -23,7 +23,7 @@ void draw_floor(Canvas& canvas) {
   for (const auto [x, y] : spawns) canvas.ring({x, y, 22}, 1.5, {wall_body});
 }
 
-/// A coat at a time, so that walls that join look like one.
+/// Draws each layer of all the walls before the next layer, so that walls that join look like one.
 void draw_walls(Canvas& canvas) {
   for (const carom::Wall& wall : walls) canvas.stroke(wall, {wall_edge, 0.16, 12});
   for (const carom::Wall& wall : walls) canvas.stroke(wall, {wall_edge});

@@ -10,10 +10,10 @@
 
 namespace shooter {
 
-class BadLine {
+class LossyLink {
  public:
   /// `loss` is the chance of losing each datagram.
-  BadLine(Seconds lag, double loss, std::uint32_t seed) : lag_(lag), loss_(loss), random_(seed) {}
+  LossyLink(Seconds lag, double loss, std::uint32_t seed) : lag_(lag), loss_(loss), random_(seed) {}
 
   /// Takes what is sent now, and returns what comes out of the far end now.
   [[nodiscard]] Outbox pass(Outbox sent, Seconds elapsed) {

@@ -1,4 +1,4 @@
-#include "race/race.hpp"
+#include "comparison/comparison.hpp"
 
 #include <fmt/core.h>
 
@@ -15,8 +15,10 @@
 namespace carom::bench {
 namespace {
 
-// Both are in seconds, as projected in proportion from a smaller course. Cache misses make the
-// real times up to three times as long.
+// Limits on a large workload, in seconds: a peer is skipped if its best setting would take longer
+// than the first, and settings are tried only while their total is within the second. Times are
+// projected in proportion from a smaller workload, and cache misses make the real ones up to three
+// times as long. Both limits are judgements, which trade tuning against the length of a run.
 constexpr double skip_above = 3;
 constexpr double finalists_budget = 0.25;
 
@@ -39,9 +41,9 @@ void search_frame(Searcher& searcher, Query query, const Frame& frame, Take take
 }
 
 /// Each frame's pairs, sorted, with the lower id first.
-std::vector<PairSet> carom_pairs(Searcher& searcher, Query query, const Course& course) {
+std::vector<PairSet> carom_pairs(Searcher& searcher, Query query, const Workload& workload) {
   std::vector<PairSet> sets;
-  for (const Frame& frame : course.frames) {
+  for (const Frame& frame : workload.frames) {
     PairSet& set = sets.emplace_back();
     search_frame(searcher, query, frame, [&](auto pairs, std::uint32_t offset) {
       for (const auto& pair : pairs) set.emplace_back(std::minmax({pair.a + offset, pair.b}));
@@ -51,12 +53,13 @@ std::vector<PairSet> carom_pairs(Searcher& searcher, Query query, const Course& 
   return sets;
 }
 
-/// The same for a peer, or nothing if its setting does not suit the course. The run is recorded,
+/// The same for a peer, or nothing if its setting does not suit the workload. The run is recorded,
 /// because it is the only one that a slow peer gets.
-std::optional<std::vector<PairSet>> peer_pairs(Peer& peer, const Course& course, Entrant& entrant) {
+std::optional<std::vector<PairSet>> peer_pairs(Peer& peer, const Workload& workload,
+                                               TimedTask& task) {
   std::vector<PairSet> sets;
   double seconds = 0;
-  for (const Frame& frame : course.frames) {
+  for (const Frame& frame : workload.frames) {
     bool suits = false;
     seconds += seconds_for([&] { suits = peer.search(frame.field); });
     if (!suits) return std::nullopt;
@@ -64,7 +67,7 @@ std::optional<std::vector<PairSet>> peer_pairs(Peer& peer, const Course& course,
     for (const Found& pair : peer.found) set.emplace_back(std::minmax(pair.a, pair.b));
     std::sort(set.begin(), set.end());
   }
-  entrant.record(seconds);
+  task.record(seconds);
   return sets;
 }
 
@@ -82,41 +85,42 @@ void check(const std::vector<PairSet>& expected, const std::vector<PairSet>& got
   }
 }
 
-bool search_course(Peer& peer, const Course& course) {
-  return std::ranges::all_of(course.frames,
+bool search_workload(Peer& peer, const Workload& workload) {
+  return std::ranges::all_of(workload.frames,
                              [&](const Frame& frame) { return peer.search(frame.field); });
 }
 
-double circles_in(const Course& course) {
-  return static_cast<double>(course.circles * course.frames.size());
+double circles_in(const Workload& workload) {
+  return static_cast<double>(workload.circles * workload.frames.size());
 }
 
-/// Times the settings, and sorts them. One that does not suit the course takes forever.
-void rank(std::vector<Trial>& trials, const Course& course, int runs) {
+/// Times the settings, and sorts them. One that does not suit the workload takes forever.
+void rank(std::vector<Trial>& trials, const Workload& workload, int runs) {
   double leader = forever;
   for (Trial& trial : trials) {
-    const std::unique_ptr<Peer> peer = trial.setting.make(course.frames[0].field);
+    const std::unique_ptr<Peer> peer = trial.setting.make(workload.frames[0].field);
     double best = forever;
     for (int run = 0; run < runs; ++run) {
       bool suits = false;
-      const double seconds = seconds_for([&] { suits = search_course(*peer, course); });
+      const double seconds = seconds_for([&] { suits = search_workload(*peer, workload); });
       if (!suits) break;
       best = std::min(best, seconds);
       // The first run pays for its memory, so it gets more leeway.
       if (best > (run == 0 ? 4 : 1.3) * leader) break;
     }
-    trial.seconds_per_circle = best / circles_in(course);
+    trial.seconds_per_circle = best / circles_in(workload);
     leader = std::min(leader, best);
   }
   std::ranges::sort(trials, {}, &Trial::seconds_per_circle);
 }
 
-/// The leaders that there is time to try on a large course: none, if even the first is too slow.
-std::vector<Trial> finalists(const std::vector<Trial>& trials, const Course& course) {
+/// The fastest settings that there is time to try on a large workload. The list is empty if even
+/// the best is too slow.
+std::vector<Trial> finalists(const std::vector<Trial>& trials, const Workload& workload) {
   std::vector<Trial> chosen;
   double seconds = 0;
   for (const Trial& trial : trials) {
-    seconds += trial.seconds_per_circle * circles_in(course);
+    seconds += trial.seconds_per_circle * circles_in(workload);
     if (seconds > (chosen.empty() ? skip_above : finalists_budget)) break;
     chosen.push_back(trial);
   }
@@ -125,7 +129,7 @@ std::vector<Trial> finalists(const std::vector<Trial>& trials, const Course& cou
 
 }  // namespace
 
-Race::Race(Query query, std::size_t tuning_limit, Effort effort)
+Comparison::Comparison(Query query, std::size_t tuning_limit, Effort effort)
     : query_(query), tuning_limit_(tuning_limit), effort_(effort) {
   for (const auto& [peer, settings] : {std::pair{grid, &grid_settings},
                                        {box2d, &box2d_settings},
@@ -135,49 +139,49 @@ Race::Race(Query query, std::size_t tuning_limit, Effort effort)
   }
 }
 
-Results Race::run(const Course& course) {
+Results Comparison::run(const Workload& workload) {
   const auto context = [&](int who) {
-    return fmt::format("{} of {} at {}: {}", name_of(query_), course.name, course.circles,
+    return fmt::format("{} of {} at {}: {}", name_of(query_), workload.name, workload.circles,
                        contestant_names[who]);
   };
-  std::array<Entrant, contestant_count> entrants;
+  std::array<TimedTask, contestant_count> tasks;
   Results results;
 
   std::array<Searcher, 2> searchers;
   for (const int who : {carom_best, carom_avx2}) {
-    entrants[who].avx2 = who == carom_avx2;
-    entrants[who].work = [&, who] {
-      for (const Frame& frame : course.frames) {
+    tasks[who].avx2 = who == carom_avx2;
+    tasks[who].work = [&, who] {
+      for (const Frame& frame : workload.frames) {
         search_frame(searchers[who], query_, frame, [](auto /*pairs*/, std::uint32_t) {});
       }
     };
   }
-  const std::vector<PairSet> expected = carom_pairs(searchers[carom_best], query_, course);
+  const std::vector<PairSet> expected = carom_pairs(searchers[carom_best], query_, workload);
   if (has_avx2()) {
     const ForcedAvx2 forced;
-    check(expected, carom_pairs(searchers[carom_avx2], query_, course), context(carom_avx2));
+    check(expected, carom_pairs(searchers[carom_avx2], query_, workload), context(carom_avx2));
   }
 
   std::array<std::unique_ptr<Peer>, contestant_count> peers;
   for (int who = grid; who < contestant_count; ++who) {
     std::vector<Trial>& trials = trials_[who];
-    if (course.circles > tuning_limit_) trials = finalists(trials, course);
+    if (workload.circles > tuning_limit_) trials = finalists(trials, workload);
     if (trials.empty()) continue;
-    if (trials.size() > 1) rank(trials, course, std::min(effort_.turns, 3));
-    peers[who] = trials[0].setting.make(course.frames[0].field);
-    const auto pairs = peer_pairs(*peers[who], course, entrants[who]);
+    if (trials.size() > 1) rank(trials, workload, std::min(effort_.turns, 3));
+    peers[who] = trials[0].setting.make(workload.frames[0].field);
+    const auto pairs = peer_pairs(*peers[who], workload, tasks[who]);
     if (!pairs) continue;
     check(expected, *pairs, context(who));
-    entrants[who].work = [&, who] { search_course(*peers[who], course); };
+    tasks[who].work = [&, who] { search_workload(*peers[who], workload); };
     results[who].setting = trials[0].setting.name;
   }
 
-  take_turns(entrants, effort_);
+  take_turns(tasks, effort_);
   for (int who = 0; who < contestant_count; ++who) {
-    if (!entrants[who].takes_part()) continue;
-    results[who].seconds = entrants[who].best / static_cast<double>(course.frames.size());
-    results[who].runs = entrants[who].runs;
-    if (who >= grid) trials_[who][0].seconds_per_circle = entrants[who].best / circles_in(course);
+    if (!tasks[who].takes_part()) continue;
+    results[who].seconds = tasks[who].best / static_cast<double>(workload.frames.size());
+    results[who].runs = tasks[who].runs;
+    if (who >= grid) trials_[who][0].seconds_per_circle = tasks[who].best / circles_in(workload);
   }
   return results;
 }

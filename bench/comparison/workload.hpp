@@ -1,4 +1,4 @@
-// The input of a race: the same crowds in the form that each contestant likes best.
+// The input of a comparison: the same crowds, in Carom's types and in the peers' floats.
 #pragma once
 
 #include <carom/shapes.hpp>
@@ -16,16 +16,16 @@ struct Frame {
   std::vector<MovingCircle> moving_targets, moving_bullets;
 };
 
-struct Course {
+struct Workload {
   std::string_view name;
-  /// In each frame.
+  /// The number of circles in each frame.
   std::size_t circles = 0;
-  /// Each from its own seed. One run searches them all.
+  /// Each frame is made from its own seed. One timed run searches them all.
   std::vector<Frame> frames;
 };
 
 /// Has enough frames to hold `at_least` circles in all: a branch predictor learns a small crowd
 /// that is searched again and again. `scene` must be one of `scenes::standard()`.
-Course make_course(const scenes::Scene& scene, std::size_t circles, std::size_t at_least);
+Workload make_workload(const scenes::Scene& scene, std::size_t circles, std::size_t at_least);
 
 }  // namespace carom::bench

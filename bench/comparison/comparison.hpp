@@ -1,14 +1,15 @@
-// Carom against each peer at its best setting, on one course.
+// Times Carom and each peer on one workload, after finding the peer's fastest setting. It also
+// checks that they all find the same pairs.
 #pragma once
 
 #include <array>
 #include <string>
 #include <vector>
 
+#include "comparison/workload.hpp"
 #include "harness/query.hpp"
 #include "harness/timing.hpp"
 #include "peers/peer.hpp"
-#include "race/course.hpp"
 
 namespace carom::bench {
 
@@ -28,25 +29,25 @@ using Results = std::array<Result, contestant_count>;
 
 struct Trial {
   Setting setting;
-  /// On the last course that it ran.
+  /// Measured on the last workload on which this setting was tried.
   double seconds_per_circle = 0;
 };
 
 /// One query on one scene, at growing sizes.
-class Race {
+class Comparison {
  public:
-  /// Up to `tuning_limit` circles, every setting is tried. Beyond it, only the leaders so far are,
+  /// Up to `tuning_limit` circles, every setting is tried. Beyond it, only the fastest so far are,
   /// and a peer that would take many seconds is skipped.
-  Race(Query query, std::size_t tuning_limit, Effort effort);
+  Comparison(Query query, std::size_t tuning_limit, Effort effort);
 
   /// Throws if any contestant's set of pairs differs from Carom's in any frame.
-  Results run(const Course& course);
+  Results run(const Workload& workload);
 
  private:
   Query query_;
   std::size_t tuning_limit_;
   Effort effort_;
-  /// For each peer, the fastest first.
+  /// Each peer's settings, with the fastest first.
   std::array<std::vector<Trial>, contestant_count> trials_;
 };
 

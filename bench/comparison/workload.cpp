@@ -1,4 +1,4 @@
-#include "race/course.hpp"
+#include "comparison/workload.hpp"
 
 namespace carom::bench {
 namespace {
@@ -23,12 +23,12 @@ Frame make_frame(const scenes::Crowd& crowd) {
 
 }  // namespace
 
-Course make_course(const scenes::Scene& scene, std::size_t circles, std::size_t at_least) {
-  Course course{scene.name, circles, {}};
-  for (std::uint32_t seed = 1; course.frames.size() * circles < at_least; ++seed) {
-    course.frames.push_back(make_frame(scene.make(circles, seed)));
+Workload make_workload(const scenes::Scene& scene, std::size_t circles, std::size_t at_least) {
+  Workload workload{scene.name, circles, {}};
+  for (std::uint32_t seed = 1; workload.frames.size() * circles < at_least; ++seed) {
+    workload.frames.push_back(make_frame(scene.make(circles, seed)));
   }
-  return course;
+  return workload;
 }
 
 }  // namespace carom::bench
