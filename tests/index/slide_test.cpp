@@ -232,6 +232,16 @@ TEST(Slide, AnOffCentreCircleEntersADoorwayNarrowerThanItsSkins) {
   EXPECT_NEAR(at.x, 9 - 0.5 * (std::atanh(sine) - sine), 0.02);
 }
 
+TEST(Slide, WallsThatCrossAreACornerAtAnyScale) {
+  for (const double unit : {0x1p-900, 1.0, 0x1p900}) {
+    const std::vector<Wall> walls{{-10 * unit, 15 * unit, 30 * unit, -15 * unit},
+                                  {-10 * unit, -15 * unit, 30 * unit, 15 * unit}};
+    const Circle end =
+        slid(Index(no_circles, walls), {0, 0, 3 * unit}, {10 * unit, 0}, skin * unit);
+    EXPECT_NEAR(end.x / unit, 5 - skin / 0.6, 1e-12) << unit;
+  }
+}
+
 TEST(Slide, ItPassesEveryDoorwayWithSlackAboveRoundingAndNoneWithout) {
   Random random(8);
   for (int trial = 0; trial < 2000; ++trial) {

@@ -6,8 +6,8 @@
 #include <algorithm>
 
 #include "exact/environment.hpp"
-#include "exact/vector.hpp"
 #include "index/queries/query_filter.hpp"
+#include "index/queries/slide_corners.hpp"
 #include "index/traversal/traversal.hpp"
 #include "pair/answers.hpp"
 #include "pair/sweep_test.hpp"
@@ -17,21 +17,12 @@ namespace carom {
 namespace index {
 namespace {
 
-using Point = exact::Vector<double>;
-
 /// Directions that differ by less than this, in radians, count as parallel. It is a judgement: far
 /// above the rounding of doubles, and far below any corner that a level is meant to have.
 constexpr double grazing = 1e-6;
 /// A move this close to an obstacle's normal, in radians, has no part along the obstacle but for
 /// the normal's own error.
 constexpr double head_on = 0x1p-38;
-
-/// Contacts that one obstacle may take. Round obstacles take the most: between two of them, each
-/// contact brings the circle only about halfway to the narrowest place, and a double has 53 bits.
-constexpr std::size_t contacts_per_obstacle = 64;
-
-/// Within a factor √2 of the length, and free of overflow.
-double size_of(Point p) { return math::max(math::abs(p.x), math::abs(p.y)); }
 
 double ulp_of(double value, int digits) {
   return std::ldexp(1.0, math::max(std::ilogb(value), -1022) - digits + 1);
@@ -48,28 +39,6 @@ bool overlaps(const Circle& circle, const MovingCircle& other) {
 }
 bool overlaps(const Circle& circle, const Wall& wall) {
   return pair::wall_relation(circle, wall, 0) == Relation::overlapping;
-}
-
-/// Whether the second wall's ends lie on opposite sides of the first one's line.
-bool straddles(const Wall& line, const Wall& wall) {
-  const Point first{line.x1, line.y1};
-  const Point along = Point{line.x2, line.y2} - first;
-  const double from = cross(along, Point{wall.x1, wall.y1} - first);
-  const double to = cross(along, Point{wall.x2, wall.y2} - first);
-  return math::min(from, to) < 0 && math::max(from, to) > 0;
-}
-
-/// The narrowest gap between two walls, less a diameter. It is positive if the circle fits through.
-double slack_between(const Wall& a, const Wall& b, double radius) {
-  if (straddles(a, b) && straddles(b, a)) return -forever;
-  // Segments that do not cross are nearest at an end of one of them.
-  const auto slack_at_ends = [radius](const Wall& of, const Wall& other) {
-    const double reach = of.r + 2 * radius;
-    if (!math::is_finite(reach)) return -forever;
-    return math::min(pair::wall_contact({of.x1, of.y1, reach}, other, 0).gap,
-                     pair::wall_contact({of.x2, of.y2, reach}, other, 0).gap);
-  };
-  return math::min(slack_at_ends(a, b), slack_at_ends(b, a));
 }
 
 struct Blocker {
@@ -101,12 +70,10 @@ class Slider {
   /// Moves up to each obstacle in turn, and projects the rest of the request onto its tangent.
   /// Returns whether it came to a stop with some of the move unspent.
   bool collide_and_slide(Point& at, Point requested) {
-    const std::size_t most_contacts =
-        contacts_per_obstacle * (contents_.circles.items.size() + contents_.walls.items.size());
+    ProgressCheck progress(contents_.circles.items.size() + contents_.walls.items.size());
     Point move = requested;
     std::optional<Blocker> previous;
-    std::size_t stalls = 0;
-    for (std::size_t count = 0; count <= most_contacts && stalls < contacts_per_obstacle; ++count) {
+    while (true) {
       Point end = at + move;
       if (!math::is_finite(end.x) || !math::is_finite(end.y)) break;
       const std::optional<Blocker> blocker = first_blocker_beyond_rounding(at, end);
@@ -130,7 +97,7 @@ class Slider {
           approach(at, move, *blocker, fits ? math::min(skin_, slack / 4) : skin_);
       if (!fits && turning_back > grazing * size_of(onward)) break;
       if (size_of(onward) <= head_on * size_of(requested)) break;
-      stalls = fraction > 0 ? 0 : stalls + 1;
+      if (!progress.allows(blocker->target, fraction > 0)) break;
       requested = requested * (1 - fraction);
       move = onward * (1 - fraction);
       previous = blocker;

@@ -1,0 +1,72 @@
+// How a slide tells a corner, where it must stop, from a doorway, which it must get through.
+#pragma once
+
+#include <array>
+#include <carom/index.hpp>
+
+#include "exact/vector.hpp"
+#include "pair/answers.hpp"
+#include "support/math.hpp"
+
+namespace carom::index {
+
+using Point = exact::Vector<double>;
+
+/// Within a factor √2 of the length, and free of overflow.
+inline double size_of(Point p) { return math::max(math::abs(p.x), math::abs(p.y)); }
+
+/// Whether the second wall's ends lie on opposite sides of the first one's line.
+inline bool straddles(const Wall& line, const Wall& wall) {
+  const Point first{line.x1, line.y1};
+  const Point span = Point{line.x2, line.y2} - first;
+  if (size_of(span) == 0) return false;
+  const Point along = span / size_of(span);  // So that the products below stay in range.
+  const double from = cross(along, Point{wall.x1, wall.y1} - first);
+  const double to = cross(along, Point{wall.x2, wall.y2} - first);
+  return math::min(from, to) < 0 && math::max(from, to) > 0;
+}
+
+/// The narrowest gap between two walls, less a diameter. It is positive if the circle fits through.
+inline double slack_between(const Wall& a, const Wall& b, double radius) {
+  if (straddles(a, b) && straddles(b, a)) return -forever;
+  // Segments that do not cross are nearest at an end of one of them.
+  const auto slack_at_ends = [radius](const Wall& of, const Wall& other) {
+    const double reach = of.r + 2 * radius;
+    if (!math::is_finite(reach)) return -forever;
+    return math::min(pair::wall_contact({of.x1, of.y1, reach}, other, 0).gap,
+                     pair::wall_contact({of.x2, of.y2, reach}, other, 0).gap);
+  };
+  return math::min(slack_at_ends(a, b), slack_at_ends(b, a));
+}
+
+/// Tells when a slide has stopped getting anywhere, as where the circle exactly fills a gap.
+class ProgressCheck {
+ public:
+  explicit ProgressCheck(std::size_t obstacles) : contacts_left_(most_repeats * obstacles) {}
+
+  /// Notes a contact, and returns whether to go on.
+  bool allows(Target met, bool moved) {
+    const bool again = met == last_[0] || met == last_[1];
+    last_ = {met, last_[0]};
+    repeats_ = moved && !again ? 0 : repeats_ + 1;
+    stalls_ = moved ? 0 : stalls_ + (again ? 1 : 0);
+    return repeats_ < most_repeats && stalls_ < most_stalls && --contacts_left_ > 0;
+  }
+
+ private:
+  /// Between two round obstacles, each contact brings the circle about halfway to the narrowest
+  /// place. This many halvings exhaust a double.
+  static constexpr std::size_t most_repeats = 64;
+  /// By then the same two obstacles have each been tried twice from the same place.
+  static constexpr std::size_t most_stalls = 4;
+
+  std::array<Target, 2> last_{};
+  /// Contacts in a row that gained no ground, or were with one of the last two obstacles.
+  std::size_t repeats_ = 0;
+  /// Contacts since the last move that were with one of the last two obstacles.
+  std::size_t stalls_ = 0;
+  /// No slide should come near this limit. It makes sure that every slide ends.
+  std::size_t contacts_left_;
+};
+
+}  // namespace carom::index
