@@ -43,10 +43,10 @@ void add_population(Random& random, std::size_t count, Bodies& bodies) {
   }
 }
 
-/// Gives a circle a sweep or a radius of any length, or sends it far away.
-void make_stray(Random& random, MovingCircle& circle) {
-  const double huge = random.one_in(4) ? random.magnitude(0, 1023) : random.magnitude(4, 18);
-  switch (random.between(0, 5)) {
+/// Gives a circle a sweep or a radius of up to 2^`exponent`, or sends it that far away.
+void make_stray(Random& random, int exponent, MovingCircle& circle) {
+  const double huge = random.magnitude(exponent * 3 / 4, exponent);
+  switch (random.between(0, 7)) {
     case 0:
       circle.r = huge;
       break;
@@ -68,8 +68,8 @@ void make_stray(Random& random, MovingCircle& circle) {
 
 /// Radii so large that the sum of two overflows.
 void inflate(Random& random, Bodies& bodies) {
-  const double least = random.magnitude(1021, 1023);
-  for (Body& body : bodies) body.circle.r = finite(least * random.uniform(1, 1.5));
+  const double least = random.magnitude(1022, 1023);
+  for (Body& body : bodies) body.circle.r = finite(least * random.uniform(1, 1.1));
   bodies.resize(std::min<std::size_t>(bodies.size(), 170));  // All pairs collide.
 }
 
@@ -103,9 +103,12 @@ Crowd random_crowd(Random& random, std::size_t count) {
   for (std::size_t i = 1; i < bodies.size(); ++i) {
     std::swap(bodies[i], bodies[random.between<std::size_t>(0, i)]);
   }
-  const int strays = random.one_in(3) ? 0 : 1 << random.between(0, 5);
+  const int strays = random.one_in(3) ? 0 : 1 << random.between(0, 4);
+  // Most strays are of a length that the grid can still tile, but that wraps its coordinates
+  // around.
+  const int exponent = random.one_in(4) ? random.between(4, 1023) : random.between(10, 15);
   for (int k = 0; k < strays; ++k) {
-    make_stray(random, bodies[random.between<std::size_t>(0, bodies.size() - 1)].circle);
+    make_stray(random, exponent, bodies[random.between<std::size_t>(0, bodies.size() - 1)].circle);
   }
 
   for (Body& body : bodies) {
@@ -113,7 +116,7 @@ Crowd random_crowd(Random& random, std::size_t count) {
     for (double* value : {&c.x, &c.y, &c.r}) *value = finite(std::ldexp(*value, length));
     for (double* value : {&c.vx, &c.vy}) *value = finite(std::ldexp(*value, speed));
   }
-  if (random.one_in(40)) inflate(random, bodies);
+  if (random.one_in(16)) inflate(random, bodies);
 
   Crowd crowd;
   crowd.until = random.one_in(6) ? forever : std::ldexp(factor(random, 3, -10, 20), length - speed);
