@@ -30,7 +30,7 @@ constexpr Part parts[] = {
     {"searches on two threads", [] { return corpus::searches(2); }, of_searches},
 #endif
     {"queries", corpus::queries, 0xDF8B00971F47FD33},
-    {"slides", corpus::slides, 0xD82B903877A2A9C1},
+    {"slides", corpus::slides, 0xD878B31A1D531DE8},
     {"worlds", corpus::worlds, 0xA9A4C387CB9090B8},
     {"a resumed world", corpus::resumed, 0x171FB18DB9D8F0A4},
 };

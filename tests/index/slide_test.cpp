@@ -232,6 +232,38 @@ TEST(Slide, AnOffCentreCircleEntersADoorwayNarrowerThanItsSkins) {
   EXPECT_NEAR(at.x, 9 - 0.5 * (std::atanh(sine) - sine), 0.02);
 }
 
+TEST(Slide, ADoorwayInASlantedWallIsNoCorner) {
+  const std::vector<Wall> walls{{-5, -2.5, -2, 1.5}, {-1.397, 2.304, 0.403, 4.704}};
+  const Index index(no_circles, walls);
+  Circle at{-2.8, 2.3, 0.5};
+  for (int tick = 0; tick < 100; ++tick) at = slid(index, at, {0.09, -0.04}, 0.005);
+  EXPECT_GT(at.x, 5);
+}
+
+TEST(Slide, ItNeverTurnsBackInAShallowCornerOrOnACurve) {
+  Random random(11);
+  for (int trial = 0; trial < 200; ++trial) {
+    const Axes axes(random);
+    const double slope = std::pow(10, random.uniform(-2.5, -0.5));
+    std::vector<Wall> walls{axes.wall(-9, 9 * slope, 0, 0), axes.wall(0, 0, 9, 9 * slope)};
+    if (trial % 2 == 0) {
+      walls.clear();
+      for (int k = -20; k < 20; ++k) {  // A parabola.
+        const double x = k * slope;
+        walls.push_back(axes.wall(x, x * x / 4, x + slope, (x + slope) * (x + slope) / 4));
+      }
+    }
+    const Index index(no_circles, walls);
+    const Vec2 move = axes.vector(0, -random.uniform(0.01, 0.3));
+    Circle at = axes.circle(random.uniform(0.002, 0.02), 0.7, 0.5);
+    for (int tick = 0; tick < 100; ++tick) {
+      const Circle end = slid(index, at, move);
+      ASSERT_LE(axes.along(end), axes.along(at) + 1e-4) << trial << ' ' << tick;
+      at = end;
+    }
+  }
+}
+
 TEST(Slide, WallsThatCrossAreACornerAtAnyScale) {
   for (const double unit : {0x1p-900, 1.0, 0x1p900}) {
     const std::vector<Wall> walls{{-10 * unit, 15 * unit, 30 * unit, -15 * unit},
@@ -251,7 +283,7 @@ TEST(Slide, ItPassesEveryDoorwayWithSlackAboveRoundingAndNoneWithout) {
     const double half = 0.5 + (fits ? 1 : -1) * std::pow(10, random.uniform(-12, -1));
     Arena arena;
     for (const double side : {-1, 1}) {
-      const int shape = random.between(0, 3);
+      const int shape = trial % 5 == 0 ? 1 : random.between(0, 3);  // 1 and 1 are collinear.
       const double y = side * half;
       if (shape == 0) arena.circles.emplace_back(axes.circle(0, y + side, 1));
       if (shape == 1) arena.walls.push_back(axes.wall(0, y, 0, y + 9 * side));

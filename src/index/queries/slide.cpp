@@ -47,6 +47,19 @@ struct Blocker {
   Point normal;
 };
 
+/// The part of a move that runs along the blocker.
+Point along(const Blocker& blocker, Point move) {
+  const Point tangent = perpendicular(blocker.normal);
+  return tangent * dot(move, tangent);
+}
+
+/// Two obstacles that turn the circle towards each other are a doorway if it fits between them, and
+/// else a corner. The default is for two that do not.
+struct Wedge {
+  double slack = forever;
+  bool is_corner = false;
+};
+
 class Slider {
  public:
   Slider(const Contents& contents, const Circle& circle, double skin, const QueryFilter& filter)
@@ -78,24 +91,23 @@ class Slider {
       if (!math::is_finite(end.x) || !math::is_finite(end.y)) break;
       const std::optional<Blocker> blocker = first_blocker_beyond_rounding(at, end);
       if (!blocker) {
-        step(at, end);
-        return false;
+        const auto corner = previous ? corner_ahead(at, end, requested, *previous) : std::nullopt;
+        if (!corner) {
+          step(at, end);
+          return false;
+        }
+        note(*corner);
+        approach(at, move, *corner, 0);
+        break;
       }
       note(*blocker);
 
-      // Two obstacles that turn the circle towards each other are a corner, unless it fits between
-      // them. Then they are a doorway, and the skin shrinks so as not to close it.
-      const Point tangent = perpendicular(blocker->normal);
-      const Point onward = tangent * dot(requested, tangent);
-      const double turning_back = previous ? dot(onward, previous->normal) : 0;
-      const double slack = turning_back > 0 ? slack_between(as_wall(previous->target),
-                                                            as_wall(blocker->target), circle_.r)
-                                            : forever;
-      const bool fits = slack > 0;
-
-      const double fraction =
-          approach(at, move, *blocker, fits ? math::min(skin_, slack / 4) : skin_);
-      if (!fits && turning_back > grazing * size_of(onward)) break;
+      // In a doorway the skin shrinks, so as not to close it.
+      const Wedge wedge = previous ? wedge_of(*previous, *blocker, requested) : Wedge{};
+      const double skin = wedge.slack > 0 ? math::min(skin_, wedge.slack / 4) : skin_;
+      const double fraction = approach(at, move, *blocker, skin);
+      const Point onward = along(*blocker, requested);
+      if (wedge.is_corner) break;
       if (size_of(onward) <= head_on * size_of(requested)) break;
       if (!progress.allows(blocker->target, fraction > 0)) break;
       requested = requested * (1 - fraction);
@@ -103,6 +115,25 @@ class Slider {
       previous = blocker;
     }
     return true;
+  }
+
+  [[nodiscard]] Wedge wedge_of(const Blocker& first, const Blocker& second, Point requested) const {
+    const Point onward = along(second, requested);
+    const double turning_back = dot(onward, first.normal);
+    if (!(turning_back > 0)) return {};
+    const double slack = slack_between(as_wall(first.target), as_wall(second.target), circle_.r);
+    return {slack, slack <= 0 && turning_back > grazing * size_of(onward)};
+  }
+
+  /// In a shallow corner, a slide along one side can end within the skin of the other without being
+  /// blocked. The next would slide back, and so on. This finds where the path enters that skin.
+  [[nodiscard]] std::optional<Blocker> corner_ahead(Point from, Point to, Point requested,
+                                                    const Blocker& side) const {
+    const double radius = circle_.r + skin_;
+    if (radius == circle_.r || !math::is_finite(radius)) return std::nullopt;
+    return first_blocker(from, to, radius, [&](const Blocker& other) {
+      return other.target != side.target && wedge_of(side, other, requested).is_corner;
+    });
   }
 
   /// Goes along the move until the blocker is `skin` away, and returns the fraction that it went.
@@ -148,28 +179,34 @@ class Slider {
 
   /// Calls `take(target, shape)` for everything near the path, as it is at time 0.
   template <class Take>
-  void each_near(Point from, Point to, const Take& take) const {
+  void each_near(Point from, Point to, double radius, const Take& take) const {
     // The whole way could overflow as a velocity, so this goes half as fast for twice as long.
     const Point half = to * 0.5 - from * 0.5;
-    const MovingCircle mover{from.x, from.y, circle_.r, half.x, half.y};
+    const MovingCircle mover{from.x, from.y, radius, half.x, half.y};
     traverse_sweep(contents_,
                    {.shot = mover, .tolerance = 0, .mask = filter_.own.mask, .frozen = true}, 2,
                    filter_.visitor(contents_, take));
   }
 
-  [[nodiscard]] std::optional<Blocker> first_blocker(Point from, Point to) const {
+  /// The first obstacle for which `counts` holds, in the way of a circle of this radius.
+  [[nodiscard]] std::optional<Blocker> first_blocker(
+      Point from, Point to, double radius, FunctionRef<bool(const Blocker&)> counts) const {
     std::optional<Blocker> first;
     if (from.x == to.x && from.y == to.y) return first;
-    const pair::Path path(circle_at(from), {to.x, to.y});
-    each_near(from, to, [&](Target target, const auto& shape) {
-      const std::optional<pair::SweepHit> block = pair::sweep_test(path, shape);
-      if (!block) return;
-      if (!first ||
-          (block->time != first->time ? block->time < first->time : target < first->target)) {
-        first = {target, block->time, {block->normal.x, block->normal.y}};
-      }
+    const pair::Path path({from.x, from.y, radius}, {to.x, to.y});
+    each_near(from, to, radius, [&](Target target, const auto& shape) {
+      const std::optional<pair::SweepHit> hit = pair::sweep_test(path, shape);
+      if (!hit) return;
+      const Blocker found{target, hit->time, {hit->normal.x, hit->normal.y}};
+      const bool is_first =
+          !first || (found.time != first->time ? found.time < first->time : target < first->target);
+      if (is_first && counts(found)) first = found;
     });
     return first;
+  }
+
+  [[nodiscard]] std::optional<Blocker> first_blocker(Point from, Point to) const {
+    return first_blocker(from, to, circle_.r, [](const Blocker& /*any*/) { return true; });
   }
 
   /// A path along a slanted wall may cut into it only because its end is rounded. So if the path
@@ -204,7 +241,7 @@ class Slider {
   [[nodiscard]] bool newly_overlaps(Point from, Point to) const {
     const pair::Path path(circle_at(from), {to.x, to.y});
     bool found = false;
-    each_near(from, to, [&](Target /*target*/, const auto& shape) {
+    each_near(from, to, circle_.r, [&](Target /*target*/, const auto& shape) {
       found = found || (!overlaps(circle_, shape) &&
                         (overlaps(circle_at(to), shape) || pair::sweep_test(path, shape)));
     });

@@ -15,20 +15,11 @@ using Point = exact::Vector<double>;
 /// Within a factor √2 of the length, and free of overflow.
 inline double size_of(Point p) { return math::max(math::abs(p.x), math::abs(p.y)); }
 
-/// Whether the second wall's ends lie on opposite sides of the first one's line.
-inline bool straddles(const Wall& line, const Wall& wall) {
-  const Point first{line.x1, line.y1};
-  const Point span = Point{line.x2, line.y2} - first;
-  if (size_of(span) == 0) return false;
-  const Point along = span / size_of(span);  // So that the products below stay in range.
-  const double from = cross(along, Point{wall.x1, wall.y1} - first);
-  const double to = cross(along, Point{wall.x2, wall.y2} - first);
-  return math::min(from, to) < 0 && math::max(from, to) > 0;
-}
-
 /// The narrowest gap between two walls, less a diameter. It is positive if the circle fits through.
 inline double slack_between(const Wall& a, const Wall& b, double radius) {
-  if (straddles(a, b) && straddles(b, a)) return -forever;
+  // A ray along one segment finds whether they cross. At half speed its velocity cannot overflow.
+  const MovingCircle ray{a.x1, a.y1, 0, a.x2 / 2 - a.x1 / 2, a.y2 / 2 - a.y1 / 2};
+  if (pair::hits_wall(ray, b, 2, {})) return -forever;
   // Segments that do not cross are nearest at an end of one of them.
   const auto slack_at_ends = [radius](const Wall& of, const Wall& other) {
     const double reach = of.r + 2 * radius;
