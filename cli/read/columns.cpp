@@ -84,23 +84,28 @@ class Picker {
     }
   }
 
+  /// A file with no header holds just the needed columns, in order, apart from that of the frames.
   void take_usual_order() {
     const std::vector<Role>& needed = wishes_.needed;
-    if (outline_.width != 0 && outline_.width < needed.size()) {
+    const bool has_frames = frame_column_ && outline_.width != 0;
+    const std::size_t usable = outline_.width - (has_frames ? 1 : 0);
+    if (outline_.width != 0 && usable < needed.size()) {
       const bool lacks_sizes = std::count_if(needed.begin(), needed.end(), [](Role role) {
                                  return role.quantity <= y;
-                               }) == static_cast<std::ptrdiff_t>(outline_.width);
-      reject(fmt::format("the rows have {}, but need {}{}", counted(outline_.width, "column"),
-                         names_of(needed),
+                               }) == static_cast<std::ptrdiff_t>(usable);
+      reject(fmt::format("the rows have {}{}, but need {}{}", counted(usable, "column"),
+                         has_frames ? " besides that of --by" : "", names_of(needed),
                          lacks_sizes ? "; if they are centres, give --radius R" : ""));
     }
-    if (outline_.width > needed.size()) {
+    if (usable > needed.size()) {
       reject(
           fmt::format("there are {} and no header; name them in order, as in {} _,{}, where _ "
                       "skips one",
                       counted(outline_.width, "column"), flag_, names_of(needed)));
     }
-    for (std::size_t i = 0; i < needed.size(); ++i) column(needed[i]) = i;
+    for (std::size_t i = 0; i < needed.size(); ++i) {
+      column(needed[i]) = has_frames && i >= *frame_column_ ? i + 1 : i;
+    }
   }
 
   void grant(const Wish& wish) {

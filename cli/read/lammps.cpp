@@ -21,12 +21,26 @@ std::size_t after_blank_lines(std::string_view text, std::size_t offset) {
   return offset;
 }
 
+/// Whether two cells spell one value, as 0 and -0 do in the dump of a flat simulation.
+bool same_number(std::string_view a, std::string_view b) {
+  try {
+    return a == b || read_real(a) == read_real(b);
+  } catch (const BadValue&) {
+    return false;
+  }
+}
+
 /// The rows are those of all the time steps. A last column, "timestep", tells them apart.
 class LammpsSheet final : public Sheet {
  public:
   LammpsSheet(const Document& document, const ReadOptions& options)
       : document_(document), text_(document.text()), on_progress_(options.on_progress) {
     read_items();
+    // This is LAMMPS's default, for which the usual advice to try --columns would lead nowhere.
+    const auto has = [&](const char* name) {
+      return std::count(names_.begin(), names_.end(), name) > 0;
+    };
+    if (has("xs") && !has("x") && !has("xu") && options.columns.empty()) reject_scaled("xs");
   }
 
   [[nodiscard]] Outline outline() const override {
@@ -40,9 +54,8 @@ class LammpsSheet final : public Sheet {
     for (const Pick& pick : picks_) {
       constexpr std::array scaled{"xs", "ys", "zs", "xsu", "ysu", "zsu"};
       if (pick.column == names_.size()) continue;
-      if (std::count(scaled.begin(), scaled.end(), names_[pick.column]) == 0) continue;
-      document_.reject(top_, quote(names_[pick.column]) +
-                                 " is a fraction of the box, not a length; dump x and y instead");
+      const std::string& name = names_[pick.column];
+      if (std::count(scaled.begin(), scaled.end(), name) > 0) reject_scaled(name);
     }
     return {};
   }
@@ -69,7 +82,7 @@ class LammpsSheet final : public Sheet {
     }
     if (z_column_ < names_.size()) {
       if (offsets_.size() == 1) first_z_ = fields_[z_column_].text;
-      z_varies_ = z_varies_ || fields_[z_column_].text != first_z_;
+      z_varies_ = z_varies_ || !same_number(fields_[z_column_].text, first_z_);
     }
     fields_.push_back({steps_.back().time});
     for (const Pick& pick : picks_) cells[pick.role.index()] = fields_[pick.column];
@@ -184,6 +197,11 @@ class LammpsSheet final : public Sheet {
     } else if (names != names_) {
       document_.reject(line, "the columns differ from those of the first time step");
     }
+  }
+
+  [[noreturn]] void reject_scaled(std::string_view name) const {
+    document_.reject(top_,
+                     quote(name) + " is a fraction of the box, not a length; dump x and y instead");
   }
 
   [[noreturn]] void reject_count(std::string_view found) const {

@@ -54,6 +54,17 @@ class By(ProgramTest):
             found = [(r["shot"], int(r["a"]), int(r["b"]), float(r["time"])) for r in rows]
             self.assertEqual(found, hits)
 
+    def test_without_a_header_the_column_of_frames_is_no_coordinate(self):
+        for text, *flags in (
+            ("7 0 0 1\n7 1 0 1\n8 0 0 1\n", "--by=1"),
+            ("0 0 1 7\n1 0 1 7\n0 0 1 8\n", "--by=4"),
+            ("7 0 0\n7 1 0\n8 0 0\n", "--by=1", "--radius=1"),
+        ):
+            self.assertEqual(self.names("collisions", "-", *flags, stdin=text), [("0", "1")])
+        self.assert_refused(
+            ["collisions", "-", "--by=1"], "besides that of --by", "--radius", stdin="7 0 0\n7 1 0\n"
+        )
+
     def test_one_file(self):
         rows = random_frames(1, 240, ["10", "9", "dawn", "-2.5"])
         self.check_against_brute_force(rows, None, self.file("a.csv", save(rows)), "--by=shot")

@@ -58,6 +58,7 @@ class Lammps(ProgramTest):
         columns = "x y z radius"
         self.assertIn("z varies", self.said(step(0, "0 0 0 1", "0 0 5 1", columns=columns)))
         self.assertNotIn("z varies", self.said(step(0, "0 0 0 1", "5 0 0 1", columns=columns)))
+        self.assertNotIn("z varies", self.said(step(0, "0 0 0 1", "5 0 -0 1", columns=columns)))
         self.assertIn("periodic", self.said(step(0, "1 1 0 0 1", bounds="pp ff pp")))
         self.assertNotIn("periodic", self.said(FIRST))
         self.assertIn("time step 0 comes more than once", self.said(FIRST + FIRST))
@@ -79,6 +80,7 @@ class Lammps(ProgramTest):
     def test_scaled_coordinates_are_no_lengths(self):
         text = step(0, "0.5 0.5 1", columns="xs ys radius")
         self.assert_refused(["collisions", "-", "--columns=x=xs,y=ys"], "fraction", stdin=text)
+        self.assert_refused(["collisions", "-"], "fraction", "dump x and y", stdin=text)
 
 
 if __name__ == "__main__":
