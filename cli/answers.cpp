@@ -72,14 +72,12 @@ std::vector<Found> find_all(const Scene& scene, const Question& question, const 
 
 Circles view_of(const decimal::Crowd& crowd) { return {crowd.nearest, crowd.filters}; }
 
-/// Calls `take` with each pair found, its nearest doubles, and the figures that `measure`, a batch
-/// call, gives for those.
-template <class Figures, class Found, class Measure, class Take>
-void measure_all(const Scene& scene, const std::vector<Found>& found, Measure measure,
-                 const Take& take) {
+/// Calls `take(block, a, b)` for each block of the pairs found, with their circles side by side.
+/// Gathering them first lets the cache misses overlap, and suits the batch calls.
+template <class Found, class Take>
+void for_each_block(const Scene& scene, const std::vector<Found>& found, const Take& take) {
   std::vector<MovingCircle> a;
   std::vector<MovingCircle> b;
-  std::vector<Figures> figures;
   Progress::stage("Writing");
   for (std::size_t first = 0; first < found.size(); first += block_size) {
     report(first, found.size());
@@ -90,11 +88,7 @@ void measure_all(const Scene& scene, const std::vector<Found>& found, Measure me
       a.push_back(scene.first().circles[pair.a]);
       b.push_back(scene.second().circles[pair.b]);
     }
-    figures.resize(block.size());
-    measure(a, b, figures);
-    for (std::size_t i = 0; i < block.size(); ++i) {
-      take(Pair{block[i].a, block[i].b}, a[i], b[i], figures[i]);
-    }
+    take(block, a, b);
   }
 }
 
@@ -224,9 +218,6 @@ void answer_collisions(const Scene& scene, const Question& question,
     return scene.has_two_files() ? find_collisions_between(view_of(first), view_of(second), options)
                                  : find_collisions(view_of(first), options);
   };
-  const auto measure = [&](const Circles& a, const Circles& b, std::span<Contact> out) {
-    batch::contact(a, b, out, pair_options(question));
-  };
   const auto pass_on = [&](Pair pair, const Circle& a, const Circle& b, Contact contact) {
     if (!question.as_doubles && decimal::is_near_tie_for_contact(a, b, terms)) {
       contact =
@@ -239,7 +230,12 @@ void answer_collisions(const Scene& scene, const Question& question,
     decimal::drop_misses(crowd_of(scene.first()), crowd_of(scene.second()), terms, pairs);
   }
   if (pairs.size() > question.max_pairs) reject_count(question);
-  measure_all<Contact>(scene, pairs, measure, pass_on);
+  std::vector<Contact> contacts;
+  for_each_block(scene, pairs, [&](std::span<const Pair> block, const auto& a, const auto& b) {
+    contacts.resize(block.size());
+    batch::contact(a, b, contacts, pair_options(question));
+    for (std::size_t i = 0; i < block.size(); ++i) pass_on(block[i], a[i], b[i], contacts[i]);
+  });
 }
 
 void answer_hits(const Scene& scene, const Question& question,
@@ -250,9 +246,6 @@ void answer_hits(const Scene& scene, const Question& question,
     return scene.has_two_files()
                ? find_hits_between(view_of(first), view_of(second), terms.until, options)
                : find_hits(view_of(first), terms.until, options);
-  };
-  const auto measure = [&](const Circles& a, const Circles& b, std::span<std::optional<Hit>> out) {
-    batch::first_hit(a, b, out, terms.until, terms.options);
   };
   const std::vector<PairHit> on_walls = find_wall_hits(scene, question);
   const std::vector<PairHit> on_circles = find_all<PairHit>(scene, question, find);
@@ -268,16 +261,22 @@ void answer_hits(const Scene& scene, const Question& question,
                .value());
     }
   };
-  const auto pass_on = [&](Pair pair, const MovingCircle& a, const MovingCircle& b,
-                           std::optional<Hit> hit) {
-    if (!question.as_doubles && decimal::is_near_tie_for_first_hit(a, b, terms)) {
-      hit =
-          decimal::first_hit(scene.first().written(pair.a), scene.second().written(pair.b), terms);
+  // The search has found each time of impact, so only the exit, point and normal are left.
+  const auto describe = [&](const PairHit& hit, const MovingCircle& a, const MovingCircle& b) {
+    if (question.as_doubles || !decimal::is_near_tie_for_first_hit(a, b, terms)) {
+      return decimal::describe_hit_of_doubles(a, b, terms, hit.time);
     }
-    pass_walls_before(rank(hit.value().time, pair.a));
-    take(pair, Kind::circle, *hit);
+    return decimal::describe_hit(scene.first().written(hit.a), scene.second().written(hit.b), terms,
+                                 hit.time);
   };
-  measure_all<std::optional<Hit>>(scene, on_circles, measure, pass_on);
+  for_each_block(scene, on_circles,
+                 [&](std::span<const PairHit> block, const auto& a, const auto& b) {
+                   for (std::size_t i = 0; i < block.size(); ++i) {
+                     const PairHit& hit = block[i];
+                     pass_walls_before(rank(hit.time, hit.a));
+                     take({hit.a, hit.b}, Kind::circle, describe(hit, a[i], b[i]));
+                   }
+                 });
   pass_walls_before({std::numeric_limits<std::uint32_t>::max(), forever, 0});
 }
 

@@ -200,7 +200,10 @@ Status run_hits(const Request& request) {
   std::size_t at_start = 0;
   answer_hits(scene, request.question, [&](Pair pair, Kind kind, const Hit& hit) {
     const bool is_drawn = picture.shows(pair.a);
-    if (is_drawn && hits == 0 && request.question.start == Start::report) draw_contacts();
+    // Hits come earliest first, so the first one shows whether any pair starts in contact.
+    if (is_drawn && hits == 0 && hit.time == 0 && request.question.start == Start::report) {
+      draw_contacts();
+    }
     put_frame(table, scene.first(), pair.a);
     put_name(table, scene.first(), pair.a);
     if (kind == Kind::wall) {

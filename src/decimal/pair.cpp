@@ -1,7 +1,9 @@
 #include "decimal/pair.hpp"
 
 #include "decimal/reading_stage.hpp"
+#include "pair/kernels.hpp"
 #include "pair/time_of_impact.hpp"
+#include "support/math.hpp"
 
 namespace carom::decimal {
 namespace {
@@ -57,9 +59,25 @@ double first_hit_time(const Circle& a, const Circle& b, const Terms& terms) {
 std::optional<Hit> first_hit(const Circle& a, const Circle& b, const Terms& terms) {
   const double time = first_hit_time(a, b, terms);
   if (time == forever) return std::nullopt;
+  return describe_hit(a, b, terms, time);
+}
+
+Hit describe_hit(const Circle& a, const Circle& b, const Terms& terms, double time) {
   const double exit = solve_motion(
       a, b, terms, [](auto& stage, const auto& motion) { return pair::exit_time(stage, motion); });
   return pair::describe_hit(solve, a, b, terms.tolerance, time, exit);
+}
+
+Hit describe_hit_of_doubles(const MovingCircle& a, const MovingCircle& b, const Terms& terms,
+                            double time) {
+  const double tolerance = terms.options.tolerance;
+  const auto in_stages = [](const auto& question) { return exact::solve(question); };
+  double exit = pair::quick_roots(a, b, tolerance).exit;
+  if (math::is_nan(exit)) {
+    exit = in_stages(
+        [&](auto& stage) { return pair::exit_time(stage, pair::motion(stage, a, b, tolerance)); });
+  }
+  return pair::describe_hit(in_stages, a, b, tolerance, time, exit);
 }
 
 Approach closest_approach(const Circle& a, const Circle& b, const Terms& terms) {

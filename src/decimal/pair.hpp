@@ -30,6 +30,13 @@ Approach closest_approach(const Circle& a, const Circle& b, const Terms& terms);
 bool collides(const Circle& a, const Circle& b, const Terms& terms);
 /// `forever` if there is no hit.
 double first_hit_time(const Circle& a, const Circle& b, const Terms& terms);
+/// The rest of a hit whose time of impact `first_hit_time` has found.
+Hit describe_hit(const Circle& a, const Circle& b, const Terms& terms, double time);
+
+/// The same for the nearest doubles, given the time that the library finds for them. The result is
+/// that of `carom::first_hit`, to the bit.
+Hit describe_hit_of_doubles(const MovingCircle& a, const MovingCircle& b, const Terms& terms,
+                            double time);
 
 // These take the nearest doubles, and say whether reading the numbers as written could change a
 // verdict of the call that they name, or the first six digits of a gap, a time or a normal.
