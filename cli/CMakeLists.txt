@@ -25,15 +25,18 @@ function(carom_cli_library name)
   endforeach()
 endfunction()
 
-carom_cli_library(carom_display HOT display.cpp LINK carom::carom fmt::fmt)
+carom_cli_library(carom_format HOT output/format.cpp LINK carom::carom fmt::fmt)
 
 add_subdirectory(plot)
 add_subdirectory(read)
 
 carom_cli_library(carom_commands
-  HOT answers.cpp commands.cpp progress.cpp search.cpp simulate.cpp table.cpp
-  COLD arguments.cpp input.cpp output_file.cpp picture.cpp run.cpp steps.cpp streams.cpp usage.cpp
-    values.cpp words.cpp
+  HOT commands/collisions.cpp commands/frame_search.cpp commands/hits.cpp commands/pair.cpp
+    commands/pairs.cpp commands/queries.cpp commands/simulate.cpp output/progress.cpp
+    output/table.cpp
+  COLD args/parser.cpp args/usage_rules.cpp args/values.cpp commands/inputs.cpp
+    output/output_file.cpp output/pair_description.cpp output/pair_steps.cpp output/plot_file.cpp
+    output/streams.cpp run.cpp
   LINK carom_read carom_plot CLI11::CLI11 Threads::Threads)
 
 add_executable(carom_cli main.cpp)

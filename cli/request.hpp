@@ -17,26 +17,26 @@ namespace carom::cli {
 enum class Format { csv, json, table };
 
 /// A number given to a flag: in plain form, and the nearest double.
-struct Written {
+struct NumberArgument {
   std::string text;
   double value = 0;
 };
 
 /// X0, Y0, X1, Y1.
-using WrittenBox = std::array<Written, 4>;
+using BoxArgument = std::array<NumberArgument, 4>;
 
 /// X, Y, R.
-using WrittenCircle = std::array<Written, 3>;
+using ContainerArgument = std::array<NumberArgument, 3>;
 
 /// The options that bear on an answer, rather than on how it is shown.
-struct Question {
-  Written until{"inf", forever};
-  Written tolerance{"0", 0};
+struct Query {
+  NumberArgument until{"inf", forever};
+  NumberArgument tolerance{"0", 0};
   Start start = Start::report;
   /// Answer for the nearest doubles, rather than for the numbers as written.
   bool as_doubles = false;
-  std::optional<WrittenBox> inside{};
-  std::optional<WrittenCircle> inside_circle{};
+  std::optional<BoxArgument> inside{};
+  std::optional<ContainerArgument> inside_circle{};
   unsigned threads = 0;
   std::size_t max_pairs = SearchOptions{}.max_pairs;
 };
@@ -61,7 +61,7 @@ struct Request {
   /// The values of --by, likewise.
   std::vector<std::string> by;
   std::string wall_columns;
-  Question question;
+  Query query;
   Physics physics;
   std::optional<Format> format;
   std::optional<std::string> plot;

@@ -6,9 +6,9 @@
 #include <exception>
 #include <new>
 
-#include "arguments.hpp"
-#include "progress.hpp"
-#include "streams.hpp"
+#include "args/parser.hpp"
+#include "output/progress.hpp"
+#include "output/streams.hpp"
 
 namespace carom::cli {
 
@@ -30,9 +30,9 @@ Status run(int argc, const char* const* argv) {
     std::raise(SIGPIPE);
 #endif
   } catch (const std::bad_alloc&) {
-    tell("carom: out of memory");
+    print_to_stderr("carom: out of memory");
   } catch (const std::exception& error) {
-    tell(fmt::format("carom: {}", error.what()));
+    print_to_stderr(fmt::format("carom: {}", error.what()));
   }
   return Status::failed;
 }

@@ -73,11 +73,11 @@ endif()
 
 if(CAROM_BUILD_CLI)
   add_library(carom_decimal STATIC
-    decimal/box.cpp
+    decimal/container.cpp
     decimal/number.cpp
     decimal/pair.cpp
     decimal/search.cpp
-    decimal/velocities.cpp)
+    decimal/similar_velocities.cpp)
   carom_configure(carom_decimal)
   target_include_directories(carom_decimal PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(carom_decimal PUBLIC carom)

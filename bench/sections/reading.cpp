@@ -11,10 +11,10 @@
 #include <stdexcept>
 #include <string>
 
-#include "answers.hpp"
+#include "commands/inputs.hpp"
+#include "commands/queries.hpp"
 #include "harness/section.hpp"
 #include "harness/table.hpp"
-#include "input.hpp"
 #include "scenes/scenes.hpp"
 
 namespace carom::bench {
@@ -80,8 +80,8 @@ void print_reading(const scenes::Crowd& crowd, const Mode& mode) {
   Table table({"File", "MB", "ms", "MB/s"}, 1);
   for (const Form& form : forms) {
     const Saved file(crowd, form);
-    check(cli::Scene(file.request).first().circles, crowd, form);
-    const TimedTask reading{[&] { const cli::Scene scene(file.request); }};
+    check(cli::Inputs(file.request).first().circles, crowd, form);
+    const TimedTask reading{[&] { const cli::Inputs inputs(file.request); }};
     const double seconds = best_times({reading}, mode.effort({.turns = 4, .time_limit = 2}))[0];
     table.add({form.name, figure(file.megabytes()), figure(seconds * 1e3),
                figure(file.megabytes() / seconds)});
@@ -91,7 +91,7 @@ void print_reading(const scenes::Crowd& crowd, const Mode& mode) {
 
 void print_cost(const scenes::Crowd& crowd, const Mode& mode) {
   const Saved file(crowd, forms[0]);
-  const cli::Scene scene(file.request);
+  const cli::Inputs inputs(file.request);
   Table table({"Command", "Timed", "As written, ms", "`--as-doubles`, ms", "Cost"}, 2);
   for (const std::string command : {"collisions", "hits --until 1"}) {
     const auto whole = [&](const char* flag) {
@@ -104,11 +104,11 @@ void print_cost(const scenes::Crowd& crowd, const Mode& mode) {
     };
     const auto answers = [&](bool as_doubles) {
       return TimedTask{[&, as_doubles] {
-        const cli::Question question{.until = {"1", 1}, .as_doubles = as_doubles, .threads = 1};
+        const cli::Query query{.until = {"1", 1}, .as_doubles = as_doubles, .threads = 1};
         if (command == "collisions") {
-          cli::answer_collisions(scene, question, [](const auto&...) {});
+          cli::query_collisions(inputs, query, [](const auto&...) {});
         } else {
-          cli::answer_hits(scene, question, [](const auto&...) {});
+          cli::query_hits(inputs, query, [](const auto&...) {});
         }
       }};
     };

@@ -1,62 +1,64 @@
-#include "plot.hpp"
+#include "plot/plot.hpp"
 
 #include <utility>
 
-#include "cast.hpp"
-#include "findings.hpp"
-#include "page.hpp"
+#include "plot/circle_set.hpp"
+#include "plot/result_set.hpp"
+#include "plot/still/still_plot.hpp"
 
 namespace carom::plot {
 
 struct Plot::State {
-  explicit State(Scene given) : scene(std::move(given)) {}
+  explicit State(PlotSpec given) : spec(std::move(given)) {}
 
-  void add(Kind kind, Pair pair, double time, double gap, Vec2 point) {
-    findings.add({kind, pair.a, cast.slot(pair.b, Side::second), time, gap, point});
+  void add(ResultType type, Pair pair, double time, double gap, Vec2 point) {
+    results.add({type, pair.a, circles.id_of(pair.b, Side::second), time, gap, point});
   }
 
-  Scene scene;
-  Cast cast{scene};
-  Findings findings{cast.slots()};
+  PlotSpec spec;
+  CircleSet circles{spec};
+  ResultSet results{circles.size()};
 };
 
-Plot::Plot(Scene scene) : state_(std::make_unique<State>(std::move(scene))) {}
+Plot::Plot(PlotSpec spec) : state_(std::make_unique<State>(std::move(spec))) {}
 Plot::Plot(Plot&& other) noexcept = default;
 Plot& Plot::operator=(Plot&& other) noexcept = default;
 Plot::~Plot() = default;
 
 void Plot::add_contact(Pair pair, const Contact& contact) {
   if (contact.relation == Relation::separate) return;
-  const Kind kind = contact.relation == Relation::overlapping ? Kind::overlap : Kind::touch;
-  state_->add(kind, pair, 0, contact.gap, contact.point);
+  const ResultType type =
+      contact.relation == Relation::overlapping ? ResultType::overlap : ResultType::touch;
+  state_->add(type, pair, 0, contact.gap, contact.point);
 }
 
 void Plot::add_hit(Pair pair, const Hit& hit) {
-  const Findings& findings = state_->findings;
+  const ResultSet& results = state_->results;
   if (!hit.started_in_contact) {
-    state_->add(Kind::hit, pair, hit.time, 0, hit.point);
-  } else if (findings.count(Kind::overlap) + findings.count(Kind::touch) == 0) {
-    state_->add(Kind::contact, pair, 0, 0, hit.point);
+    state_->add(ResultType::hit, pair, hit.time, 0, hit.point);
+  } else if (results.count(ResultType::overlap) + results.count(ResultType::touch) == 0) {
+    state_->add(ResultType::contact, pair, 0, 0, hit.point);
   }
 }
 
 void Plot::add_wall_hit(std::size_t row, std::size_t wall, const Hit& hit, Side side) {
-  const std::size_t slot = state_->cast.slot(row, side);
-  const Kind kind = hit.started_in_contact ? Kind::contact : Kind::hit;
-  state_->findings.add({kind, slot, slot, hit.time, 0, hit.point, wall});
+  const std::size_t id = state_->circles.id_of(row, side);
+  const ResultType type = hit.started_in_contact ? ResultType::contact : ResultType::hit;
+  state_->results.add({type, id, id, hit.time, 0, hit.point, wall});
 }
 
 void Plot::add_miss(Pair pair, const Approach& closest) {
-  state_->add(Kind::miss, pair, closest.time, closest.gap, {});
+  state_->add(ResultType::miss, pair, closest.time, closest.gap, {});
 }
 
 void Plot::add_outside(std::size_t row, Side side) {
-  state_->findings.add_outside(state_->cast.slot(row, side));
+  state_->results.add_outside(state_->circles.id_of(row, side));
 }
 
 std::string Plot::svg() const {
-  const Findings& findings = state_->findings;
-  return page({state_->scene, state_->cast, findings, findings.contacts(), findings.meetings()});
+  const ResultSet& results = state_->results;
+  return render_still_plot(
+      {state_->spec, state_->circles, results, results.contacts(), results.events()});
 }
 
 }  // namespace carom::plot

@@ -16,7 +16,7 @@
 namespace carom::plot {
 
 /// The circles of one file. They are not copied, so they must outlive the Plot.
-struct Set {
+struct Series {
   /// Those in live slots must pass `validate`.
   std::span<const MovingCircle> circles = {};
   /// One for each circle, or none. Layer 0 marks a dead slot, which is not drawn.
@@ -35,12 +35,12 @@ struct Box {
   double y1 = 0;
 };
 
-struct Scene {
+struct PlotSpec {
   /// In any bytes.
   std::string title = {};
   /// The set of each pair's a, and of its b too unless there is a second.
-  Set first = {};
-  std::optional<Set> second = {};
+  Series first = {};
+  std::optional<Series> second = {};
   /// The end of the window, which may be `forever`. Without one, no motion is drawn.
   std::optional<double> until = {};
   /// The box that the circles should stay in.
@@ -62,7 +62,7 @@ enum class Side { first, second };
 /// thousand findings that it could draw.
 class Plot {
  public:
-  explicit Plot(Scene scene);
+  explicit Plot(PlotSpec spec);
   Plot(Plot&& other) noexcept;
   Plot& operator=(Plot&& other) noexcept;
   ~Plot();

@@ -1,7 +1,9 @@
 carom_require(FastFloat)
 
 carom_cli_library(carom_read
-  HOT csv.cpp document.cpp files.cpp frames.cpp json.cpp json_scanner.cpp json_sheet.cpp
-    lammps.cpp mixed_frames.cpp number.cpp reader.cpp text_sheet.cpp
-  COLD columns.cpp headings.cpp layout.cpp line.cpp roles.cpp units.cpp wishes.cpp
-  LINK carom_decimal carom_display FastFloat::fast_float)
+  HOT formats/csv.cpp formats/delimited_source.cpp formats/json_lists.cpp formats/json_scanner.cpp
+    formats/json_source.cpp formats/lammps_source.cpp frames.cpp mixed_frames.cpp number.cpp
+    reader.cpp shape_files.cpp text_file.cpp
+  COLD columns/headings.cpp columns/mapping.cpp columns/roles.cpp columns/spec.cpp columns/units.cpp
+    formats/sampled_line.cpp formats/sniffer.cpp
+  LINK carom_decimal carom_format FastFloat::fast_float)

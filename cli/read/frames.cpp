@@ -6,7 +6,7 @@
 #include <tuple>
 #include <unordered_map>
 
-#include "display.hpp"
+#include "output/format.hpp"
 #include "status.hpp"
 
 namespace carom::cli {

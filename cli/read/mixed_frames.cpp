@@ -7,8 +7,8 @@
 #include <tuple>
 #include <vector>
 
-#include "display.hpp"
-#include "read/headings.hpp"
+#include "output/format.hpp"
+#include "read/columns/headings.hpp"
 
 namespace carom::cli {
 namespace {
@@ -35,9 +35,9 @@ bool varies_within_a_frame(const CircleFile& file, std::size_t column) {
 /// A column that counts frames is preferred to one of times, which may be rounded.
 std::optional<std::size_t> varying_column(const CircleFile& file) {
   const std::vector<std::string>& header = file.reader.header();
-  for (const Sequence kind : {Sequence::frames, Sequence::times}) {
+  for (const Sequence sequence : {Sequence::frames, Sequence::times}) {
     for (std::size_t column = 0; column < header.size(); ++column) {
-      if (file.reader.reads(column) || sequence_named(header[column]) != kind) continue;
+      if (file.reader.reads(column) || sequence_named(header[column]) != sequence) continue;
       if (varies_within_a_frame(file, column)) return column;
     }
   }
@@ -57,12 +57,12 @@ std::optional<std::size_t> repeated_id(const CircleFile& file) {
 
   // A hash table with linear probing. A slot holds part of the hash, so that a probe seldom has to
   // fetch an id. With std::unordered_set this would take longer than reading the file does.
-  struct Slot {
+  struct Bucket {
     std::uint32_t tag = 0;
     std::uint32_t row = 0;
   };
-  std::vector<Slot> slots(std::bit_ceil(ids.size() * 3 / 2 + 1));
-  const std::size_t mask = slots.size() - 1;
+  std::vector<Bucket> buckets(std::bit_ceil(ids.size() * 3 / 2 + 1));
+  const std::size_t mask = buckets.size() - 1;
   // With the hashing done first, the probes' misses of the cache overlap.
   std::vector<std::uint64_t> hashes(ids.size());
   for (std::size_t row = 0; row < ids.size(); ++row) {
@@ -72,10 +72,10 @@ std::optional<std::size_t> repeated_id(const CircleFile& file) {
     const std::uint64_t hash = hashes[row];
     const auto tag = static_cast<std::uint32_t>(hash) | 1U;  // An empty slot has the tag 0.
     auto at = static_cast<std::size_t>(hash >> 32) & mask;
-    for (; slots[at].tag != 0; at = (at + 1) & mask) {
-      if (slots[at].tag == tag && key(slots[at].row) == key(row)) return row;
+    for (; buckets[at].tag != 0; at = (at + 1) & mask) {
+      if (buckets[at].tag == tag && key(buckets[at].row) == key(row)) return row;
     }
-    slots[at] = {tag, row};
+    buckets[at] = {tag, row};
   }
   return std::nullopt;
 }

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "read/files.hpp"
+#include "read/shape_files.hpp"
 
 namespace carom::cli {
 

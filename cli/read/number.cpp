@@ -8,7 +8,7 @@
 #include <cmath>
 #include <utility>
 
-#include "display.hpp"
+#include "output/format.hpp"
 #include "read/limits.hpp"
 
 namespace carom::cli {

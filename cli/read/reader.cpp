@@ -5,33 +5,34 @@
 #include <algorithm>
 #include <utility>
 
-#include "display.hpp"
-#include "read/columns.hpp"
-#include "read/formula.hpp"
+#include "output/format.hpp"
+#include "read/columns/mapping.hpp"
+#include "read/formats/formula_guard.hpp"
 #include "status.hpp"
 
 namespace carom::cli {
 
-Reader::Reader(Document document, Content content, const ReadOptions& options)
-    : document_(std::move(document)), content_(content) {
-  const Wishes wishes(content, options);
+Reader::Reader(TextFile text_file, Content content, const ReadOptions& options)
+    : text_file_(std::move(text_file)), content_(content) {
+  const ColumnSpec spec(content, options);
   const bool is_whole = options.skipped_lines.value_or(0) == 0;
-  is_json_ = is_whole && !options.delimiter && looks_like_json(document_.text());
+  is_json_ = is_whole && !options.delimiter && looks_like_json(text_file_.text());
   if (is_json_) {
-    sheet_ = open_json(document_, wishes, options);
-  } else if (is_whole && looks_like_lammps(document_.text()) && belongs(Quantity::x, content)) {
-    sheet_ = open_lammps(document_, options);
+    source_ = open_json(text_file_, spec, options);
+  } else if (is_whole && looks_like_lammps(text_file_.text()) && belongs(Quantity::x, content)) {
+    source_ = open_lammps(text_file_, options);
   } else {
-    sheet_ = open_text(document_, wishes, options);
+    source_ = open_delimited(text_file_, spec, options);
   }
-  const Outline outline = sheet_->outline();
-  Selection selection = pick_columns(outline, wishes, options);
-  for (const Pick& pick : selection.picks) columns_[pick.role.index()] = pick.column;
-  description_ = outline.width == 0 ? "no rows" : describe(selection, outline);
-  frame_column_ = selection.frame_column;
-  header_ = outline.header;
-  warnings_ = std::move(selection.warnings);
-  notation_ = sheet_->start(std::move(selection.picks));
+  const Schema schema = source_->schema();
+  ColumnMapping mapping = map_columns(schema, spec, options);
+  for (const ColumnBinding& binding : mapping.bindings)
+    columns_[binding.role.index()] = binding.column;
+  description_ = schema.width == 0 ? "no rows" : describe(mapping, schema);
+  frame_column_ = mapping.frame_column;
+  header_ = schema.header;
+  warnings_ = std::move(mapping.warnings);
+  notation_ = source_->start(std::move(mapping.bindings));
 }
 
 bool Reader::reads(std::size_t column) const {
@@ -40,7 +41,7 @@ bool Reader::reads(std::size_t column) const {
 
 Row Reader::row(std::size_t index) const {
   Row row{index};
-  sheet_->read_row(index, row.cells);
+  source_->read_row(index, row.cells);
   return row;
 }
 
@@ -60,15 +61,15 @@ std::string Reader::id(const Row& row) const {
   return is_absent(row, role) ? std::to_string(row.index) : text(row.cells[role.index()]);
 }
 
-std::string Reader::account() const {
+std::string Reader::read_summary() const {
   std::string line = fmt::format("{}: {}", name(), description_);
-  for (const std::string& remark : sheet_->remarks()) line += "; " + remark;
+  for (const std::string& remark : source_->remarks()) line += "; " + remark;
   return line;
 }
 
 std::vector<std::string> Reader::warnings() const {
   std::vector<std::string> all = warnings_;
-  for (std::string& warning : sheet_->warnings()) all.push_back(std::move(warning));
+  for (std::string& warning : source_->warnings()) all.push_back(std::move(warning));
   return all;
 }
 
@@ -87,7 +88,7 @@ void Reader::reject_cell(const Row& row, Role role, const BadValue& bad) const {
   } else if (row.index == 0 && header_.empty() && !is_json_ && content_ != Content::walls) {
     cause += "; --skip N passes over N lines of title";
   }
-  throw Failure(fmt::format("{}: {}", sheet_->place(row.index, columns_[role.index()]), cause));
+  throw Failure(fmt::format("{}: {}", source_->place(row.index, columns_[role.index()]), cause));
 }
 
 }  // namespace carom::cli

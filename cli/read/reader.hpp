@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "decimal/number.hpp"
-#include "read/sheet.hpp"
+#include "read/row_source.hpp"
 
 namespace carom::cli {
 
@@ -22,12 +22,12 @@ struct Row {
 class Reader {
  public:
   /// Finds the format and the columns.
-  Reader(Document document, Content content, const ReadOptions& options);
+  Reader(TextFile text_file, Content content, const ReadOptions& options);
   Reader(const Reader&) = delete;
   Reader& operator=(const Reader&) = delete;
   ~Reader() = default;
 
-  [[nodiscard]] const std::string& name() const { return document_.name(); }
+  [[nodiscard]] const std::string& name() const { return text_file_.name(); }
   [[nodiscard]] bool has(Role role) const { return columns_[role.index()].has_value(); }
   /// Whether the column has a role, or holds the frames.
   [[nodiscard]] bool reads(std::size_t column) const;
@@ -35,12 +35,12 @@ class Reader {
   /// Empty if the columns have no names.
   [[nodiscard]] const std::vector<std::string>& header() const { return header_; }
   [[nodiscard]] Notation notation() const { return notation_; }
-  [[nodiscard]] std::size_t expected_rows() const { return sheet_->expected_rows(); }
+  [[nodiscard]] std::size_t expected_rows() const { return source_->expected_rows(); }
 
   /// False after the last row.
   bool next(Row& row) {
     row.index = count_++;
-    return sheet_->next_row(row.cells);
+    return source_->next_row(row.cells);
   }
 
   /// Any row passed so far.
@@ -67,7 +67,7 @@ class Reader {
 
   /// Any cell of a row passed so far. It is slow, since the row is split again.
   [[nodiscard]] Field cell(std::size_t row, std::size_t column) const {
-    return sheet_->cell(row, column);
+    return source_->cell(row, column);
   }
 
   /// A cell as text, without the apostrophe that guards a formula in CSV.
@@ -78,11 +78,11 @@ class Reader {
 
   /// Such as "circles.csv, line 3".
   [[nodiscard]] std::string place(std::size_t row, std::optional<std::size_t> column = {}) const {
-    return sheet_->place(row, column);
+    return source_->place(row, column);
   }
 
   /// After the last row: one line on how the file was understood.
-  [[nodiscard]] std::string account() const;
+  [[nodiscard]] std::string read_summary() const;
 
   /// After the last row: where the file may have been understood wrongly.
   [[nodiscard]] std::vector<std::string> warnings() const;
@@ -94,9 +94,9 @@ class Reader {
 
   [[noreturn]] void reject_cell(const Row& row, Role role, const BadValue& bad) const;
 
-  Document document_;
+  TextFile text_file_;
   Content content_;
-  std::unique_ptr<Sheet> sheet_;
+  std::unique_ptr<RowSource> source_;
   std::array<std::optional<std::size_t>, role_count> columns_;
   std::optional<std::size_t> frame_column_;
   std::vector<std::string> header_;

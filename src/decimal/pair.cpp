@@ -1,6 +1,6 @@
 #include "decimal/pair.hpp"
 
-#include "decimal/reading_stage.hpp"
+#include "decimal/near_tie.hpp"
 #include "pair/kernels.hpp"
 #include "pair/time_of_impact.hpp"
 #include "support/math.hpp"
@@ -14,9 +14,11 @@ constexpr auto solve = [](const auto& question) {
 };
 
 template <class Question>
-auto solve_motion(const Circle& a, const Circle& b, const Terms& terms, const Question& question) {
-  return solve(
-      [&](auto& stage) { return question(stage, pair::motion(stage, a, b, terms.tolerance)); });
+auto solve_motion(const Circle& a, const Circle& b, const Parameters& parameters,
+                  const Question& question) {
+  return solve([&](auto& stage) {
+    return question(stage, pair::motion(stage, a, b, parameters.tolerance));
+  });
 }
 
 /// For a pair that starts apart and meets: at the end it collides, or is already parting.
@@ -28,12 +30,12 @@ bool meets_by(Stage& stage, const pair::Motion<T>& motion, const auto& end) {
 
 }  // namespace
 
-Contact contact(const Circle& a, const Circle& b, const Terms& terms) {
-  return solve([&](auto& stage) { return pair::contact(stage, a, b, terms.tolerance); });
+Contact contact(const Circle& a, const Circle& b, const Parameters& parameters) {
+  return solve([&](auto& stage) { return pair::contact(stage, a, b, parameters.tolerance); });
 }
 
-bool collides(const Circle& a, const Circle& b, const Terms& terms) {
-  return solve([&](auto& stage) { return pair::relation(stage, a, b, terms.tolerance); }) !=
+bool collides(const Circle& a, const Circle& b, const Parameters& parameters) {
+  return solve([&](auto& stage) { return pair::relation(stage, a, b, parameters.tolerance); }) !=
          Relation::separate;
 }
 
@@ -41,36 +43,38 @@ bool contains(const Circle& outer, const Circle& inner) {
   return solve([&](auto& stage) { return pair::contains(stage, outer, inner, 0.0); });
 }
 
-std::optional<Interval> contact_times(const Circle& a, const Circle& b, const Terms& terms) {
-  return solve_motion(a, b, terms, [](auto& stage, const auto& motion) {
+std::optional<Interval> contact_times(const Circle& a, const Circle& b,
+                                      const Parameters& parameters) {
+  return solve_motion(a, b, parameters, [](auto& stage, const auto& motion) {
     return pair::contact_times(stage, motion);
   });
 }
 
-double first_hit_time(const Circle& a, const Circle& b, const Terms& terms) {
-  return solve_motion(a, b, terms, [&](auto& stage, const auto& motion) {
-    const double time = pair::hit_time(stage, motion, terms.until, terms.options.start);
-    const bool is_late =
-        time == terms.until && terms.early_end && !meets_by(stage, motion, *terms.early_end);
+double first_hit_time(const Circle& a, const Circle& b, const Parameters& parameters) {
+  return solve_motion(a, b, parameters, [&](auto& stage, const auto& motion) {
+    const double time = pair::hit_time(stage, motion, parameters.until, parameters.options.start);
+    const bool is_late = time == parameters.until && parameters.early_end &&
+                         !meets_by(stage, motion, *parameters.early_end);
     return is_late ? forever : time;
   });
 }
 
-std::optional<Hit> first_hit(const Circle& a, const Circle& b, const Terms& terms) {
-  const double time = first_hit_time(a, b, terms);
+std::optional<Hit> first_hit(const Circle& a, const Circle& b, const Parameters& parameters) {
+  const double time = first_hit_time(a, b, parameters);
   if (time == forever) return std::nullopt;
-  return describe_hit(a, b, terms, time);
+  return describe_hit(a, b, parameters, time);
 }
 
-Hit describe_hit(const Circle& a, const Circle& b, const Terms& terms, double time) {
-  const double exit = solve_motion(
-      a, b, terms, [](auto& stage, const auto& motion) { return pair::exit_time(stage, motion); });
-  return pair::describe_hit(solve, a, b, terms.tolerance, time, exit);
+Hit describe_hit(const Circle& a, const Circle& b, const Parameters& parameters, double time) {
+  const double exit = solve_motion(a, b, parameters, [](auto& stage, const auto& motion) {
+    return pair::exit_time(stage, motion);
+  });
+  return pair::describe_hit(solve, a, b, parameters.tolerance, time, exit);
 }
 
-Hit describe_hit_of_doubles(const MovingCircle& a, const MovingCircle& b, const Terms& terms,
-                            double time) {
-  const double tolerance = terms.options.tolerance;
+Hit describe_hit_of_doubles(const MovingCircle& a, const MovingCircle& b,
+                            const Parameters& parameters, double time) {
+  const double tolerance = parameters.options.tolerance;
   const auto in_stages = [](const auto& question) { return exact::solve(question); };
   double exit = pair::quick_roots(a, b, tolerance).exit;
   if (math::is_nan(exit)) {
@@ -80,43 +84,45 @@ Hit describe_hit_of_doubles(const MovingCircle& a, const MovingCircle& b, const 
   return pair::describe_hit(in_stages, a, b, tolerance, time, exit);
 }
 
-Approach closest_approach(const Circle& a, const Circle& b, const Terms& terms) {
+Approach closest_approach(const Circle& a, const Circle& b, const Parameters& parameters) {
   return solve([&](auto& stage) {
-    return pair::closest_approach(stage, a, b, terms.until, terms.tolerance);
+    return pair::closest_approach(stage, a, b, parameters.until, parameters.tolerance);
   });
 }
 
-bool is_near_tie_for_contact(const carom::Circle& a, const carom::Circle& b, const Terms& terms) {
-  return is_near_tie([&](ReadingStage& stage) {
+bool is_near_tie_for_contact(const carom::Circle& a, const carom::Circle& b,
+                             const Parameters& parameters) {
+  return is_near_tie([&](InputErrorStage& stage) {
     const auto now = pair::relative(stage, a, b);
-    pair::relation_of(stage, now, stage.lift(terms.options.tolerance));
+    pair::relation_of(stage, now, stage.lift(parameters.options.tolerance));
     stage.sign(clearance(now));
     stage.sign(dot(now.offset, now.offset));  // For the normal.
   });
 }
 
 bool is_near_tie_for_contact_times(const MovingCircle& a, const MovingCircle& b,
-                                   const Terms& terms) {
-  return is_near_tie([&](ReadingStage& stage) {
-    const auto f = clearance_in_time(pair::motion(stage, a, b, terms.options.tolerance));
+                                   const Parameters& parameters) {
+  return is_near_tie([&](InputErrorStage& stage) {
+    const auto f = clearance_in_time(pair::motion(stage, a, b, parameters.options.tolerance));
     stage.sign(f.c);
     if (stage.sign(f.a) != 0) stage.sign(f.discriminant);
   });
 }
 
-bool is_near_tie_for_first_hit(const MovingCircle& a, const MovingCircle& b, const Terms& terms) {
-  return is_near_tie([&](ReadingStage& stage) {
-    const auto motion = pair::motion(stage, a, b, terms.options.tolerance);
+bool is_near_tie_for_first_hit(const MovingCircle& a, const MovingCircle& b,
+                               const Parameters& parameters) {
+  return is_near_tie([&](InputErrorStage& stage) {
+    const auto motion = pair::motion(stage, a, b, parameters.options.tolerance);
     if (stage.sign(clearance(motion)) < 0) {
       stage.sign(dot(motion.offset, motion.offset));      // For the normal.
       stage.sign(dot(motion.velocity, motion.velocity));  // For the exit.
-      if (terms.options.start == Start::if_approaching) pair::is_approaching(stage, motion);
+      if (parameters.options.start == Start::if_approaching) pair::is_approaching(stage, motion);
       return;
     }
     if (!pair::is_approaching(stage, motion) || stage.sign(discriminant(motion)) < 0) return;
-    if (terms.until == forever) return;
+    if (parameters.until == forever) return;
     // The end is uncertain by the ulp within which a time can round to it.
-    meets_by(stage, motion, stage.lift(terms.until) * stage.lift(1));
+    meets_by(stage, motion, stage.lift(parameters.until) * stage.lift(1));
   });
 }
 

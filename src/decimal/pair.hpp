@@ -9,7 +9,7 @@
 
 namespace carom::decimal {
 
-struct Terms {
+struct Parameters {
   Number tolerance;
   /// With the nearest double to the tolerance.
   HitOptions options;
@@ -22,28 +22,31 @@ struct Terms {
 
 // These work in big integers throughout.
 
-Contact contact(const Circle& a, const Circle& b, const Terms& terms);
+Contact contact(const Circle& a, const Circle& b, const Parameters& parameters);
 bool contains(const Circle& outer, const Circle& inner);
-std::optional<Interval> contact_times(const Circle& a, const Circle& b, const Terms& terms);
-std::optional<Hit> first_hit(const Circle& a, const Circle& b, const Terms& terms);
-Approach closest_approach(const Circle& a, const Circle& b, const Terms& terms);
-bool collides(const Circle& a, const Circle& b, const Terms& terms);
+std::optional<Interval> contact_times(const Circle& a, const Circle& b,
+                                      const Parameters& parameters);
+std::optional<Hit> first_hit(const Circle& a, const Circle& b, const Parameters& parameters);
+Approach closest_approach(const Circle& a, const Circle& b, const Parameters& parameters);
+bool collides(const Circle& a, const Circle& b, const Parameters& parameters);
 /// `forever` if there is no hit.
-double first_hit_time(const Circle& a, const Circle& b, const Terms& terms);
+double first_hit_time(const Circle& a, const Circle& b, const Parameters& parameters);
 /// The rest of a hit whose time of impact `first_hit_time` has found.
-Hit describe_hit(const Circle& a, const Circle& b, const Terms& terms, double time);
+Hit describe_hit(const Circle& a, const Circle& b, const Parameters& parameters, double time);
 
 /// The same for the nearest doubles, given the time that the library finds for them. The result is
 /// that of `carom::first_hit`, to the bit.
-Hit describe_hit_of_doubles(const MovingCircle& a, const MovingCircle& b, const Terms& terms,
-                            double time);
+Hit describe_hit_of_doubles(const MovingCircle& a, const MovingCircle& b,
+                            const Parameters& parameters, double time);
 
 // These take the nearest doubles, and say whether reading the numbers as written could change a
 // verdict of the call that they name, or the first six digits of a gap, a time or a normal.
 
-bool is_near_tie_for_contact(const carom::Circle& a, const carom::Circle& b, const Terms& terms);
+bool is_near_tie_for_contact(const carom::Circle& a, const carom::Circle& b,
+                             const Parameters& parameters);
 bool is_near_tie_for_contact_times(const MovingCircle& a, const MovingCircle& b,
-                                   const Terms& terms);
-bool is_near_tie_for_first_hit(const MovingCircle& a, const MovingCircle& b, const Terms& terms);
+                                   const Parameters& parameters);
+bool is_near_tie_for_first_hit(const MovingCircle& a, const MovingCircle& b,
+                               const Parameters& parameters);
 
 }  // namespace carom::decimal

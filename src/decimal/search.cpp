@@ -5,7 +5,7 @@
 #include <cmath>
 #include <tuple>
 
-#include "decimal/velocities.hpp"
+#include "decimal/similar_velocities.hpp"
 
 namespace carom::decimal {
 namespace {
@@ -17,14 +17,14 @@ constexpr double reading_error = 0x1p-50;
 constexpr double least_error = 0x1p-1071;
 
 /// The crowds with each radius widened by how far its outline may be from the written one.
-class Widened {
+class InflatedSearch {
  public:
   /// A velocity's error counts for `duration`, and for no more than `most_drift`.
-  Widened(const Crowd& first, const Crowd& second, double duration, double most_drift,
-          SearchOptions& options)
+  InflatedSearch(const WrittenCircles& first, const WrittenCircles& second, double duration,
+                 double most_drift, SearchOptions& options)
       : within_(&first == &second),
-        first_(widen(first, duration, most_drift, first_radii_)),
-        second_(within_ ? first_ : widen(second, duration, most_drift, second_radii_)) {
+        first_(inflate(first, duration, most_drift, first_radii_)),
+        second_(within_ ? first_ : inflate(second, duration, most_drift, second_radii_)) {
     options.tolerance =
         std::min(options.tolerance * (1 + reading_error) + least_error + overflow_, largest);
     // Ties on an axis are quickest to settle without a tolerance, and the radii have room for it.
@@ -43,23 +43,23 @@ class Widened {
   }
 
  private:
-  Circles widen(const Crowd& crowd, double duration, double most_drift,
-                std::vector<double>& radii) {
-    radii.reserve(crowd.nearest.size());
-    for (const MovingCircle& c : crowd.nearest) {
+  Circles inflate(const WrittenCircles& set, double duration, double most_drift,
+                  std::vector<double>& radii) {
+    radii.reserve(set.nearest.size());
+    for (const MovingCircle& c : set.nearest) {
       const double speed_error = error_of(c.vx) + error_of(c.vy);
       const double drift = speed_error > 0 ? std::min(speed_error * duration, most_drift) : 0;
       const double extra = error_of(c.x) + error_of(c.y) + error_of(c.r) + drift;
       if (c.r + extra > largest) overflow_ = std::max(overflow_, 2 * extra);
       radii.push_back(std::min(c.r + extra, largest));
     }
-    const auto& all = crowd.nearest;
+    const auto& all = set.nearest;
     return {Columns{{all, &MovingCircle::x},
                     {all, &MovingCircle::y},
                     radii,
                     {all, &MovingCircle::vx},
                     {all, &MovingCircle::vy}},
-            crowd.filters};
+            set.filters};
   }
 
   static double error_of(double value) {
@@ -78,49 +78,49 @@ class Widened {
 /// The most that reading a velocity can move a circle before it hits one that is not `alike`. They
 /// close the distance D, at most the crowds' extent, at more than `alike` times their speed. A
 /// margin covers the errors of D and of that speed.
-double most_drift(const Crowd& first, const Crowd& second) {
+double most_drift(const WrittenCircles& first, const WrittenCircles& second) {
   Vec2 low{forever, forever};
   Vec2 high{-forever, -forever};
   double error = 0;
-  for (const Crowd* crowd : {&first, &second}) {
-    for (const MovingCircle& c : crowd->nearest) {
+  for (const WrittenCircles* set : {&first, &second}) {
+    for (const MovingCircle& c : set->nearest) {
       low = {std::min(low.x, c.x), std::min(low.y, c.y)};
       high = {std::max(high.x, c.x), std::max(high.y, c.y)};
       error = std::max({error, reading_error * std::abs(c.x), reading_error * std::abs(c.y)});
     }
   }
-  constexpr double factor = reading_error / alike;
+  constexpr double factor = reading_error / similar_fraction;
   return std::max(0.0, (high.x * factor - low.x * factor) + (high.y * factor - low.y * factor)) +
          error * factor + least_error;
 }
 
-bool drifts_beyond(const Crowd& crowd, double duration, double limit) {
-  return std::any_of(crowd.nearest.begin(), crowd.nearest.end(), [&](const MovingCircle& c) {
+bool drifts_beyond(const WrittenCircles& set, double duration, double limit) {
+  return std::any_of(set.nearest.begin(), set.nearest.end(), [&](const MovingCircle& c) {
     const double speed = std::abs(c.vx) + std::abs(c.vy);
     return speed > 0 && (reading_error * speed + 2 * least_error) * duration >= limit;
   });
 }
 
 /// Gives each candidate its time as written, or `forever`.
-void settle_times(const Crowd& first, const Crowd& second, const Terms& terms,
-                  std::span<PairHit> hits) {
-  constexpr std::size_t block = 1024;
+void solve_times(const WrittenCircles& first, const WrittenCircles& second,
+                 const Parameters& parameters, std::span<PairHit> hits) {
+  constexpr std::size_t chunk_size = 1024;
   std::vector<MovingCircle> a;
   std::vector<MovingCircle> b;
   std::vector<double> times;
   for (; !hits.empty(); hits = hits.subspan(times.size())) {
-    times.resize(std::min(block, hits.size()));
+    times.resize(std::min(chunk_size, hits.size()));
     a.clear();
     b.clear();
     for (const PairHit& hit : hits.first(times.size())) {
       a.push_back(first.nearest[hit.a]);
       b.push_back(second.nearest[hit.b]);
     }
-    batch::first_hit_time(a, b, times, terms.until, terms.options);
+    batch::first_hit_time(a, b, times, parameters.until, parameters.options);
     for (std::size_t i = 0; i < times.size(); ++i) {
       hits[i].time =
-          is_near_tie_for_first_hit(a[i], b[i], terms)
-              ? first_hit_time(first.written(hits[i].a), second.written(hits[i].b), terms)
+          is_near_tie_for_first_hit(a[i], b[i], parameters)
+              ? first_hit_time(first.written(hits[i].a), second.written(hits[i].b), parameters)
               : times[i];
     }
   }
@@ -128,38 +128,38 @@ void settle_times(const Crowd& first, const Crowd& second, const Terms& terms,
 
 }  // namespace
 
-std::vector<Pair> collision_candidates(const Crowd& first, const Crowd& second, const Terms& terms,
-                                       SearchOptions options) {
-  options.tolerance = terms.options.tolerance;
-  const Widened widened(first, second, 0, 0, options);
-  return widened.collisions(options);
+std::vector<Pair> collision_candidates(const WrittenCircles& first, const WrittenCircles& second,
+                                       const Parameters& parameters, SearchOptions options) {
+  options.tolerance = parameters.options.tolerance;
+  const InflatedSearch inflated(first, second, 0, 0, options);
+  return inflated.collisions(options);
 }
 
-void drop_misses(const Crowd& first, const Crowd& second, const Terms& terms,
-                 std::vector<Pair>& pairs) {
+void drop_misses(const WrittenCircles& first, const WrittenCircles& second,
+                 const Parameters& parameters, std::vector<Pair>& pairs) {
   std::erase_if(pairs, [&](Pair pair) {
     const carom::Circle a = first.nearest[pair.a];
     const carom::Circle b = second.nearest[pair.b];
-    return is_near_tie_for_contact(a, b, terms)
-               ? !collides(first.written(pair.a), second.written(pair.b), terms)
-               : !carom::collides(a, b, {terms.options.tolerance});
+    return is_near_tie_for_contact(a, b, parameters)
+               ? !collides(first.written(pair.a), second.written(pair.b), parameters)
+               : !carom::collides(a, b, {parameters.options.tolerance});
   });
 }
 
-std::vector<PairHit> find_hits(const Crowd& first, const Crowd& second, const Terms& terms,
-                               SearchOptions options) {
-  options.tolerance = terms.options.tolerance;
+std::vector<PairHit> find_hits(const WrittenCircles& first, const WrittenCircles& second,
+                               const Parameters& parameters, SearchOptions options) {
+  options.tolerance = parameters.options.tolerance;
   options.start = Start::report;
-  const double duration = terms.until * (1 + reading_error) + least_error;
+  const double duration = parameters.until * (1 + reading_error) + least_error;
   const double drift = most_drift(first, second);
-  const Widened widened(first, second, duration, drift, options);
-  std::vector<PairHit> hits = widened.hits(duration, options);
+  const InflatedSearch inflated(first, second, duration, drift, options);
+  std::vector<PairHit> hits = inflated.hits(duration, options);
   if (drifts_beyond(first, duration, drift) || drifts_beyond(second, duration, drift)) {
-    for (const Pair pair : pairs_moving_alike(first, second, options))
+    for (const Pair pair : pairs_with_similar_velocities(first, second, options))
       hits.push_back({pair.a, pair.b});
   }
 
-  settle_times(first, second, terms, hits);
+  solve_times(first, second, parameters, hits);
   std::erase_if(hits, [](const PairHit& hit) { return hit.time == forever; });
   const auto key = [](const PairHit& hit) { return std::tuple(hit.time, hit.a, hit.b); };
   const auto earlier = [&](const PairHit& p, const PairHit& q) { return key(p) < key(q); };

@@ -11,7 +11,7 @@
 
 namespace carom::decimal {
 
-struct Crowd {
+struct WrittenCircles {
   /// Each number is the double nearest to the written one, and is zero only if that is.
   std::span<const MovingCircle> nearest;
   Filters filters;
@@ -26,14 +26,14 @@ inline constexpr std::size_t spare_pairs = 1'000'000;
 
 /// The pairs that collide, and a few that nearly do, which a caller that measures each pair drops
 /// for nothing.
-std::vector<Pair> collision_candidates(const Crowd& first, const Crowd& second, const Terms& terms,
-                                       SearchOptions options);
+std::vector<Pair> collision_candidates(const WrittenCircles& first, const WrittenCircles& second,
+                                       const Parameters& parameters, SearchOptions options);
 
 /// Keeps only the candidates that collide.
-void drop_misses(const Crowd& first, const Crowd& second, const Terms& terms,
-                 std::vector<Pair>& pairs);
+void drop_misses(const WrittenCircles& first, const WrittenCircles& second,
+                 const Parameters& parameters, std::vector<Pair>& pairs);
 
-std::vector<PairHit> find_hits(const Crowd& first, const Crowd& second, const Terms& terms,
-                               SearchOptions options);
+std::vector<PairHit> find_hits(const WrittenCircles& first, const WrittenCircles& second,
+                               const Parameters& parameters, SearchOptions options);
 
 }  // namespace carom::decimal

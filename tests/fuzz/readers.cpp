@@ -8,9 +8,9 @@
 #include <string>
 #include <string_view>
 
-#include "display.hpp"
-#include "read/files.hpp"
+#include "output/format.hpp"
 #include "read/mixed_frames.hpp"
+#include "read/shape_files.hpp"
 #include "status.hpp"
 
 namespace carom::cli {
@@ -53,25 +53,25 @@ void check_frames(const Frames& frames, std::size_t row_count) {
 
 void read(const std::string& bytes, Content content, const ReadOptions& options) {
   if (content == Content::walls) {
-    const WallFile file(Document("file", bytes), options);
+    const WallFile file(TextFile("file", bytes), options);
     require(!validate_walls(file.view()), "the walls are valid");
-    check_message(file.reader.account());
+    check_message(file.reader.read_summary());
   } else if (content == Content::pairs) {
-    const PairFile file(Document("file", bytes), options);
+    const PairFile file(TextFile("file", bytes), options);
     for (std::size_t row = 0; row < file.first.size(); ++row) {
       const auto [first, second] = file.written(row);
       check_circle(file.first[row], first);
       check_circle(file.second[row], second);
     }
-    check_message(file.cells.account());
+    check_message(file.parser.read_summary());
   } else {
-    const CircleFile file(Document("file", bytes), content, options);
+    const CircleFile file(TextFile("file", bytes), content, options);
     for (std::size_t row = 0; row < file.circles.size(); ++row) {
       check_circle(file.circles[row], file.written(row));
       check_message(file.reader.place(row));
     }
     require(file.ids.size() == (file.has_ids() ? file.circles.size() : 0), "each row has an id");
-    check_message(file.cells.account());
+    check_message(file.parser.read_summary());
     for (const std::string& warning : file.reader.warnings()) check_message(warning);
     check_message(warn_of_mixed_frames(file, true).value_or(""));
     if (file.frames) check_frames(*file.frames, file.circles.size());

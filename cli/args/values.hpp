@@ -1,0 +1,41 @@
+// Numbers, boxes and circles as they are given on the command line.
+#pragma once
+
+#include <carom/shapes.hpp>
+#include <string>
+#include <string_view>
+
+#include "decimal/number.hpp"
+#include "read/number.hpp"
+#include "request.hpp"
+
+namespace carom::cli {
+
+/// A circle on the command line.
+struct CircleArgument {
+  struct Text {
+    std::string x, y, r, vx, vy;
+  } text;
+  MovingCircle nearest;
+  decimal::Circle exact;
+};
+
+/// X,Y,R or X,Y,R,VX,VY. `which` is "first" or "second", for the message of a Failure.
+CircleArgument read_circle(std::string_view argument, std::string_view which);
+
+// These throw BadValue.
+
+/// Through one of the functions of read/number.hpp.
+NumberArgument read_number_argument(std::string_view text,
+                                    double (*convert)(std::string_view, Notation));
+
+/// X0,Y0,X1,Y1, with X0 <= X1 and Y0 <= Y1.
+BoxArgument read_box(std::string_view argument);
+
+/// X,Y,R, with R not negative.
+ContainerArgument read_container(std::string_view argument);
+
+/// W,H, both above 0.
+Vec2 read_size(std::string_view argument);
+
+}  // namespace carom::cli

@@ -1,0 +1,88 @@
+#include "commands/frame_search.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include "output/progress.hpp"
+
+namespace carom::cli {
+namespace {
+
+/// The circles of one frame, copied side by side. The memory is reused for the next frame.
+class FrameCircles {
+ public:
+  explicit FrameCircles(const CircleFile& file) : file_(file) {}
+
+  /// The crowd lasts until the next call.
+  decimal::WrittenCircles gather(std::span<const std::uint32_t> rows) {
+    const auto copy = [&](const auto& from, auto& to) {
+      to.resize(from.empty() ? 0 : rows.size());
+      for (std::size_t i = 0; i < to.size(); ++i) to[i] = from[rows[i]];
+    };
+    copy(file_.circles, circles_);
+    copy(file_.filters.layers, filters_.layers);
+    copy(file_.filters.masks, filters_.masks);
+    copy(file_.filters.groups, filters_.groups);
+    return {circles_, filters_.view(),
+            [this, rows](std::size_t i) { return file_.written(rows[i]); }};
+  }
+
+ private:
+  const CircleFile& file_;
+  std::vector<MovingCircle> circles_;
+  FilterColumns filters_;
+};
+
+template <class Found>
+std::vector<Found> search_each_frame(const Inputs& inputs, const Frames& of_a, const Frames& of_b,
+                                     std::size_t max_pairs, const Find<Found>& find) {
+  FrameCircles first(inputs.first());
+  FrameCircles second(inputs.second());
+  std::vector<Found> all;
+  for (std::uint32_t frame = 0; frame < of_a.size(); ++frame) {
+    Progress::reach(static_cast<double>(frame) / static_cast<double>(of_a.size()));
+    const auto partner = inputs.has_two_files() ? of_b.find(of_a.value(frame)) : frame;
+    if (!partner) continue;
+    const auto a_rows = of_a.rows(frame);
+    const auto b_rows = of_b.rows(*partner);
+    const decimal::WrittenCircles set = first.gather(a_rows);
+    for (Found pair : inputs.has_two_files() ? find(set, second.gather(b_rows)) : find(set, set)) {
+      pair.a = a_rows[pair.a];
+      pair.b = b_rows[pair.b];
+      all.push_back(pair);
+    }
+    if (all.size() > max_pairs && all.size() - max_pairs > decimal::spare_pairs) {
+      throw TooManyPairs("the frames hold too many pairs");
+    }
+  }
+  return all;
+}
+
+}  // namespace
+
+decimal::WrittenCircles circles_of(const CircleFile& file) {
+  return {file.circles, file.filters.view(),
+          [&file](std::size_t row) { return file.written(row); }};
+}
+
+template <class Found>
+std::vector<Found> search_by_frame(const Inputs& inputs, std::size_t max_pairs,
+                                   const Find<Found>& find) {
+  const std::optional<Frames>& of_a = inputs.first().frames;
+  const std::optional<Frames>& of_b = inputs.second().frames;
+  if (of_a && of_b) return search_each_frame(inputs, *of_a, *of_b, max_pairs, find);
+  const decimal::WrittenCircles first = circles_of(inputs.first());
+  std::vector<Found> all =
+      inputs.has_two_files() ? find(first, circles_of(inputs.second())) : find(first, first);
+  // A second file without frames is in every frame, so one search has found the pairs of them all.
+  if (of_a) {
+    std::stable_sort(all.begin(), all.end(),
+                     [&](const Found& p, const Found& q) { return of_a->of(p.a) < of_a->of(q.a); });
+  }
+  return all;
+}
+
+template std::vector<Pair> search_by_frame(const Inputs&, std::size_t, const Find<Pair>&);
+template std::vector<PairHit> search_by_frame(const Inputs&, std::size_t, const Find<PairHit>&);
+
+}  // namespace carom::cli

@@ -1,0 +1,71 @@
+// Every verdict and figure that the program prints, but for those of a simulation.
+#pragma once
+
+#include <carom/index.hpp>
+#include <carom/pair.hpp>
+#include <carom/search.hpp>
+#include <functional>
+#include <optional>
+
+#include "args/values.hpp"
+#include "commands/inputs.hpp"
+#include "request.hpp"
+
+namespace carom::cli {
+
+/// What `pairs` prints of a pair.
+struct PairRow {
+  Relation relation = Relation::separate;
+  double gap = 0;
+  std::optional<Interval> times;
+  /// That of the first hit in the window.
+  std::optional<double> time;
+};
+
+/// All that there is to say about one pair.
+struct PairDetails {
+  /// With --as-doubles, the exact numbers are those of the doubles.
+  CircleArgument a;
+  CircleArgument b;
+  decimal::Number tolerance;
+  /// Between the centres.
+  double distance = 0;
+  Contact now;
+  bool a_contains_b = false;
+  bool b_contains_a = false;
+  std::optional<Interval> times;
+  std::optional<Hit> hit;
+  /// Within the window, unless there is a hit.
+  Approach closest;
+
+  [[nodiscard]] bool at_rest() const {
+    return same_velocity() && a.nearest.vx == 0 && a.nearest.vy == 0;
+  }
+  [[nodiscard]] bool same_velocity() const {
+    return (a.exact.vx - b.exact.vx).sign() == 0 && (a.exact.vy - b.exact.vy).sign() == 0;
+  }
+  [[nodiscard]] double reach() const { return decimal::nearest(a.exact.r + b.exact.r); }
+};
+
+PairDetails query_pair(std::string_view first, std::string_view second, const Query& query);
+
+// These pass their answers to `take` in order. Any Failure of theirs comes before the first answer.
+
+void query_pairs(const PairFile& file, const Query& query,
+                 const std::function<void(std::size_t row, const PairRow&)>& take);
+
+/// By frame, then a, then b.
+void query_collisions(const Inputs& inputs, const Query& query,
+                      const std::function<void(Pair, const Contact&)>& take);
+
+/// By frame, then time, then a, then b, with circles before walls. Only the first file meets the
+/// walls.
+void query_hits(const Inputs& inputs, const Query& query,
+                const std::function<void(Pair, Kind of_b, const Hit&)>& take);
+
+/// The circles that reach more than the tolerance out of the question's box or circle, if it has
+/// one.
+void query_protrusions(const CircleFile& file, const Query& query,
+                       const std::function<void(std::size_t row, const Contact&)>& take);
+
+}  // namespace carom::cli

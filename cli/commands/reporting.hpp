@@ -1,0 +1,70 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <optional>
+#include <string>
+
+#include "commands/inputs.hpp"
+#include "commands/queries.hpp"
+#include "output/format.hpp"
+#include "output/table.hpp"
+#include "request.hpp"
+#include "status.hpp"
+
+namespace carom::cli {
+
+struct RelationCounts {
+  std::size_t overlapping = 0;
+  std::size_t touching = 0;
+
+  void add(Relation relation) {
+    if (relation == Relation::overlapping) ++overlapping;
+    if (relation == Relation::touching) ++touching;
+  }
+
+  [[nodiscard]] std::string text() const {
+    return fmt::format("{} overlapping, {} touching", grouped(overlapping), grouped(touching));
+  }
+};
+
+/// The first of the deepest overlaps.
+struct DeepestOverlap {
+  void add(Relation relation, double gap, Pair at) {
+    if (relation != Relation::overlapping || -gap <= depth) return;
+    depth = -gap;
+    pair = at;
+  }
+
+  double depth = 0;
+  Pair pair;
+};
+
+inline Status exit_status(const Request& request, bool found) {
+  return request.check && found ? Status::check_failed : Status::done;
+}
+
+inline void put_pair_row(Table& table, const PairRow& pair_row) {
+  constexpr std::optional<double> none;
+  table.text(name_of(pair_row.relation)).number(pair_row.gap);
+  if (pair_row.times) {
+    table.number(pair_row.times->enter).number(pair_row.times->exit);
+  } else {
+    table.number(none).number(none);
+  }
+  table.number(pair_row.time);
+}
+
+inline std::string input_counts(const Inputs& inputs) {
+  std::string size = counted(inputs.first().circles.size(), "circle");
+  if (inputs.frames()) size += " in " + counted(inputs.frames()->size(), "frame");
+  if (inputs.has_two_files()) size += " against " + grouped(inputs.second().circles.size());
+  if (inputs.walls()) size += " and " + counted(inputs.walls()->walls.size(), "wall");
+  return size;
+}
+
+inline std::string window_text(const Query& query, const char* if_endless) {
+  return query.until.value == forever ? if_endless : "by time " + query.until.text;
+}
+
+}  // namespace carom::cli

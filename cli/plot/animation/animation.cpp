@@ -1,0 +1,164 @@
+#include "plot/animation/animation.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+#include <vector>
+
+#include "plot/animation/path_recorder.hpp"
+#include "plot/animation/smil.hpp"
+#include "plot/animation/tracks.hpp"
+#include "plot/circle_set.hpp"
+#include "plot/svg/axes.hpp"
+#include "plot/svg/canvas.hpp"
+#include "plot/svg/document.hpp"
+#include "plot/svg/text.hpp"
+#include "plot/view_fitting.hpp"
+
+namespace carom::plot {
+namespace {
+
+/// Of a larger crowd, only a window is shown.
+constexpr std::size_t most_discs = 1000;
+constexpr std::size_t discs_in_window = 400;
+
+/// In pixels.
+constexpr double least_visible_move = 0.4;
+
+/// The box, or else the discs and the walls.
+BoundingBox initial_bounds(const PlotSpec& spec, const CircleSet& circles) {
+  BoundingBox aabb;
+  if (spec.box) {
+    aabb.add({spec.box->x0, spec.box->y0, 0});
+    aabb.add({spec.box->x1, spec.box->y1, 0});
+    return aabb;
+  }
+  aabb = bounds_without_outliers(circles);
+  for (const Wall& wall : spec.walls) {
+    aabb.add({wall.x1, wall.y1, wall.r});
+    aabb.add({wall.x2, wall.y2, wall.r});
+  }
+  return aabb;
+}
+
+/// With room for the discs to move out to two and a half times its size.
+BoundingBox widened_to_paths(const BoundingBox& bounds, const CircleSet& circles,
+                             const std::vector<Segment>& segments) {
+  const double half = std::max(bounds.half().x, bounds.half().y);
+  const double room = half > 0 ? 2.5 * half : forever;
+  BoundingBox aabb = bounds;
+  for (const Segment& segment : segments) {
+    const Vec2 from{segment.from.at.x - bounds.centre().x, segment.from.at.y - bounds.centre().y};
+    const Vec2 step{segment.to.at.x - segment.from.at.x, segment.to.at.y - segment.from.at.y};
+    const auto interval =
+        clip_ray({from.x / room + 1, from.y / room + 1}, {step.x / room, step.y / room}, 1, {2, 2});
+    if (!interval || !std::isfinite(step.x) || !std::isfinite(step.y)) continue;
+    aabb.add({segment.from.at.x + step.x * interval->to, segment.from.at.y + step.y * interval->to,
+              circles[segment.row].r});
+  }
+  return aabb;
+}
+
+Camera camera_for(const Viewport& viewport, const PlotSpec& spec, Boundary boundary) {
+  Camera camera{viewport, {}, viewport.size(), {}};
+  if (boundary != Boundary::wrap || !spec.box) return camera;
+  const Vec2 p = viewport.place({spec.box->x0, spec.box->y0});
+  const Vec2 q = viewport.place({spec.box->x1, spec.box->y1});
+  camera.period = {std::abs(q.x - p.x), std::abs(q.y - p.y)};
+  for (const auto axis : {&Vec2::x, &Vec2::y}) {
+    camera.low.*axis = std::clamp(std::min(p.*axis, q.*axis), 0.0, viewport.size().*axis);
+    camera.high.*axis = std::clamp(std::max(p.*axis, q.*axis), 0.0, viewport.size().*axis);
+  }
+  return camera;
+}
+
+std::string run_summary(const PlotSpec& spec, Boundary boundary, double reached) {
+  std::string text = counted(spec.first.circles.size(), "disc");
+  if (!spec.walls.empty()) text += " and " + counted(spec.walls.size(), "wall");
+  if (boundary == Boundary::reflect) text += " in a box";
+  if (boundary == Boundary::wrap) text += " in a box that wraps around";
+  if (reached < spec.until.value_or(0)) {
+    return fmt::format("{}, stopped at time {} of {}", text, figure(reached), figure(*spec.until));
+  }
+  return text + ", until time " + figure(reached);
+}
+
+}  // namespace
+
+struct Animation::State {
+  State(PlotSpec given, Boundary edges) : spec(std::move(given)), boundary(edges) {}
+
+  [[nodiscard]] bool wants(const Segment& segment) const {
+    return !windowed || !camera.visible_parts(segment, circles[segment.row].r).empty();
+  }
+
+  PlotSpec spec;
+  Boundary boundary;
+  CircleSet circles{spec};
+  bool windowed = circles.size() > most_discs;
+  BoundingBox bounds =
+      windowed ? bounds_of_middle(circles, discs_in_window) : initial_bounds(spec, circles);
+  /// An open stage is widened in the end, to where the discs went.
+  Camera camera = camera_for(fit(bounds, spec.y_down), spec, boundary);
+  PathRecorder recorder{spec.first.circles, camera.viewport.units_per_pixel() * least_visible_move,
+                        [this](const Segment& segment) { return wants(segment); }};
+};
+
+Animation::Animation(PlotSpec spec, Boundary boundary)
+    : state_(std::make_unique<State>(std::move(spec), boundary)) {}
+Animation::Animation(Animation&& other) noexcept = default;
+Animation& Animation::operator=(Animation&& other) noexcept = default;
+Animation::~Animation() = default;
+
+void Animation::add_change(double time, std::size_t row, Vec2 position, Vec2 velocity) {
+  state_->recorder.add_change(row, {time, position}, velocity);
+}
+
+bool Animation::is_full() const { return state_->recorder.full_at().has_value(); }
+
+std::string Animation::svg(double reached) const {
+  const auto& [spec, boundary, circles, windowed, bounds, first_camera, recorder] = *state_;
+  const double end = recorder.full_at().value_or(reached);
+  const std::vector<Segment> segments = recorder.segments(end);
+  const Camera camera =
+      windowed || spec.box
+          ? first_camera
+          : camera_for(fit(widened_to_paths(bounds, circles, segments), spec.y_down), spec,
+                       boundary);
+  const AnimationClip clip = build_tracks(camera, spec.first.circles, segments, end);
+  SmilAnimation moving = to_smil(clip, camera, circles);
+
+  Canvas canvas(camera.viewport, forever);
+  std::vector<std::string> notes = canvas.container_and_walls(spec);
+  if (windowed)
+    notes.emplace_back("There are too many discs to draw, so this is only their middle.");
+  if (clip.left_out > 0) {
+    notes.push_back(
+        fmt::format("There is no room for {} in view.", counted(clip.left_out, "disc")));
+  }
+  if (clip.end < reached) {
+    notes.push_back(
+        fmt::format("Only the run's beginning is shown, until time {}.", figure(clip.end)));
+  }
+  notes.insert(notes.end(), moving.notes.begin(), moving.notes.end());
+  if (!moving.clock.empty()) {
+    notes.push_back(fmt::format(
+        "A web browser plays this in {} seconds; other viewers show time 0.", clip.seconds));
+  }
+  for (const Symbol symbol : {Symbol::wall, Symbol::box}) {
+    if (!canvas.shown()[static_cast<std::size_t>(symbol)]) continue;
+    moving.legend.push_back({sample_at(symbol, {}), std::string(meaning(symbol))});
+  }
+
+  SvgDocument document(spec.title, run_summary(spec, boundary, reached));
+  document.add("overview", axes(camera.viewport) + canvas.svg({}, moving.discs),
+               camera.viewport.size().y + 42);
+  document.add("clock", moving.clock, clock_height);
+  document.add_legend(moving.legend);
+  document.add_notes(notes);
+  return document.svg();
+}
+
+}  // namespace carom::plot

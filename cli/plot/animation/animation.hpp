@@ -1,0 +1,40 @@
+// Bouncing discs as an SVG that plays in a browser. Other viewers show the start, with paths.
+#pragma once
+
+#include <carom/world.hpp>
+#include <cstddef>
+#include <memory>
+#include <string>
+
+#include "plot/plot.hpp"
+
+namespace carom::plot {
+
+/// Its memory grows with the crowd, but not with the length of the run. Of a large crowd it shows
+/// the middle, of a long run the beginning, and the picture says so.
+class Animation {
+ public:
+  /// `scene.first` holds the discs at time 0, and `scene.until` the finite end of the run. Unless
+  /// the boundary is open, `scene.box` is its box. There is no second set.
+  Animation(PlotSpec spec, Boundary boundary);
+  Animation(Animation&& other) noexcept;
+  Animation& operator=(Animation&& other) noexcept;
+  ~Animation();
+
+  /// From `time` on, the disc moves from this position at this velocity. Call it in order of time:
+  /// for each disc of a bounce, and with the position that a wrapping disc has jumped to.
+  void add_change(double time, std::size_t row, Vec2 position, Vec2 velocity);
+
+  /// Whether further changes would be ignored, so that the caller need not look them up.
+  [[nodiscard]] bool is_full() const;
+
+  /// The whole document, which is under 1 MB for any run. `reached` is where the clock stands,
+  /// which is short of `scene.until` after a jam.
+  [[nodiscard]] std::string svg(double reached) const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace carom::plot

@@ -1,0 +1,59 @@
+// The discs' paths as straight legs, from the start of a run until there is no more room.
+#pragma once
+
+#include <carom/shapes.hpp>
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace carom::plot {
+
+struct Waypoint {
+  double time = 0;
+  Vec2 at;
+};
+
+struct Segment {
+  std::size_t row = 0;
+  Waypoint from;
+  Waypoint to;
+};
+
+class PathRecorder {
+ public:
+  /// A disc that rattles within `resolution` of one place makes no legs by it. Only the legs that
+  /// are `wanted` are kept.
+  PathRecorder(std::span<const MovingCircle> discs, double resolution,
+               std::function<bool(const Segment&)> wanted);
+
+  void add_change(std::size_t row, const Waypoint& start, Vec2 velocity);
+
+  /// The time at which it ran out of room.
+  [[nodiscard]] std::optional<double> full_at() const { return full_at_; }
+
+  /// Each disc's legs are in order, and last until `end`, which must not be past `full_at`.
+  [[nodiscard]] std::vector<Segment> segments(double end) const;
+
+ private:
+  struct Motion {
+    /// Where the last leg ended.
+    Waypoint anchor;
+    /// The last change, which is within the resolution of the anchor.
+    Waypoint start;
+    Vec2 velocity;
+
+    [[nodiscard]] Waypoint at(double time) const;
+  };
+
+  void close(std::size_t row, double time, std::vector<Segment>& segments) const;
+
+  std::vector<Motion> motions_;
+  double resolution_;
+  std::function<bool(const Segment&)> wanted_;
+  std::vector<Segment> segments_;
+  std::optional<double> full_at_;
+};
+
+}  // namespace carom::plot

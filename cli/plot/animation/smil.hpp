@@ -1,0 +1,26 @@
+// A film as SVG elements. They stand at the start, and SMIL moves them where a viewer can.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "plot/animation/tracks.hpp"
+#include "plot/circle_set.hpp"
+#include "plot/svg/legend.hpp"
+
+namespace carom::plot {
+
+struct SmilAnimation {
+  /// In the frame's pixels.
+  std::string discs;
+  /// A bar as wide as the panel, which fills as the time passes.
+  std::string clock;
+  std::vector<LegendEntry> legend;
+  std::vector<std::string> notes;
+};
+
+inline constexpr double clock_height = 30;
+
+SmilAnimation to_smil(const AnimationClip& clip, const Camera& camera, const CircleSet& circles);
+
+}  // namespace carom::plot

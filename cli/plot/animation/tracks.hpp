@@ -1,0 +1,50 @@
+// What an animation shows of the legs: the parts in view, for as long as a file has room.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "plot/animation/path_recorder.hpp"
+#include "plot/viewport.hpp"
+
+namespace carom::plot {
+
+struct Camera {
+  Viewport viewport;
+  /// In pixels: the part of the panel in which discs are seen.
+  Vec2 low;
+  Vec2 high;
+  /// In pixels: the sides of a wrapping box, in which a disc is seen on both sides of a seam.
+  std::optional<Vec2> period;
+
+  /// The parts in view of a disc's leg, in pixels, each with the number of the image that makes it.
+  [[nodiscard]] std::vector<std::pair<int, Segment>> visible_parts(const Segment& segment,
+                                                                   double radius) const;
+};
+
+/// One image of one disc. Between legs that do not join, it is out of view.
+struct Track {
+  std::size_t row = 0;
+  /// In order, and in pixels.
+  std::vector<Segment> segments;
+};
+
+struct AnimationClip {
+  /// In order of row.
+  std::vector<Track> tracks;
+  double end = 0;
+  /// How long it takes to play at a pace that the eye can follow.
+  double seconds = 0;
+  /// Discs that come into view, and have no track.
+  std::size_t left_out = 0;
+};
+
+bool joins(const Segment& earlier, const Segment& later);
+
+AnimationClip build_tracks(const Camera& camera, std::span<const MovingCircle> discs,
+                           const std::vector<Segment>& segments, double end);
+
+}  // namespace carom::plot

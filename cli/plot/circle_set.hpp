@@ -1,0 +1,68 @@
+// The circles of both sets under one numbering: the first set's rows, then the second's.
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+#include "plot/plot.hpp"
+
+namespace carom::plot {
+
+class CircleSet {
+ public:
+  explicit CircleSet(const PlotSpec& spec) : spec_(spec) {}
+
+  /// Dead ones included.
+  [[nodiscard]] std::size_t size() const;
+  [[nodiscard]] std::size_t live() const;
+
+  [[nodiscard]] std::size_t id_of(std::size_t row, Side side) const {
+    return side == Side::second && spec_.second ? spec_.first.circles.size() + row : row;
+  }
+
+  [[nodiscard]] bool in_second(std::size_t id) const { return id >= spec_.first.circles.size(); }
+
+  [[nodiscard]] const MovingCircle& operator[](std::size_t id) const {
+    return series_of(id).circles[row_of(id)];
+  }
+
+  /// Readable, and short enough for a label.
+  [[nodiscard]] std::string name(std::size_t id) const;
+
+  /// Calls `visit(slot, circle)` for each live slot.
+  template <class Visit>
+  void for_each(Visit visit) const {
+    for (std::size_t id = 0, end = size(); id < end; ++id) {
+      const auto layers = series_of(id).layers;
+      if (layers.empty() || layers[row_of(id)] != 0) visit(id, (*this)[id]);
+    }
+  }
+
+ private:
+  [[nodiscard]] const Series& series_of(std::size_t id) const {
+    return in_second(id) ? *spec_.second : spec_.first;
+  }
+
+  [[nodiscard]] std::size_t row_of(std::size_t id) const {
+    return in_second(id) ? id - spec_.first.circles.size() : id;
+  }
+
+  const PlotSpec& spec_;
+};
+
+/// As the command line prints it.
+inline std::string wall_name(std::size_t wall) { return "wall:" + std::to_string(wall); }
+
+inline bool moves(const MovingCircle& circle) { return circle.vx != 0 || circle.vy != 0; }
+
+/// The centre may overflow to infinity.
+inline MovingCircle at_time(const MovingCircle& circle, double time) {
+  // In halves, since a step may overflow though its end does not.
+  const auto advanced = [time](double from, double speed) {
+    return 2 * (from / 2 + speed / 2 * time);
+  };
+  return {advanced(circle.x, circle.vx), advanced(circle.y, circle.vy), circle.r, circle.vx,
+          circle.vy};
+}
+
+}  // namespace carom::plot

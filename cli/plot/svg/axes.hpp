@@ -1,0 +1,14 @@
+// The grid, the ticks and their figures.
+#pragma once
+
+#include <string>
+
+#include "plot/viewport.hpp"
+
+namespace carom::plot {
+
+/// In the frame's pixels, reaching out to its left, top and bottom. Where ticks would differ only
+/// in their last digits they count from a round number, which the axis's name gives: "x − 1e+12".
+std::string axes(const Viewport& viewport);
+
+}  // namespace carom::plot

@@ -1,0 +1,80 @@
+// From the scene's coordinates to a panel's pixels, for any finite doubles.
+#pragma once
+
+#include <carom/shapes.hpp>
+#include <optional>
+
+namespace carom::plot {
+
+/// A rectangle that grows to hold circles. It stops at the largest double.
+class BoundingBox {
+ public:
+  void add(const Circle& circle);
+
+  /// The origin, if it is empty.
+  [[nodiscard]] Vec2 centre() const;
+
+  /// Half of each side, since a whole one may overflow.
+  [[nodiscard]] Vec2 half() const;
+
+ private:
+  Vec2 low_{forever, forever};
+  Vec2 high_{-forever, -forever};
+  /// Far from the origin, x + r may round to x.
+  double largest_radius_ = 0;
+};
+
+/// Both axes have one scale. Pixels count from the top left, and may be infinite.
+class Viewport {
+ public:
+  Viewport(Vec2 centre, double units_per_pixel, Vec2 size, bool y_down);
+
+  [[nodiscard]] Vec2 centre() const { return centre_; }
+  [[nodiscard]] Vec2 size() const { return size_; }
+  [[nodiscard]] double units_per_pixel() const { return units_per_pixel_; }
+
+  [[nodiscard]] double pixels(double length) const { return length / units_per_pixel_; }
+  [[nodiscard]] Vec2 place(Vec2 point) const;
+  [[nodiscard]] Circle place_circle(const Circle& circle) const;
+
+  /// A direction of the scene as one on the page.
+  [[nodiscard]] Vec2 turn(Vec2 direction) const {
+    return {direction.x, y_down_ ? direction.y : -direction.y};
+  }
+
+  [[nodiscard]] bool holds(Vec2 pixel) const {
+    return pixel.x >= 0 && pixel.x <= size_.x && pixel.y >= 0 && pixel.y <= size_.y;
+  }
+
+  /// Whether any of it is in the panel. It may say so of a huge one that just misses.
+  [[nodiscard]] bool sees(const Circle& circle) const;
+
+ private:
+  Vec2 centre_;
+  double units_per_pixel_;
+  Vec2 size_;
+  bool y_down_;
+};
+
+struct Line {
+  Vec2 from;
+  Vec2 to;
+};
+
+/// Along a ray, in multiples of its direction.
+struct RayInterval {
+  double from = 0;
+  double to = 0;
+};
+
+/// The part of a ray of this length that is in the rectangle from the origin to `size`.
+std::optional<RayInterval> clip_ray(Vec2 start, Vec2 direction, double length, Vec2 size);
+
+/// Past this radius in pixels a circle is huge: renderers bend it visibly out of true, and its
+/// placed centre says too little about where its outline runs.
+inline constexpr double huge_radius = 2000;
+
+/// No pixel of a panel is as far as this from its middle.
+inline constexpr double panel_reach = 600;
+
+}  // namespace carom::plot

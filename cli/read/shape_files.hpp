@@ -1,0 +1,116 @@
+// Files of circles, of pairs and of walls. Each constructor reads a whole file, or throws Failure.
+#pragma once
+
+#include <array>
+#include <carom/circles.hpp>
+#include <carom/wall.hpp>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "decimal/number.hpp"
+#include "read/frames.hpp"
+#include "read/reader.hpp"
+
+namespace carom::cli {
+
+/// Makes circles from the cells that stand for them, whether radii, diameters or bounding boxes.
+/// Where a file has none of those, --radius gives the size.
+class CircleParser {
+ public:
+  CircleParser(const Reader& reader, const ReadOptions& options);
+
+  /// The doubles nearest to `written`, and zero only where that is. `part` is as in Role.
+  MovingCircle read(const Row& row, std::size_t part);
+
+  [[nodiscard]] decimal::Circle written(const Row& row, std::size_t part) const;
+
+  /// The column that gives the size of the circles, unless --radius or a bounding box does.
+  [[nodiscard]] std::optional<Role> size_column(std::size_t part) const;
+
+  /// Whether --radius gives the size of any circle in a row.
+  [[nodiscard]] bool uses_given_radius() const;
+
+  /// After the last row: one line on how the file was understood.
+  [[nodiscard]] std::string read_summary() const;
+
+ private:
+  [[nodiscard]] double nearest(const Row& row, const decimal::Number& number) const;
+
+  const Reader& reader_;
+  bool corner_;
+  std::optional<std::string> radius_text_;
+  decimal::Number radius_;
+  double nearest_radius_;
+  std::optional<std::string> scale_text_;
+  decimal::Number scale_;
+  /// Bounding boxes that are not square.
+  std::size_t non_square_boxes_ = 0;
+};
+
+/// Each is empty if the file has no such column.
+struct FilterColumns {
+  void read(const Reader& reader, const Row& row);
+  [[nodiscard]] Filters view() const;
+
+  /// What they rule out, to end an account, since a file's `group` or `layer` may mean something
+  /// else.
+  [[nodiscard]] std::string remarks() const;
+
+  std::vector<std::uint32_t> layers;
+  std::vector<std::uint32_t> masks;
+  std::vector<std::uint32_t> groups;
+};
+
+struct CircleFile {
+  /// `content` is circles or discs.
+  CircleFile(TextFile text_file, Content content, const ReadOptions& options);
+
+  [[nodiscard]] bool has_ids() const { return reader.has(Quantity::id); }
+  [[nodiscard]] bool has_velocities() const {
+    return reader.has(Quantity::vx) || reader.has(Quantity::vy);
+  }
+  [[nodiscard]] bool is_dead(std::size_t row) const {
+    return !filters.layers.empty() && filters.layers[row] == 0;
+  }
+  [[nodiscard]] decimal::Circle written(std::size_t row) const {
+    return parser.written(reader.row(row), 0);
+  }
+
+  Reader reader;
+  CircleParser parser;
+  std::vector<MovingCircle> circles;
+  /// Copied out of the text, since results visit them in no order and would miss the cache there.
+  std::vector<std::string> ids;
+  FilterColumns filters;
+  /// It is there if the file has a column of frames.
+  std::optional<Frames> frames;
+  /// Each is empty if the file has no such column, and has no value where a JSON object has none.
+  std::vector<std::optional<double>> masses;
+  std::vector<std::optional<double>> restitutions;
+};
+
+struct PairFile {
+  PairFile(TextFile text_file, const ReadOptions& options);
+
+  [[nodiscard]] std::array<decimal::Circle, 2> written(std::size_t row) const;
+
+  Reader reader;
+  CircleParser parser;
+  std::vector<MovingCircle> first;
+  std::vector<MovingCircle> second;
+  std::vector<std::string> ids;
+};
+
+struct WallFile {
+  WallFile(TextFile text_file, const ReadOptions& options);
+
+  [[nodiscard]] Walls view() const { return {walls, filters.view()}; }
+
+  Reader reader;
+  std::vector<Wall> walls;
+  FilterColumns filters;
+};
+
+}  // namespace carom::cli
