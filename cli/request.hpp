@@ -1,4 +1,4 @@
-// What the user asked for.
+// The parsed command line. args/ fills a Request, and a function in commands/ carries it out.
 #pragma once
 
 #include <array>
@@ -16,7 +16,7 @@ namespace carom::cli {
 
 enum class Format { csv, json, table };
 
-/// A number given to a flag: in plain form, and the nearest double.
+/// A number given to a flag, as text in the form of `plain_number` and as the nearest double.
 struct NumberArgument {
   std::string text;
   double value = 0;
@@ -28,7 +28,7 @@ using BoxArgument = std::array<NumberArgument, 4>;
 /// X, Y, R.
 using ContainerArgument = std::array<NumberArgument, 3>;
 
-/// The options that bear on an answer, rather than on how it is shown.
+/// The options that change an answer, as opposed to how it is shown.
 struct Query {
   NumberArgument until{"inf", forever};
   NumberArgument tolerance{"0", 0};
@@ -56,7 +56,7 @@ struct Request {
   std::vector<std::string> operands;
   std::optional<std::string> walls;
   ReadOptions reading;
-  /// One for all the operands, or one for each.
+  /// The values of --columns: one for all the files, or one for each.
   std::vector<std::string> columns;
   /// The values of --by, likewise.
   std::vector<std::string> by;

@@ -1,3 +1,4 @@
+// Turns exceptions and closed pipes into messages and exit statuses.
 #include "run.hpp"
 
 #include <fmt/core.h>
@@ -14,7 +15,7 @@ namespace carom::cli {
 
 Status run(int argc, const char* const* argv) {
 #ifndef _WIN32
-  // These become failed writes, so that files are finished or removed.
+  // Ignoring these signals turns them into failed writes, so output files are finished or removed.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
 #endif
@@ -25,7 +26,7 @@ Status run(int argc, const char* const* argv) {
     return request->command(*request);
   } catch (const ClosedPipe&) {
 #ifndef _WIN32
-    // Shells know this end, and say nothing of it.
+    // Die of SIGPIPE as other tools do, which shells pass over in silence.
     std::signal(SIGPIPE, SIG_DFL);
     std::raise(SIGPIPE);
 #endif

@@ -1,4 +1,4 @@
-// The whole program.
+// Runs the whole program: parses the arguments, runs the command, and reports any error.
 #pragma once
 
 #include "status.hpp"

@@ -1,4 +1,4 @@
-// How a run ends.
+// The program's exit statuses, and the exceptions that end a run early.
 #pragma once
 
 #include <stdexcept>

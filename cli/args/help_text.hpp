@@ -1,4 +1,4 @@
-// The text at the foot of each --help.
+// The notes and examples at the foot of each --help.
 #pragma once
 
 namespace carom::cli::help {

@@ -1,3 +1,4 @@
+// Declares every command and flag, with CLI11. A new flag goes here and in request.hpp.
 #include "args/parser.hpp"
 
 #include <fmt/core.h>

@@ -1,4 +1,4 @@
-// The flags, and the help that describes them.
+// Parses the command line into a Request.
 #pragma once
 
 #include <optional>
@@ -7,7 +7,7 @@
 
 namespace carom::cli {
 
-/// None if the arguments asked for the help or the version, which has then been printed.
+/// Returns nothing if the arguments asked for the help or the version, which has then been printed.
 /// Throws Failure for bad usage.
 std::optional<Request> read_arguments(int argc, const char* const* argv);
 

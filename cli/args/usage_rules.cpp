@@ -1,3 +1,4 @@
+// The rules on operands and flags, each with a message that names the fix.
 #include "args/usage_rules.hpp"
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-// The rules on which operands and flags go together.
+// Checks which operands and flags may be given together.
 #pragma once
 
 #include <optional>

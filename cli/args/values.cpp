@@ -1,3 +1,4 @@
+// Splits an argument at its commas and checks each number, keeping its text for exact arithmetic.
 #include "args/values.hpp"
 
 #include <fmt/core.h>

@@ -1,4 +1,4 @@
-// Numbers, boxes and circles as they are given on the command line.
+// Parses the numbers, boxes and circles that are given on the command line.
 #pragma once
 
 #include <carom/shapes.hpp>
@@ -11,7 +11,7 @@
 
 namespace carom::cli {
 
-/// A circle on the command line.
+/// A circle on the command line: as typed, as the nearest doubles, and exactly.
 struct CircleArgument {
   struct Text {
     std::string x, y, r, vx, vy;
@@ -25,7 +25,7 @@ CircleArgument read_circle(std::string_view argument, std::string_view which);
 
 // These throw BadValue.
 
-/// Through one of the functions of read/number.hpp.
+/// Parses a number with `convert`, which is one of the functions of read/number.hpp.
 NumberArgument read_number_argument(std::string_view text,
                                     double (*convert)(std::string_view, Notation));
 

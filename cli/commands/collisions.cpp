@@ -1,3 +1,5 @@
+// `carom collisions`: prints the pairs that collide now, the circles that leave the container, and
+// a summary.
 #include <fmt/core.h>
 
 #include "commands/commands.hpp"
@@ -18,7 +20,7 @@ void put_contact(Table& table, const Contact& contact) {
   table.vector(contact.point).vector(contact.normal);
 }
 
-/// Of a normal that points out of the box.
+/// Names the side of the box that has this outward normal.
 std::string_view side_of(Vec2 normal) {
   return side_names[(normal.x == 0 ? 2 : 0) + (normal.x + normal.y > 0 ? 1 : 0)];
 }

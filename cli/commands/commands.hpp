@@ -1,4 +1,5 @@
-// The commands: each reads its input, gets the answers and prints them.
+// The commands. Each reads its input (inputs.hpp), runs a query (queries.hpp) and prints the result
+// (output/), and each has a source file of its own name.
 #pragma once
 
 #include "request.hpp"

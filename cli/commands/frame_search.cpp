@@ -1,3 +1,4 @@
+// Gathers each frame's circles into one array, searches it, and maps the pairs back to rows.
 #include "commands/frame_search.hpp"
 
 #include <algorithm>
@@ -13,7 +14,7 @@ class FrameCircles {
  public:
   explicit FrameCircles(const CircleFile& file) : file_(file) {}
 
-  /// The crowd lasts until the next call.
+  /// The result is valid until the next call.
   decimal::WrittenCircles gather(std::span<const std::uint32_t> rows) {
     const auto copy = [&](const auto& from, auto& to) {
       to.resize(from.empty() ? 0 : rows.size());

@@ -1,3 +1,4 @@
+// `carom hits`: prints the pairs that collide within a time window, earliest first, and a summary.
 #include <fmt/core.h>
 
 #include "commands/commands.hpp"

@@ -1,3 +1,5 @@
+// Reads each file with its own options, checks that the files suit each other, and gathers
+// warnings.
 #include "commands/inputs.hpp"
 
 #include <fmt/core.h>
@@ -15,7 +17,7 @@ namespace {
 
 TextFile load(const std::string& path) {
   const std::string name = path == "-" ? "standard input" : path;
-  // A bar would run through what is being typed.
+  // A progress bar would overwrite what the user is typing.
   Progress::stage(path == "-" ? "" : "Reading " + printable(name));
   TextFile text_file(name, read_file(path));
   Progress::stage("Reading " + text_file.name());
@@ -37,7 +39,7 @@ std::string warning_about(const Reader& reader, std::string_view text) {
   return fmt::format("warning: {}: {}", reader.name(), text);
 }
 
-/// A --radius that no circle takes would seem to have been obeyed.
+/// Refuses a --radius that no circle uses, since the user would think that it had been obeyed.
 [[noreturn]] void reject_radius(const Reader& reader, const std::vector<Role>& sizes) {
   std::string ignored;
   for (const Role size : sizes) ignored += (ignored.empty() ? "" : ",") + size.name() + "=_";

@@ -1,4 +1,4 @@
-// The files that a request names. Everything here throws Failure for bad input.
+// Loads the files that a request names. Everything here throws Failure for bad input.
 #pragma once
 
 #include <memory>
@@ -18,7 +18,7 @@ class Inputs {
   Inputs(const Inputs&) = delete;
   Inputs& operator=(const Inputs&) = delete;
 
-  /// Tells any warnings not yet told, since they may explain why a run was cut short.
+  /// Prints any warnings not yet printed, since they may explain why a run was cut short.
   ~Inputs() { print_warnings(); }
 
   [[nodiscard]] bool has_two_files() const { return second_.has_value(); }
@@ -39,8 +39,8 @@ class Inputs {
     return first_.frames ? first_.frames->of(row) : 0;
   }
 
-  /// Tells the user how each file was understood, and with `moving` which have no velocities. The
-  /// warnings follow.
+  /// Prints how each file was understood, and then the warnings. With `moving`, it also says which
+  /// files have no velocities.
   void print_read_summaries(bool moving);
 
  private:
@@ -54,10 +54,11 @@ class Inputs {
   std::vector<std::string> warnings_;
 };
 
-/// The file is on the heap because its parts refer to each other, so it cannot move.
+/// Loads the file of `carom pairs`. It is on the heap because its parts refer to each other, so it
+/// cannot move.
 std::unique_ptr<const PairFile> read_pairs(const Request& request);
 
-/// Tells the user how the file was understood, and any warnings.
+/// Prints how the file was understood, and any warnings.
 void print_read_summary(const PairFile& file);
 
 }  // namespace carom::cli

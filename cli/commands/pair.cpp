@@ -1,3 +1,4 @@
+// `carom pair`: answers for two circles on the command line, in words or as one row.
 #include <fmt/core.h>
 
 #include "commands/commands.hpp"

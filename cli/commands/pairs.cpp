@@ -1,3 +1,4 @@
+// `carom pairs`: prints a row for each pair in a file, and a summary.
 #include <fmt/core.h>
 
 #include "commands/commands.hpp"

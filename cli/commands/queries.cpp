@@ -1,3 +1,4 @@
+// Runs the library's batch calls and searches, and refines near ties in exact decimals.
 #include "commands/queries.hpp"
 
 #include <fmt/core.h>
@@ -18,7 +19,8 @@
 namespace carom::cli {
 namespace {
 
-/// Figures are worked out for this many pairs at a time, which keeps them in the cache.
+/// Pairs are processed in chunks of this many. It is a judgement: enough to spread the cost of a
+/// batch call, and few enough that their circles and results, under 200 kB, stay in the cache.
 constexpr std::size_t chunk_size = 1024;
 
 decimal::Number exact(const NumberArgument& number, const Query& query) {
@@ -27,7 +29,8 @@ decimal::Number exact(const NumberArgument& number, const Query& query) {
 
 PairOptions pair_options(const Query& query) { return {.tolerance = query.tolerance.value}; }
 
-/// T as written, if a time that rounds to the same double would be printed as later than that.
+/// Returns --until as written, if a time that rounds to the same double would be printed as later
+/// than that.
 std::optional<decimal::Number> early_end(const Query& query) {
   if (query.as_doubles || query.until.value == forever) return std::nullopt;
   const decimal::Number written = decimal::parse(query.until.text);
@@ -51,7 +54,8 @@ void report_progress(std::size_t done, std::size_t all) {
   Progress::reach(static_cast<double>(done) / static_cast<double>(all));
 }
 
-/// `find` takes the two crowds, which are one object if there is one file, and the options.
+/// Runs a search on each frame. `find` takes the two sets of circles, which are one object if there
+/// is one file, and the options.
 template <class Found, class FindWith>
 std::vector<Found> find_all(const Inputs& inputs, const Query& query, const FindWith& find) {
   const SearchOptions options{.tolerance = query.tolerance.value,
@@ -90,7 +94,8 @@ void for_each_chunk(const Inputs& inputs, const std::vector<Found>& found, const
   }
 }
 
-/// Ordered by (frame, time, a, b), where b is the wall.
+/// Casts each circle against an Index of the walls. The hits are ordered by (frame, time, a, b),
+/// where b is the wall.
 std::vector<PairHit> find_wall_hits(const Inputs& inputs, const Query& query) {
   std::vector<PairHit> hits;
   if (!inputs.walls()) return hits;
@@ -145,7 +150,7 @@ void solve_as_written(PairDetails& details, const decimal::Parameters& parameter
       details.hit ? decimal::Parameters{parameters.tolerance, parameters.options} : parameters);
 }
 
-/// Redoes in decimals the parts of an outcome that reading the row as doubles could have changed.
+/// Recomputes in exact decimals the parts of a row that rounding to doubles could have changed.
 void refine_near_ties(PairRow& pair_row, const PairFile& file, std::size_t row,
                       const decimal::Parameters& parameters) {
   const bool now = decimal::is_near_tie_for_contact(file.first[row], file.second[row], parameters);

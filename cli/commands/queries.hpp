@@ -1,4 +1,5 @@
-// Every verdict and figure that the program prints, but for those of a simulation.
+// Computes every verdict and figure that the program prints, except those of a simulation. Each
+// query asks the library about the nearest doubles, and src/decimal about near ties.
 #pragma once
 
 #include <carom/index.hpp>
@@ -18,7 +19,7 @@ struct PairRow {
   Relation relation = Relation::separate;
   double gap = 0;
   std::optional<Interval> times;
-  /// That of the first hit in the window.
+  /// The time of impact, if there is a hit in the window.
   std::optional<double> time;
 };
 
@@ -28,14 +29,14 @@ struct PairDetails {
   CircleArgument a;
   CircleArgument b;
   decimal::Number tolerance;
-  /// Between the centres.
+  /// The distance between the centres.
   double distance = 0;
   Contact now;
   bool a_contains_b = false;
   bool b_contains_a = false;
   std::optional<Interval> times;
   std::optional<Hit> hit;
-  /// Within the window, unless there is a hit.
+  /// The closest approach: within the window if there is no hit, and otherwise at any time.
   Approach closest;
 
   [[nodiscard]] bool at_rest() const {
@@ -54,16 +55,16 @@ PairDetails query_pair(std::string_view first, std::string_view second, const Qu
 void query_pairs(const PairFile& file, const Query& query,
                  const std::function<void(std::size_t row, const PairRow&)>& take);
 
-/// By frame, then a, then b.
+/// Finds the pairs that collide now, ordered by frame, then a, then b.
 void query_collisions(const Inputs& inputs, const Query& query,
                       const std::function<void(Pair, const Contact&)>& take);
 
-/// By frame, then time, then a, then b, with circles before walls. Only the first file meets the
-/// walls.
+/// Finds the hits, ordered by frame, then time, then a, then b, with circles before walls. Only the
+/// first file is tested against the walls.
 void query_hits(const Inputs& inputs, const Query& query,
                 const std::function<void(Pair, Kind of_b, const Hit&)>& take);
 
-/// The circles that reach more than the tolerance out of the question's box or circle, if it has
+/// Finds the circles that reach more than the tolerance out of the query's container, if it has
 /// one.
 void query_protrusions(const CircleFile& file, const Query& query,
                        const std::function<void(std::size_t row, const Contact&)>& take);

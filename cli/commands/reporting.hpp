@@ -1,3 +1,4 @@
+// The cells, counts and phrases that several commands use in their rows and summaries.
 #pragma once
 
 #include <fmt/core.h>
@@ -28,7 +29,7 @@ struct RelationCounts {
   }
 };
 
-/// The first of the deepest overlaps.
+/// Tracks the deepest overlap. Of equal ones it keeps the first.
 struct DeepestOverlap {
   void add(Relation relation, double gap, Pair at) {
     if (relation != Relation::overlapping || -gap <= depth) return;
@@ -55,6 +56,7 @@ inline void put_pair_row(Table& table, const PairRow& pair_row) {
   table.number(pair_row.time);
 }
 
+/// Such as "4 circles in 2 frames against 7".
 inline std::string input_counts(const Inputs& inputs) {
   std::string size = counted(inputs.first().circles.size(), "circle");
   if (inputs.frames()) size += " in " + counted(inputs.frames()->size(), "frame");

@@ -1,4 +1,5 @@
-// The command that bounces discs.
+// `carom simulate`: bounces the discs in a World, and writes their final state, the events and an
+// animation.
 #include <fmt/core.h>
 
 #include <carom/world.hpp>
@@ -33,7 +34,7 @@ WorldOptions options_of(const Physics& physics) {
   return options;
 }
 
-/// The world, and the way between its handles and the file's rows.
+/// A World, with the mapping between its handles and the file's rows.
 class Simulation {
  public:
   Simulation(const Inputs& inputs, const Physics& physics)
@@ -55,7 +56,7 @@ class Simulation {
   [[nodiscard]] const CircleFile& file() const { return file_; }
   [[nodiscard]] std::size_t row_of(Handle handle) const { return rows_[handle.index]; }
 
-  /// A dead row stays as it was given.
+  /// A row on layer 0 is not simulated, and stays as it was given.
   [[nodiscard]] Disc disc(std::size_t row) const {
     return file_.is_dead(row) ? given(row) : world.disc(handles_[row]);
   }
@@ -83,13 +84,13 @@ class Simulation {
   std::vector<std::size_t> rows_;
 };
 
-/// The name of an event's b, if that is no disc.
+/// Names the wall or the side of the box that an event's disc has hit.
 std::string obstacle_of(const Event& event) {
   return event.party == Party::wall ? wall_name(event.b.index)
                                     : std::string(side_names.at(event.b.index));
 }
 
-/// The bounces, on their way to a file or to standard output.
+/// Writes the bounces for --events, to a file or to standard output.
 class EventLog {
  public:
   explicit EventLog(const Request& request) {
@@ -123,7 +124,7 @@ class EventLog {
   std::optional<Table> table_;
 };
 
-/// The run, on its way to an animated picture.
+/// Records the run for --plot, and writes it as an animated SVG.
 class AnimationFile {
  public:
   AnimationFile(const Request& request, const Inputs& inputs)
@@ -151,7 +152,7 @@ class AnimationFile {
   plot::Animation animation_;
 };
 
-/// Of the live discs with a finite mass.
+/// The kinetic energy and momentum of the discs that have a finite mass.
 struct Totals {
   explicit Totals(const World& world) {
     for (const Handle handle : world.handles()) {
@@ -164,6 +165,7 @@ struct Totals {
   }
 
   [[nodiscard]] std::string text() const {
+    // A judgement: enough to show a real loss, and few enough to hide rounding in the sums.
     constexpr int digits = 10;
     return fmt::format("energy {}, momentum ({}, {})", rounded(energy, digits),
                        rounded(momentum.x, digits), rounded(momentum.y, digits));
@@ -173,7 +175,7 @@ struct Totals {
   Vec2 momentum;
 };
 
-/// With the file's optional columns, so that the output can be the input of a further run.
+/// Prints the discs with the file's optional columns, so the output can start a further run.
 void print_discs(const Simulation& simulation, std::optional<Format> format) {
   const CircleFile& file = simulation.file();
   const auto has = [&](Quantity quantity) { return file.reader.has(quantity); };

@@ -1,3 +1,4 @@
+// Rounds numbers for display, and makes text from a file safe to print.
 #include "output/format.hpp"
 
 #include <fmt/core.h>
@@ -85,6 +86,7 @@ std::string printable(std::string_view text) {
 }
 
 std::string excerpt(std::string_view text) {
+  // In bytes. A judgement: an excerpt should leave room for its message on one line.
   std::size_t size = 60;
   if (text.size() <= size) return printable(text);
   while (size > 0 && is_continuation(text[size])) --size;

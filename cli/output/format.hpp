@@ -1,4 +1,4 @@
-// Numbers and text as people read them.
+// Formats numbers and text for people to read, in messages, summaries and aligned tables.
 #pragma once
 
 #include <carom/pair.hpp>

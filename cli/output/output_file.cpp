@@ -1,3 +1,4 @@
+// Writes, syncs and renames a temporary file, and removes it from a signal handler if interrupted.
 #include "output/output_file.hpp"
 
 #include <fmt/core.h>
@@ -25,7 +26,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The drafts that a signal must remove. No command writes more than two files.
+/// The temporary files that a signal must remove. No command writes more than two.
 std::array<std::atomic<const char*>, 4> temporaries;
 int open_files = 0;
 
@@ -38,7 +39,7 @@ void remove_temporaries_and_die(int signal) {
 }
 
 void catch_signal(int signal) {
-  // One that the caller ignores, as nohup does, stays ignored.
+  // A signal that the parent process ignores, as nohup does, stays ignored.
   if (std::signal(signal, remove_temporaries_and_die) == SIG_IGN) std::signal(signal, SIG_IGN);
 }
 
@@ -60,6 +61,7 @@ void swap_temporary(const char* from, const char* to) {
 
 /// Follows links even to a file that is not there yet.
 fs::path behind_links(fs::path path) {
+  // Linux's own limit on the links in a path.
   constexpr int most_links = 40;
   std::error_code not_a_link;
   for (int i = 0; i < most_links; ++i) {

@@ -1,4 +1,4 @@
-// A file that appears whole or not at all.
+// Replaces a file atomically, by writing a temporary file and renaming it.
 #pragma once
 
 #include <cstdio>
@@ -7,9 +7,10 @@
 
 namespace carom::cli {
 
-/// Writes beside the target, and takes its place in `commit`. Until then the target is as it was,
-/// and an error or a signal such as Ctrl-C leaves nothing behind. A device or a pipe cannot be
-/// replaced, and is written directly. Each call throws Failure if the system refuses.
+/// Writes to a temporary file beside the target, which `commit` renames over it. Until then the
+/// target is unchanged, and an error or a signal such as Ctrl-C leaves nothing behind. A device or
+/// a pipe cannot be replaced, and is written directly. Each call throws Failure if the system
+/// refuses.
 class OutputFile {
  public:
   /// Opens it at once, so that a bad path is reported before the work.
@@ -31,7 +32,7 @@ class OutputFile {
   std::string path_;
   /// The path with its links followed, so that a link stays one.
   std::string target_;
-  /// Empty if the target is written directly.
+  /// The temporary file's path, or empty if the target is written directly.
   std::string temporary_;
   std::FILE* file_ = nullptr;
 };

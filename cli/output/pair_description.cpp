@@ -1,3 +1,4 @@
+// Chooses the sentences for how a pair stands now, and for what its motion brings.
 #include "output/pair_description.hpp"
 
 #include <fmt/core.h>
@@ -20,7 +21,7 @@ std::string point_and_normal(Vec2 point, Vec2 normal) {
                                              rounded(normal.x), rounded(normal.y)));
 }
 
-/// In full, since every digit of a time is right.
+/// A time is printed in full, since it is correctly rounded.
 std::string time_text(double time) {
   return std::isinf(time) ? "a time beyond the range of doubles" : fmt::format("time {}", time);
 }

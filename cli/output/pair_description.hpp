@@ -1,4 +1,4 @@
-// The answer for one pair, in plain words.
+// Describes the answer of `carom pair` in plain sentences.
 #pragma once
 
 #include <string>

@@ -1,3 +1,4 @@
+// The working for one pair: the distance test, then the quadratic formula for the times of contact.
 #include "output/pair_steps.hpp"
 
 #include <fmt/core.h>
@@ -13,7 +14,7 @@ namespace {
 using decimal::nearest;
 using decimal::Number;
 
-/// Enough to follow on a calculator.
+/// The digits of a pocket calculator, on which a reader may follow the working.
 constexpr int working_digits = 10;
 
 std::string shown(double value) { return rounded(value, working_digits); }
@@ -90,6 +91,7 @@ std::string roots(double a, double b, double discriminant, const std::optional<I
                        shown(-b), shown(root), shown(2 * a), shown(time));
   };
   std::string text = line("t1", '-', times->enter) + line("t2", '+', times->exit);
+  // Within 1e-4, the subtraction loses four of the ten digits shown.
   if (times->enter != 0 && times->exit != 0 && std::abs(std::abs(b) - root) < 1e-4 * root) {
     text += "  -b and √D nearly cancel, so a calculator would lose digits here.\n";
   }
@@ -138,6 +140,7 @@ std::string worked_steps(const PairDetails& details) {
 
 std::optional<double> whole_squared_distance(const Circle& a, const Circle& b) {
   for (const double coordinate : {a.x, a.y, b.x, b.y}) {
+    // Up to 1e4, the squared distance has at most nine digits.
     if (coordinate != std::floor(coordinate) || std::abs(coordinate) > 1e4) return std::nullopt;
   }
   return (b.x - a.x) * (b.x - a.x) + (b.y - a.y) * (b.y - a.y);

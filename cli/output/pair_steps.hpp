@@ -1,4 +1,5 @@
-// The textbook's working for one pair. Each line is exact until it is rounded for display.
+// Writes out the textbook's working for `carom pair --steps`. Each line is exact until it is
+// rounded for display.
 #pragma once
 
 #include <optional>

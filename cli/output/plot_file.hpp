@@ -1,4 +1,5 @@
-// What --plot draws.
+// Connects the commands to plot/: describes their input to it, and writes the SVG that --plot
+// names.
 #pragma once
 
 #include <array>
@@ -14,16 +15,17 @@
 
 namespace carom::cli {
 
-/// What there is to draw. The scene must outlive it. `moving` draws the paths up to --until.
+/// Describes what to draw. `inputs` must outlive the result. `moving` draws the paths up to
+/// --until.
 plot::PlotSpec plot_spec_of(const Request& request, const Inputs& inputs, bool moving);
 
-/// A plot on its way to the file that the request names. If it names none, this does nothing.
-/// Frames drawn over each other would seem to collide, so it draws only one.
+/// Collects results for the plot that the request names, and does nothing if it names none. Frames
+/// drawn over each other would seem to collide, so it draws only one.
 class PlotFile {
  public:
   PlotFile(const Request& request, const Inputs& inputs, bool moving);
 
-  /// Whether a finding for this row of the first file belongs in the plot. The first row that is
+  /// Whether a result for this row of the first file belongs in the plot. The first row that is
   /// asked about chooses the frame.
   [[nodiscard]] bool shows(std::size_t row) {
     if (!file_) return false;
@@ -31,10 +33,10 @@ class PlotFile {
     return inputs_.frame_of(row) == frame_;
   }
 
-  /// It exists once `shows` has said yes.
+  /// Call it only after `shows` has returned true.
   [[nodiscard]] plot::Plot& plot() { return plot_.value(); }
 
-  /// With no findings, it draws the first frame.
+  /// Writes the file. If there were no results, it draws the first frame.
   void save();
 
  private:

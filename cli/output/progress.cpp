@@ -1,3 +1,4 @@
+// A thread that redraws the progress line from an atomic fraction.
 #include "output/progress.hpp"
 
 #include <fmt/core.h>
@@ -21,7 +22,8 @@ using namespace std::chrono_literals;
 
 constexpr double unknown = -1;
 constexpr std::size_t bar_width = 20;
-/// With the bar, a line fits 80 columns. One that wrapped could not be erased.
+/// With the bar, the percentage and the seconds, a line then fits 80 columns. A line that wrapped
+/// could not be erased.
 constexpr std::size_t longest_name = 36;
 
 struct Shared {
@@ -56,6 +58,7 @@ void paint() {
   const auto start = std::chrono::steady_clock::now();
   std::size_t covered = 0;
   std::unique_lock lock(shared.mutex);
+  // The pauses are judgements: a quick run shows no bar, and five updates a second look live.
   for (auto pause = 1000ms; !shared.wake.wait_for(lock, pause, [] { return shared.stopping; });
        pause = 200ms) {
     const auto elapsed = std::chrono::steady_clock::now() - start;

@@ -1,12 +1,12 @@
-// A line on standard error that shows how long work is going.
+// A progress bar on standard error.
 #pragma once
 
 #include <string>
 
 namespace carom::cli {
 
-/// While one exists, and standard error is a terminal, work that has taken a second is shown. It
-/// draws from a thread of its own, since a search cannot report.
+/// While a Progress exists, and standard error is a terminal, it shows any work that has taken a
+/// second. It draws from a thread of its own, since a search does not report its progress.
 class Progress {
  public:
   Progress();
@@ -14,7 +14,7 @@ class Progress {
   Progress& operator=(const Progress&) = delete;
   ~Progress() { stop(); }
 
-  /// Names what is being done, of which nothing is yet known. An empty name shows nothing.
+  /// Starts a stage with this name and unknown progress. An empty name shows nothing.
   static void stage(std::string name);
 
   /// How much of the stage is done, from 0 to 1.

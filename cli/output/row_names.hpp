@@ -1,4 +1,4 @@
-// What the output calls circles, frames, walls and the sides of a container.
+// The names that the output gives to circles, frames, walls and the sides of a container.
 #pragma once
 
 #include <algorithm>
@@ -15,7 +15,7 @@
 
 namespace carom::cli {
 
-/// The least x, the greatest x, the least y and the greatest y.
+/// The sides of a box, at the least x, the greatest x, the least y and the greatest y.
 inline constexpr std::array<std::string_view, 4> side_names{"box:left", "box:right", "box:bottom",
                                                             "box:top"};
 
@@ -24,6 +24,7 @@ inline constexpr std::string_view rim_name = "circle:rim";
 
 inline std::string wall_name(std::size_t row) { return "wall:" + std::to_string(row); }
 
+/// Writes a circle's id or, if the file has no ids, its row number.
 inline void put_name(Table& table, const CircleFile& file, std::size_t row) {
   if (file.has_ids()) {
     table.text(file.ids[row]);
@@ -43,8 +44,8 @@ inline void put_frame(Table& table, const CircleFile& file, std::size_t row) {
   }
 }
 
-/// The output's columns, after one for the frames if the file has any. That one keeps the file's
-/// heading, unless there is none or another column has it, as `time` may.
+/// Puts a column for the frames before `names`, if the file has frames. That column keeps the
+/// file's heading, unless there is none or another column has it, as `time` may.
 inline std::vector<std::string_view> after_frame(const CircleFile& file,
                                                  std::vector<std::string_view> names) {
   const std::optional<std::size_t> column = file.reader.frame_column();
@@ -64,7 +65,7 @@ inline std::string in_frame(const CircleFile& file, std::size_t row) {
   return ", in frame " + (value.number ? excerpt(value.text) : quote(value.text));
 }
 
-/// For a message.
+/// Names a circle in a message: by its quoted id, or as "row 7".
 inline std::string name_in(const CircleFile& file, std::size_t row) {
   return file.has_ids() ? quote(file.ids[row]) : "row " + std::to_string(row);
 }

@@ -1,3 +1,4 @@
+// Input and output through C's stdio, with failures turned into exceptions.
 #include "output/streams.hpp"
 
 #include <fmt/core.h>
@@ -33,6 +34,7 @@ namespace {
 std::string read_stream(std::FILE* stream, std::string_view name, std::size_t expected_size) {
   std::string text;
   text.reserve(expected_size);
+  // 64 KiB is the capacity of a pipe on Linux.
   std::array<char, 1 << 16> chunk{};
   while (std::feof(stream) == 0) {
     const std::size_t size = std::fread(chunk.data(), 1, chunk.size(), stream);

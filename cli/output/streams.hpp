@@ -1,4 +1,4 @@
-// Files and the standard streams.
+// Reads whole files, and writes to standard output and standard error.
 #pragma once
 
 #include <string>

@@ -1,3 +1,4 @@
+// Quotes and buffers cells. CSV and JSON are streamed, and an aligned table is held to the end.
 #include "output/table.hpp"
 
 #include <fmt/compile.h>
@@ -15,6 +16,7 @@
 namespace carom::cli {
 namespace {
 
+/// Output is written in pieces of 64 KiB, the capacity of a pipe on Linux.
 constexpr std::size_t flush_size = 1 << 16;
 
 /// Room for any double or 64-bit integer. The longest is -2.2250738585072014e-308.

@@ -1,4 +1,4 @@
-// Rows, as CSV, JSON or aligned columns.
+// Writes rows as CSV, as JSON or in aligned columns.
 #pragma once
 
 #include <fmt/format.h>

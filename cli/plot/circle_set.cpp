@@ -1,3 +1,4 @@
+// Counts and names the circles of a plot.
 #include "plot/circle_set.hpp"
 
 #include "plot/svg/text.hpp"
@@ -15,6 +16,7 @@ std::size_t CircleSet::live() const {
 }
 
 std::string CircleSet::name(std::size_t id) const {
+  // In characters. A judgement: a longer label would cover its neighbours.
   constexpr std::size_t longest = 24;
   const Series& series = series_of(id);
   return series.name ? readable(series.name(row_of(id)), longest) : std::to_string(row_of(id));

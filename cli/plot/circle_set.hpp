@@ -1,4 +1,5 @@
-// The circles of both sets under one numbering: the first set's rows, then the second's.
+// The circles of both series under one numbering. A circle's id is its row in the first series, or
+// the size of the first plus its row in the second.
 #pragma once
 
 #include <cstddef>
@@ -12,7 +13,7 @@ class CircleSet {
  public:
   explicit CircleSet(const PlotSpec& spec) : spec_(spec) {}
 
-  /// Dead ones included.
+  /// `size` counts all the circles, and `live` only those that are not on layer 0.
   [[nodiscard]] std::size_t size() const;
   [[nodiscard]] std::size_t live() const;
 
@@ -26,10 +27,10 @@ class CircleSet {
     return series_of(id).circles[row_of(id)];
   }
 
-  /// Readable, and short enough for a label.
+  /// The circle's name, made readable and short enough for a label.
   [[nodiscard]] std::string name(std::size_t id) const;
 
-  /// Calls `visit(slot, circle)` for each live slot.
+  /// Calls `visit(id, circle)` for each circle that is not on layer 0.
   template <class Visit>
   void for_each(Visit visit) const {
     for (std::size_t id = 0, end = size(); id < end; ++id) {
@@ -55,7 +56,7 @@ inline std::string wall_name(std::size_t wall) { return "wall:" + std::to_string
 
 inline bool moves(const MovingCircle& circle) { return circle.vx != 0 || circle.vy != 0; }
 
-/// The centre may overflow to infinity.
+/// The circle after moving for this time. Its centre may overflow to infinity.
 inline MovingCircle at_time(const MovingCircle& circle, double time) {
   // In halves, since a step may overflow though its end does not.
   const auto advanced = [time](double from, double speed) {

@@ -1,3 +1,4 @@
+// Converts the library's contacts and hits into Results, and hands them to the still plot.
 #include "plot/plot.hpp"
 
 #include <utility>

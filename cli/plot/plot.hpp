@@ -1,4 +1,5 @@
-// A picture of circles and of what was found among them, as SVG. It draws the verdicts that it is
+// Draws circles, and the collisions found among them, as a still SVG. This and
+// animation/animation.hpp are the entry points of plot/. A plot draws the verdicts that it is
 // given, and reaches none of its own.
 #pragma once
 
@@ -17,13 +18,13 @@ namespace carom::plot {
 
 /// The circles of one file. They are not copied, so they must outlive the Plot.
 struct Series {
-  /// Those in live slots must pass `validate`.
+  /// Each circle that is drawn must pass `validate`.
   std::span<const MovingCircle> circles = {};
-  /// One for each circle, or none. Layer 0 marks a dead slot, which is not drawn.
+  /// One layer for each circle, or none. A circle on layer 0 is not drawn.
   std::span<const std::uint32_t> layers = {};
   /// A circle's name, in any bytes. Without it, a circle is known by its row.
   std::function<std::string(std::size_t row)> name = nullptr;
-  /// What the legend calls the second of two sets, such as its file's name.
+  /// What the legend calls the second of two series, such as its file's name.
   std::string title = {};
 };
 
@@ -35,10 +36,11 @@ struct Box {
   double y1 = 0;
 };
 
+/// What to draw, apart from the results.
 struct PlotSpec {
-  /// In any bytes.
+  /// The heading, in any bytes.
   std::string title = {};
-  /// The set of each pair's a, and of its b too unless there is a second.
+  /// The series of each pair's a, and of its b too unless there is a second.
   Series first = {};
   std::optional<Series> second = {};
   /// The end of the window, which may be `forever`. Without one, no motion is drawn.
@@ -49,7 +51,7 @@ struct PlotSpec {
   std::optional<Circle> rim = {};
   /// y grows down the page, as on a screen.
   bool y_down = false;
-  /// They must pass `validate_walls`, and outlive the Plot.
+  /// The walls must pass `validate_walls`, and outlive the Plot.
   std::span<const Wall> walls = {};
 
   /// What the text calls the box or the circle.
@@ -58,8 +60,8 @@ struct PlotSpec {
 
 enum class Side { first, second };
 
-/// Takes findings one at a time and in any order. It holds a byte for each circle, and only the few
-/// thousand findings that it could draw.
+/// Takes results one at a time and in any order. It holds a byte for each circle, and only the few
+/// thousand results that it could draw.
 class Plot {
  public:
   explicit Plot(PlotSpec spec);
@@ -74,7 +76,7 @@ class Plot {
   /// call `add_contact` for such pairs first.
   void add_hit(Pair pair, const Hit& hit);
 
-  /// A circle's hit on one of the scene's walls.
+  /// A circle's hit on one of the walls.
   void add_wall_hit(std::size_t row, std::size_t wall, const Hit& hit, Side side = Side::first);
 
   /// The closest approach of a pair that does not meet in the window.
@@ -83,7 +85,7 @@ class Plot {
   /// A circle that leaves the box or the rim.
   void add_outside(std::size_t row, Side side = Side::first);
 
-  /// The whole document, which is under 1 MB for any scene.
+  /// The whole document, which is under 1 MB for any input.
   [[nodiscard]] std::string svg() const;
 
  private:

@@ -1,4 +1,8 @@
-// All that a picture is drawn from.
+// Everything that a still plot is drawn from, and the limits on how much of it is drawn.
+//
+// The limits and pixel sizes throughout plot/ are judgements, unless a comment derives them. They
+// trade detail against legibility and against the promise of a file under 1 MB, which the tests
+// check. docs/plots.md repeats those that a user sees.
 #pragma once
 
 #include <algorithm>
@@ -11,11 +15,11 @@
 
 namespace carom::plot {
 
-/// More circles than this are specks, so they are drawn as a map of density. With the shortlists
-/// it bounds the size of the file.
+/// More circles than this would be specks, so they are drawn as a density map. With the capacities
+/// in ResultSet, it bounds the size of the file.
 inline constexpr std::size_t most_circles = 3000;
 
-/// Up to this many, circles are followed one by one: the view makes room for their paths.
+/// Up to this many circles, each is named and the view makes room for its path.
 inline constexpr std::size_t few_circles = 60;
 
 /// With `most_circles`, it bounds the size of the file.
@@ -25,11 +29,12 @@ struct PlotData {
   const PlotSpec& spec;
   const CircleSet& circles;
   const ResultSet& results;
-  /// The findings' shortlists, sorted.
+  /// The top contacts, and the top hits and misses, each in order of rank.
   std::vector<Result> contacts;
   std::vector<Result> events;
 
-  /// The meetings that get ghosts. More would hide the circles.
+  /// The events that get ghosts, which are outlines of the circles at that time. More than 50 would
+  /// hide the circles.
   [[nodiscard]] std::span<const Result> ghosted() const {
     return std::span(events).first(std::min<std::size_t>(events.size(), 50));
   }

@@ -1,3 +1,4 @@
+// Ranks results, and keeps the top ones in bounded heaps.
 #include "plot/result_set.hpp"
 
 #include <algorithm>

@@ -1,4 +1,5 @@
-// What is remembered of the findings: all of them by circle, and the foremost few in full.
+// Summarises any number of results in bounded memory: the most severe type for each circle, and the
+// top few thousand results in full.
 #pragma once
 
 #include <array>
@@ -10,7 +11,7 @@
 
 namespace carom::plot {
 
-/// Gravest first. A circle is drawn as the gravest thing that befalls it.
+/// Ordered from the most severe. A circle is drawn as the most severe result that it has.
 enum class ResultType : std::uint8_t {
   overlap,
   touch,
@@ -22,15 +23,16 @@ enum class ResultType : std::uint8_t {
 
 inline constexpr std::size_t type_count = static_cast<std::size_t>(ResultType::none) + 1;
 
+/// One contact, hit or miss.
 struct Result {
   ResultType type = ResultType::none;
-  /// Slots of the Cast.
+  /// Ids in the CircleSet.
   std::size_t a = 0;
   std::size_t b = 0;
   double time = 0;
   double gap = 0;
   Vec2 point;
-  /// If the other party is a wall. Then b is a.
+  /// The wall, if the result is between a circle and a wall. Then b equals a.
   std::optional<std::size_t> wall = {};
 
   [[nodiscard]] std::vector<std::size_t> circles() const {
@@ -38,7 +40,7 @@ struct Result {
   }
 };
 
-/// The earliest, gravest and deepest of the findings offered, whatever their order.
+/// Keeps the top results in a bounded heap, ranked by time, then severity, then depth.
 class TopResults {
  public:
   explicit TopResults(std::size_t capacity) : capacity_(capacity) {}
@@ -48,7 +50,7 @@ class TopResults {
 
  private:
   std::size_t capacity_;
-  /// With the last in rank on top.
+  /// A max-heap, with the result that ranks last on top.
   std::vector<Result> heap_;
 };
 
@@ -70,14 +72,15 @@ class ResultSet {
   }
   [[nodiscard]] std::size_t outside_count() const { return outside_count_; }
 
-  /// The foremost of the pairs that collide at time 0.
+  /// The top results among the pairs that collide at time 0.
   [[nodiscard]] std::vector<Result> contacts() const { return contacts_.sorted(); }
 
   /// The earliest hits and misses.
   [[nodiscard]] std::vector<Result> events() const { return events_.sorted(); }
 
  private:
-  /// One byte, since findings visit the circles in no order and would otherwise miss the cache.
+  /// A circle's state takes one byte, since results visit the circles in no order and a larger
+  /// array would miss the cache.
   class State {
    public:
     [[nodiscard]] ResultType type() const { return static_cast<ResultType>(bits_ & ~outside_bit); }
@@ -93,6 +96,7 @@ class ResultSet {
   std::vector<State> states_;
   std::array<std::size_t, type_count> counts_{};
   std::size_t outside_count_ = 0;
+  // The capacities are judgements: about as many marks as fit beside the circles in a file of 1 MB.
   TopResults contacts_{3000};
   TopResults events_{1000};
 };

@@ -1,3 +1,4 @@
+// Fits a bounding box to the circles, rejecting outliers by their distance from the median centre.
 #include "plot/view_fitting.hpp"
 
 #include <algorithm>
@@ -9,11 +10,13 @@
 namespace carom::plot {
 namespace {
 
+/// In pixels, and judgements: a flat plot keeps room for labels, and a tall one fits a screen.
 constexpr double least_height = 240;
 constexpr double most_height = 640;
 constexpr double margin = 28;
 
-/// A stray lies this many times as far from the middle as 99% of the circles do.
+/// An outlier lies this many times as far from the middle as 99% of the circles do. It is a
+/// judgement: including it would shrink the rest to about 20 pixels.
 constexpr double outlier_factor = 30;
 
 /// A quarter of how far the circle reaches from `middle` along an axis, which cannot overflow.
@@ -37,7 +40,7 @@ Vec2 median_centre(const CircleSet& circles) {
           ranked(circles, circles.live() / 2, &Circle::y)};
 }
 
-/// Of the circles that reach no farther than `limit`.
+/// The bounds of the circles that reach no farther than `limit` from `middle`.
 BoundingBox bounds_near(const CircleSet& circles, Vec2 middle, double limit) {
   BoundingBox aabb;
   circles.for_each([&](std::size_t /*id*/, const Circle& circle) {
@@ -52,7 +55,7 @@ double nth_reach(const CircleSet& circles, Vec2 middle, std::size_t n) {
 
 double longer_half(const BoundingBox& aabb) { return std::max(aabb.half().x, aabb.half().y); }
 
-/// Grows `extent` to hold the circle, if that leaves it within `factor` times the size of `base`.
+/// Grows `aabb` to hold the circle, if that leaves it within `factor` times the size of `base`.
 void add_if_near(BoundingBox& aabb, const Circle& circle, const BoundingBox& base, double factor) {
   if (!std::isfinite(circle.x) || !std::isfinite(circle.y)) return;
   const double size = longer_half(base);
@@ -60,7 +63,7 @@ void add_if_near(BoundingBox& aabb, const Circle& circle, const BoundingBox& bas
 }
 
 /// An endless window is drawn to a little past its last ghost or, without one, until the fastest
-/// circle has crossed half of the scene.
+/// circle has crossed half of the circles' bounds.
 double horizon_of(const PlotData& data, const BoundingBox& crowd) {
   const double until = data.spec.until.value_or(0);
   if (until != forever) return until;
@@ -75,7 +78,7 @@ double horizon_of(const PlotData& data, const BoundingBox& crowd) {
   return std::min(horizon, std::numeric_limits<double>::max());
 }
 
-/// Makes room for each path, as far as a fifth of the scene's size from its start.
+/// Makes room for each path, as far as a fifth of the bounds' size from its start.
 void add_paths(BoundingBox& aabb, const CircleSet& circles, double horizon) {
   const BoundingBox base = aabb;
   const double room = longer_half(base) > 0 ? 0.4 * longer_half(base) : forever;

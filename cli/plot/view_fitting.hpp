@@ -1,4 +1,4 @@
-// What part of the plane, and of the window, the overview shows.
+// Chooses the part of the plane, and the span of time, that the main panel shows.
 #pragma once
 
 #include "plot/plot_data.hpp"
@@ -6,6 +6,7 @@
 
 namespace carom::plot {
 
+/// In pixels. A judgement: with its margins, the page is 880 wide and fits a column of text.
 inline constexpr double overview_width = 780;
 
 struct View {
@@ -14,16 +15,16 @@ struct View {
   double horizon = 0;
 };
 
-/// The circles at time 0, without the strays.
+/// The bounds of the circles at time 0, without the few that lie far from the rest.
 BoundingBox bounds_without_outliers(const CircleSet& circles);
 
-/// About this many circles from the middle of a larger crowd.
+/// The bounds of about `count` circles from the middle of a larger set.
 BoundingBox bounds_of_middle(const CircleSet& circles, std::size_t count);
 
 /// A panel as wide as the overview, and as high as the extent needs.
 Viewport fit(const BoundingBox& aabb, bool y_down);
 
-/// Takes in everything but what would shrink the rest to a speck.
+/// Fits the view to everything except what would shrink the rest to a speck.
 View choose_view(const PlotData& data);
 
 }  // namespace carom::plot

@@ -1,3 +1,4 @@
+// Transforms, culls and clips, in forms that cannot overflow.
 #include "plot/viewport.hpp"
 
 #include <algorithm>
@@ -10,7 +11,8 @@ namespace {
 
 constexpr double largest = std::numeric_limits<double>::max();
 
-/// A smaller subnormal has too few digits to place things with.
+/// In units per pixel. This subnormal still has eight digits, and a much smaller one has too few to
+/// place things with.
 constexpr double finest_scale = 1e-315;
 
 double saturated(double value) { return std::clamp(value, -largest, largest); }
@@ -37,7 +39,7 @@ Vec2 BoundingBox::half() const {
 
 Viewport::Viewport(Vec2 centre, double units_per_pixel, Vec2 size, bool y_down)
     : centre_(centre),
-      // Nothing but one point gives no scale, so any will do.
+      // A plot of a single point has no scale, so any will do.
       units_per_pixel_(units_per_pixel == 0 ? 0.01 : std::max(units_per_pixel, finest_scale)),
       size_(size),
       y_down_(y_down) {}
@@ -65,7 +67,7 @@ bool Viewport::sees(const Circle& circle) const {
 }
 
 std::optional<RayInterval> clip_ray(Vec2 start, Vec2 direction, double length, Vec2 size) {
-  // From farther off, rounding would decide where the ray enters.
+  // From farther off, rounding would decide where the ray enters. At 1e12, an ulp is 1e-4 pixels.
   const bool in_range = std::abs(start.x) < 1e12 && std::abs(start.y) < 1e12;
   if (!in_range) return std::nullopt;
   RayInterval interval{0, length};

@@ -1,4 +1,5 @@
-// From the scene's coordinates to a panel's pixels, for any finite doubles.
+// The viewport transform, from world coordinates to a panel's pixels. It works for any finite
+// doubles.
 #pragma once
 
 #include <carom/shapes.hpp>
@@ -6,12 +7,13 @@
 
 namespace carom::plot {
 
-/// A rectangle that grows to hold circles. It stops at the largest double.
+/// An axis-aligned bounding box (AABB) that grows to hold circles. It saturates at the largest
+/// double.
 class BoundingBox {
  public:
   void add(const Circle& circle);
 
-  /// The origin, if it is empty.
+  /// The centre, or the origin if the box is empty.
   [[nodiscard]] Vec2 centre() const;
 
   /// Half of each side, since a whole one may overflow.
@@ -20,7 +22,7 @@ class BoundingBox {
  private:
   Vec2 low_{forever, forever};
   Vec2 high_{-forever, -forever};
-  /// Far from the origin, x + r may round to x.
+  /// Kept because x + r may round to x far from the origin.
   double largest_radius_ = 0;
 };
 
@@ -37,7 +39,7 @@ class Viewport {
   [[nodiscard]] Vec2 place(Vec2 point) const;
   [[nodiscard]] Circle place_circle(const Circle& circle) const;
 
-  /// A direction of the scene as one on the page.
+  /// Converts a direction in world coordinates to one on the page.
   [[nodiscard]] Vec2 turn(Vec2 direction) const {
     return {direction.x, y_down_ ? direction.y : -direction.y};
   }
@@ -46,7 +48,7 @@ class Viewport {
     return pixel.x >= 0 && pixel.x <= size_.x && pixel.y >= 0 && pixel.y <= size_.y;
   }
 
-  /// Whether any of it is in the panel. It may say so of a huge one that just misses.
+  /// Whether any of the circle is in the panel. It may say so of a huge one that just misses.
   [[nodiscard]] bool sees(const Circle& circle) const;
 
  private:
@@ -61,20 +63,22 @@ struct Line {
   Vec2 to;
 };
 
-/// Along a ray, in multiples of its direction.
+/// An interval along a ray, in multiples of its direction.
 struct RayInterval {
   double from = 0;
   double to = 0;
 };
 
-/// The part of a ray of this length that is in the rectangle from the origin to `size`.
+/// Clips a ray of this length to the rectangle from the origin to `size`, by the slab method.
 std::optional<RayInterval> clip_ray(Vec2 start, Vec2 direction, double length, Vec2 size);
 
 /// Past this radius in pixels a circle is huge: renderers bend it visibly out of true, and its
-/// placed centre says too little about where its outline runs.
+/// centre in pixels says too little about where its outline runs. The value is a judgement, and
+/// must be above `panel_reach`.
 inline constexpr double huge_radius = 2000;
 
-/// No pixel of a panel is as far as this from its middle.
+/// No pixel of a panel is this far from its middle: half the diagonal of the largest, 780 by 640,
+/// is 505.
 inline constexpr double panel_reach = 600;
 
 }  // namespace carom::plot

@@ -1,3 +1,4 @@
+// Numbers the distinct frame values, and groups the rows with a counting sort.
 #include "read/frames.hpp"
 
 #include <fmt/core.h>

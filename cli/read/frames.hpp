@@ -1,4 +1,4 @@
-// A file's rows, grouped by their value in the column of --by. Each group is a frame.
+// Groups a file's rows by their value in the column of --by. Each group is a frame.
 #pragma once
 
 #include <cstdint>
@@ -36,17 +36,18 @@ class Frames {
   [[nodiscard]] std::size_t size() const { return values_.size(); }
   [[nodiscard]] std::uint32_t of(std::size_t row) const { return frame_of_[row]; }
 
-  /// As the frame's first row spells it.
+  /// The frame's value, as its first row spells it.
   [[nodiscard]] const FrameValue& value(std::size_t frame) const { return values_[frame]; }
 
-  /// In the order of the file. There is at least one.
+  /// The frame's rows, in the order of the file. There is at least one.
   [[nodiscard]] std::span<const std::uint32_t> rows(std::size_t frame) const {
     return std::span(rows_).subspan(starts_[frame], starts_[frame + 1] - starts_[frame]);
   }
 
   [[nodiscard]] std::optional<std::uint32_t> find(const FrameValue& value) const;
 
-  /// To end an account: the first two spellings that were taken for one number, if there are any.
+  /// A note for the read summary: the first two spellings that were taken for one number, if any
+  /// were.
   [[nodiscard]] const std::string& remarks() const { return remarks_; }
 
  private:

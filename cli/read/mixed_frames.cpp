@@ -1,3 +1,5 @@
+// Looks for two signs of mixed frames: a column named like a frame or a time that varies, and an id
+// that repeats.
 #include "read/mixed_frames.hpp"
 
 #include <fmt/core.h>
@@ -55,22 +57,24 @@ std::optional<std::size_t> repeated_id(const CircleFile& file) {
   while (ordered < ids.size() && key(ordered - 1) < key(ordered)) ++ordered;
   if (ordered >= ids.size()) return std::nullopt;
 
-  // A hash table with linear probing. A slot holds part of the hash, so that a probe seldom has to
-  // fetch an id. With std::unordered_set this would take longer than reading the file does.
+  // A hash table with linear probing, at most two thirds full. A bucket holds part of the hash, so
+  // that a probe seldom has to fetch an id. With std::unordered_set this would take longer than
+  // reading the file does.
   struct Bucket {
     std::uint32_t tag = 0;
     std::uint32_t row = 0;
   };
   std::vector<Bucket> buckets(std::bit_ceil(ids.size() * 3 / 2 + 1));
   const std::size_t mask = buckets.size() - 1;
-  // With the hashing done first, the probes' misses of the cache overlap.
+  // Hashing every id first lets the probes' cache misses overlap. The factor is that of Fibonacci
+  // hashing: 2⁶⁴ over the golden ratio.
   std::vector<std::uint64_t> hashes(ids.size());
   for (std::size_t row = 0; row < ids.size(); ++row) {
     hashes[row] = (std::hash<std::string>{}(ids[row]) + frame_of(file, row)) * 0x9E3779B97F4A7C15;
   }
   for (std::uint32_t row = 0; row < ids.size(); ++row) {
     const std::uint64_t hash = hashes[row];
-    const auto tag = static_cast<std::uint32_t>(hash) | 1U;  // An empty slot has the tag 0.
+    const auto tag = static_cast<std::uint32_t>(hash) | 1U;  // An empty bucket has the tag 0.
     auto at = static_cast<std::size_t>(hash >> 32) & mask;
     for (; buckets[at].tag != 0; at = (at + 1) & mask) {
       if (buckets[at].tag == tag && key(buckets[at].row) == key(row)) return row;

@@ -1,4 +1,5 @@
-// The signs that rows from different times or slices would be compared with each other.
+// Detects a file that probably needs --by, because rows from different times or slices would be
+// compared with each other.
 #pragma once
 
 #include <optional>

@@ -1,3 +1,4 @@
+// Parses with fast_float. A number that it refuses is respelt in plain form and tried again.
 #include "read/number.hpp"
 
 #include <fast_float/fast_float.h>

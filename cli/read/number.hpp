@@ -1,4 +1,5 @@
-// From text to numbers, whatever the locale. Decimals are rounded to the nearest double.
+// Parses numbers in any common notation, whatever the locale. Decimals are rounded to the nearest
+// double.
 #pragma once
 
 #include <cstdint>
@@ -73,7 +74,7 @@ struct MarkEvidence {
   bool conclusive;
 };
 
-/// What a number shows of its file's decimal mark.
+/// Which decimal mark a number's spelling suggests that its file uses.
 std::optional<MarkEvidence> mark_evidence(std::string_view text);
 
 }  // namespace carom::cli

@@ -1,4 +1,4 @@
-// What a file should hold, and what the user has said about how to read it.
+// What a file should hold, and the user's flags on how to read it.
 #pragma once
 
 #include <cstddef>
@@ -8,13 +8,14 @@
 
 namespace carom::cli {
 
-/// Discs are circles with a mass and a restitution.
+/// What a file's rows are. Discs are circles with a mass and a restitution.
 enum class Content { circles, discs, pairs, walls };
 
-/// For `ReadOptions::on_progress`.
+/// How often `ReadOptions::on_progress` is called. A judgement: about once a millisecond.
 inline constexpr std::size_t rows_between_reports = 1 << 12;
 
-/// Whatever is not given is worked out from the file, or asked for.
+/// An option that is not given is detected from the file. If that would be a guess, the file is
+/// refused with a message that names the flag.
 struct ReadOptions {
   /// The text of --columns.
   std::string columns{};
@@ -29,11 +30,12 @@ struct ReadOptions {
   std::optional<std::size_t> skipped_lines{};
   /// In JSON, the key that holds the rows.
   std::optional<std::string> key{};
-  /// In plain form. It stands in for a column of radii, if the file has no sizes.
+  /// The value of --radius, in the form of `plain_number`. It stands in for a column of radii, if
+  /// the file has no sizes.
   std::optional<std::string> radius{};
-  /// A positive number, in plain form.
+  /// The value of --radius-scale, likewise. It is above 0.
   std::optional<std::string> radius_scale{};
-  /// x and y are the least of a bounding box.
+  /// Whether x and y are the least corner of a bounding box.
   bool corner = false;
   /// Told now and then what fraction of the file has been read.
   std::function<void(double)> on_progress = nullptr;

@@ -1,3 +1,4 @@
+// Chooses the RowSource for a file, and words the message for a bad cell.
 #include "read/reader.hpp"
 
 #include <fmt/core.h>

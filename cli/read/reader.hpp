@@ -1,4 +1,4 @@
-// A file's rows, with their cells known by role.
+// Reads a file of any format row by row, and gives access to its cells by role, such as x or r.
 #pragma once
 
 #include <array>
@@ -18,10 +18,10 @@ struct Row {
   Cells cells{};
 };
 
-/// Whatever is wrong with the file is thrown as a Failure that gives its place.
+/// Any fault in the file is thrown as a Failure that gives its line and column.
 class Reader {
  public:
-  /// Finds the format and the columns.
+  /// Detects the format, and maps the columns to roles.
   Reader(TextFile text_file, Content content, const ReadOptions& options);
   Reader(const Reader&) = delete;
   Reader& operator=(const Reader&) = delete;
@@ -37,16 +37,16 @@ class Reader {
   [[nodiscard]] Notation notation() const { return notation_; }
   [[nodiscard]] std::size_t expected_rows() const { return source_->expected_rows(); }
 
-  /// False after the last row.
+  /// Reads the next row. Returns false after the last.
   bool next(Row& row) {
     row.index = count_++;
     return source_->next_row(row.cells);
   }
 
-  /// Any row passed so far.
+  /// Reads again a row that `next` has passed.
   [[nodiscard]] Row row(std::size_t index) const;
 
-  /// A cell, through one of the functions of number.hpp. The row must have it.
+  /// Converts a cell with one of the functions of number.hpp. The row must have the cell.
   template <auto Convert>
   [[nodiscard]] auto read(const Row& row, Role role) const {
     try {
@@ -56,13 +56,13 @@ class Reader {
     }
   }
 
-  /// The same, with the value for a file or a JSON object that lacks the cell.
+  /// The same, but returns `usual` if the file or the JSON object lacks the cell.
   template <auto Convert, class Value>
   [[nodiscard]] Value read(const Row& row, Role role, Value usual) const {
     return is_absent(row, role) ? usual : read<Convert>(row, role);
   }
 
-  /// A cell that has been read as a number, exactly. 0 if it is absent.
+  /// The exact value of a cell that `read` has accepted as a number, or 0 if it is absent.
   [[nodiscard]] decimal::Number exact(const Row& row, Role role) const;
 
   /// Any cell of a row passed so far. It is slow, since the row is split again.
@@ -81,10 +81,10 @@ class Reader {
     return source_->place(row, column);
   }
 
-  /// After the last row: one line on how the file was understood.
+  /// One line on how the file was understood. Call it after the last row.
   [[nodiscard]] std::string read_summary() const;
 
-  /// After the last row: where the file may have been understood wrongly.
+  /// Says where the file may have been misunderstood. Call it after the last row.
   [[nodiscard]] std::vector<std::string> warnings() const;
 
  private:

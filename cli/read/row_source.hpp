@@ -1,4 +1,5 @@
-// Rows of cells, whatever the format that they came in.
+// The interface that each file format implements, to give rows of cells. A new format needs a
+// RowSource in formats/, and a branch in Reader's constructor.
 #pragma once
 
 #include <array>
@@ -15,30 +16,30 @@
 
 namespace carom::cli {
 
-/// A column that is read.
+/// Binds a role to the column that holds it.
 struct ColumnBinding {
   Role role;
   std::size_t column;
 };
 
-/// By the index of their roles.
+/// A row's cells, indexed by `Role::index`.
 using Cells = std::array<Field, role_count>;
 
 /// What is known of the columns before any row is read.
 struct Schema {
   /// Empty if the columns have no names.
   std::vector<std::string> header;
-  /// As many as the file has in a row of units.
+  /// The row of units under the header, if there is one.
   std::vector<std::string> units;
-  /// 0 for JSON with no rows, which has whatever columns are sought.
+  /// The number of columns. It is 0 for JSON with no rows, which satisfies any need for columns.
   std::size_t width = 0;
-  /// Where the header, or the first row, stands.
+  /// The file and line of the header or the first row, for messages.
   std::string place;
   /// The column that holds each row's frame, in a format that has frames of its own.
   std::optional<std::size_t> frame_column{};
 };
 
-/// Whatever is wrong with the file is thrown as a Failure that gives its place.
+/// Any fault in the file is thrown as a Failure that gives its line and column.
 class RowSource {
  public:
   RowSource() = default;
@@ -48,34 +49,34 @@ class RowSource {
 
   [[nodiscard]] virtual Schema schema() const = 0;
 
-  /// Chooses the columns, before the first row, and finds how their numbers are written.
+  /// Sets the columns to read, before the first row. Returns how their numbers are written.
   virtual Notation start(std::vector<ColumnBinding> bindings) = 0;
 
   /// About how many rows to make room for.
   [[nodiscard]] virtual std::size_t expected_rows() const = 0;
 
-  /// False after the last row.
+  /// Fills the bound cells from the next row. Returns false after the last.
   virtual bool next_row(Cells& cells) = 0;
 
-  /// Any row passed so far.
+  /// Fills them again from a row that `next_row` has passed.
   virtual void read_row(std::size_t row, Cells& cells) const = 0;
 
-  /// Any cell of a row passed so far, whether or not its column is picked. Its text lasts as long
-  /// as the sheet does.
+  /// Any cell of a row passed so far, whether or not its column is bound. Its text lasts as long as
+  /// the source does.
   [[nodiscard]] virtual Field cell(std::size_t row, std::size_t column) const = 0;
 
-  /// Of a row passed so far, or of one of its cells.
+  /// The place of a row passed so far, or of one of its cells, for messages.
   [[nodiscard]] virtual std::string place(std::size_t row,
                                           std::optional<std::size_t> column) const = 0;
 
-  /// After the last row: what the user should know of how the file was taken.
+  /// Notes for the read summary. Call it after the last row.
   [[nodiscard]] virtual std::vector<std::string> remarks() const = 0;
 
-  /// After the last row: where it may have been taken wrongly.
+  /// Says where the file may have been misunderstood. Call it after the last row.
   [[nodiscard]] virtual std::vector<std::string> warnings() const { return {}; }
 };
 
-// The document must outlive the sheet.
+// The text file must outlive the source.
 
 std::unique_ptr<RowSource> open_delimited(const TextFile& text_file, const ColumnSpec& spec,
                                           const ReadOptions& options);

@@ -1,3 +1,5 @@
+// Turns rows into circles and walls. A size that is scaled, or a centre that comes from a corner,
+// is worked out exactly and rounded once.
 #include "read/shape_files.hpp"
 
 #include <fmt/core.h>

@@ -1,4 +1,9 @@
-// Files of circles, of pairs and of walls. Each constructor reads a whole file, or throws Failure.
+// Reads whole files of circles, of pairs and of walls. This is the entry point of read/, and each
+// constructor throws Failure for bad input.
+//
+// Reading has four layers. A TextFile holds the bytes as UTF-8. A RowSource (formats/) splits them
+// into rows and cells. A Reader maps columns to roles such as x and r (columns/). The types here
+// turn those cells into shapes.
 #pragma once
 
 #include <array>
@@ -21,7 +26,8 @@ class CircleParser {
  public:
   CircleParser(const Reader& reader, const ReadOptions& options);
 
-  /// The doubles nearest to `written`, and zero only where that is. `part` is as in Role.
+  /// Returns the doubles nearest to `written`, each of them zero only if the exact number is.
+  /// `part` is as in Role.
   MovingCircle read(const Row& row, std::size_t part);
 
   [[nodiscard]] decimal::Circle written(const Row& row, std::size_t part) const;
@@ -32,7 +38,7 @@ class CircleParser {
   /// Whether --radius gives the size of any circle in a row.
   [[nodiscard]] bool uses_given_radius() const;
 
-  /// After the last row: one line on how the file was understood.
+  /// One line on how the file was understood. Call it after the last row.
   [[nodiscard]] std::string read_summary() const;
 
  private:
@@ -45,17 +51,17 @@ class CircleParser {
   double nearest_radius_;
   std::optional<std::string> scale_text_;
   decimal::Number scale_;
-  /// Bounding boxes that are not square.
+  /// How many bounding boxes were not square.
   std::size_t non_square_boxes_ = 0;
 };
 
-/// Each is empty if the file has no such column.
+/// The collision filter of each row. A vector is empty if the file has no such column.
 struct FilterColumns {
   void read(const Reader& reader, const Row& row);
   [[nodiscard]] Filters view() const;
 
-  /// What they rule out, to end an account, since a file's `group` or `layer` may mean something
-  /// else.
+  /// Says what the filters rule out, for the read summary, since a file's `group` or `layer` may
+  /// have been meant as something else.
   [[nodiscard]] std::string remarks() const;
 
   std::vector<std::uint32_t> layers;
@@ -84,7 +90,7 @@ struct CircleFile {
   /// Copied out of the text, since results visit them in no order and would miss the cache there.
   std::vector<std::string> ids;
   FilterColumns filters;
-  /// It is there if the file has a column of frames.
+  /// Present if the file has a column of frames.
   std::optional<Frames> frames;
   /// Each is empty if the file has no such column, and has no value where a JSON object has none.
   std::vector<std::optional<double>> masses;

@@ -1,3 +1,5 @@
+// Detects a file's encoding from its byte order mark or its zero bytes, and refuses binary formats
+// by their magic numbers.
 #include "read/text_file.hpp"
 
 #include <fmt/core.h>
@@ -38,7 +40,9 @@ std::optional<Encoding> wide_encoding(std::string_view bytes) {
   if (bytes.starts_with("\0\0\xFE\xFF"sv)) return Encoding{4, true};
   if (bytes.starts_with("\xFF\xFE")) return Encoding{2, false};
   if (bytes.starts_with("\xFE\xFF")) return Encoding{2, true};
-  // With no mark, the high bytes of ASCII give UTF-16 away.
+  // With no byte order mark, UTF-16 shows in the zero high bytes of its ASCII characters. The
+  // thresholds are judgements: in the first 200 units, over half have a zero on one side, and that
+  // is eight times as many as on the other.
   const std::string_view start = bytes.substr(0, 400);
   std::array<std::size_t, 2> zeros{};
   for (std::size_t i = 0; i < start.size(); ++i) zeros[i % 2] += start[i] == 0 ? 1 : 0;

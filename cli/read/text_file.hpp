@@ -1,4 +1,5 @@
-// A file's text. It stays in memory, so that any number can be had again as it was written.
+// A file's whole text, in UTF-8. It stays in memory, so that any number can be parsed again exactly
+// as it was written.
 #pragma once
 
 #include <cstddef>
@@ -14,11 +15,11 @@ class TextFile {
   /// bytes stay as they are. Throws Failure for a file that is not text.
   TextFile(std::string_view name, std::string bytes);
 
-  /// Fit to print.
+  /// The file's name, made safe to print.
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] std::string_view text() const { return text_; }
 
-  /// From 1. It counts from the start, so it is for messages only.
+  /// The line number, from 1. It scans from the start of the file, so it is for messages only.
   [[nodiscard]] std::size_t line_at(std::size_t offset) const;
 
   /// "circles.csv, line 3".
@@ -31,7 +32,7 @@ class TextFile {
   std::string text_;
 };
 
-/// What is no character becomes U+FFFD.
+/// Appends a code point. One that is not a valid character becomes U+FFFD.
 void append_utf8(std::string& text, char32_t code);
 
 /// The character that two units of UTF-16 stand for, if they are a pair.

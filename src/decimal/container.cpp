@@ -1,3 +1,4 @@
+// Containment in a box or a circle: a floating-point filter, and the exact test behind it.
 #include "decimal/container.hpp"
 
 #include <algorithm>

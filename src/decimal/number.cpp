@@ -1,3 +1,4 @@
+// Parses decimal text into an exact number, and rounds such a number correctly to a double.
 #include "decimal/number.hpp"
 
 #include <charconv>

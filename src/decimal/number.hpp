@@ -1,4 +1,5 @@
-// Numbers and circles exactly as they were written.
+// Numbers and circles exactly as they were written. A decimal such as 0.1 has no exact double, so
+// it is held as a big integer with an exponent.
 #pragma once
 
 #include <carom/shapes.hpp>
@@ -8,7 +9,7 @@
 
 namespace carom::decimal {
 
-/// It has +, - and ×, all exact, and is made from a double by `Number(0.5)`.
+/// An exact decimal. Its +, - and × never round, and `Number(0.5)` makes one from a double.
 using Number = exact::Big;
 
 /// `text` is a decimal such as "-12.50e-3", whose digits and range the caller has checked. Its
@@ -22,6 +23,7 @@ struct Circle {
   Number x, y, r, vx, vy;
 };
 
+/// The exact values of the doubles themselves.
 inline Circle exactly(const MovingCircle& c) {
   return {Number(c.x), Number(c.y), Number(c.r), Number(c.vx), Number(c.vy)};
 }

@@ -1,3 +1,5 @@
+// Runs the queries of src/pair in the big-integer stage for answers, and in InputErrorStage to
+// detect near ties.
 #include "decimal/pair.hpp"
 
 #include "decimal/near_tie.hpp"
@@ -21,7 +23,8 @@ auto solve_motion(const Circle& a, const Circle& b, const Parameters& parameters
   });
 }
 
-/// For a pair that starts apart and meets: at the end it collides, or is already parting.
+/// Whether a pair that starts apart, and does meet, has met by the time `end`. If so it either
+/// collides then, or is already parting.
 template <class Stage, class T>
 bool meets_by(Stage& stage, const pair::Motion<T>& motion, const auto& end) {
   const auto then = at_time(motion, end);

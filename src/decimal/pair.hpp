@@ -1,4 +1,5 @@
-// The pair calls, for circles as they were written.
+// The library's pair queries, for circles as they were written. They evaluate the polynomials of
+// src/pair in big integers, which is slow, so callers with many pairs use them only for near ties.
 #pragma once
 
 #include <carom/circles.hpp>
@@ -9,14 +10,16 @@
 
 namespace carom::decimal {
 
+/// The tolerance and the time window of a query.
 struct Parameters {
   Number tolerance;
-  /// With the nearest double to the tolerance.
+  /// The library's options, which hold the double nearest to `tolerance`.
   HitOptions options;
-  /// As in the library, it is compared with a rounded time. Rounding keeps order, so a hit at
-  /// exactly the written time counts.
+  /// The end of the window. As in the library, it is compared with a rounded time. Rounding keeps
+  /// order, so a hit at exactly the written time counts.
   double until = forever;
-  /// If given, it rounds to `until`, and the true time of a hit must not pass it.
+  /// The end as written, where that is earlier than `until` would be printed. The true time of a
+  /// hit must then not pass it.
   std::optional<Number> early_end{};
 };
 
@@ -29,7 +32,7 @@ std::optional<Interval> contact_times(const Circle& a, const Circle& b,
 std::optional<Hit> first_hit(const Circle& a, const Circle& b, const Parameters& parameters);
 Approach closest_approach(const Circle& a, const Circle& b, const Parameters& parameters);
 bool collides(const Circle& a, const Circle& b, const Parameters& parameters);
-/// `forever` if there is no hit.
+/// The time of impact, or `forever` if there is no hit.
 double first_hit_time(const Circle& a, const Circle& b, const Parameters& parameters);
 /// The rest of a hit whose time of impact `first_hit_time` has found.
 Hit describe_hit(const Circle& a, const Circle& b, const Parameters& parameters, double time);

@@ -1,3 +1,5 @@
+// Inflates each radius by a bound on the error of rounding its circle to doubles, runs the
+// library's search on the result, and refines the candidates.
 #include "decimal/search.hpp"
 
 #include <algorithm>
@@ -13,10 +15,11 @@ namespace {
 constexpr double largest = std::numeric_limits<double>::max();
 /// Eight times the relative error of reading, which leaves room for the roundings here.
 constexpr double reading_error = 0x1p-50;
-/// Likewise for a subnormal.
+/// Eight times the spacing of the subnormals, for numbers whose error of reading is absolute.
 constexpr double least_error = 0x1p-1071;
 
-/// The crowds with each radius widened by how far its outline may be from the written one.
+/// A search in which each radius is inflated by how far the circle's outline may be from the
+/// written one, so that no pair is missed.
 class InflatedSearch {
  public:
   /// A velocity's error counts for `duration`, and for no more than `most_drift`.
@@ -67,7 +70,7 @@ class InflatedSearch {
   }
 
   bool within_;
-  /// What the largest radii had no room for, and the tolerance takes instead.
+  /// The inflation that would have overflowed a radius. It is added to the tolerance instead.
   double overflow_ = 0;
   std::vector<double> first_radii_;
   std::vector<double> second_radii_;
@@ -75,9 +78,9 @@ class InflatedSearch {
   Circles second_;
 };
 
-/// The most that reading a velocity can move a circle before it hits one that is not `alike`. They
-/// close the distance D, at most the crowds' extent, at more than `alike` times their speed. A
-/// margin covers the errors of D and of that speed.
+/// The most that rounding a velocity can move a circle before it hits one whose velocity is not
+/// similar. Such a pair closes the distance D, at most the extent of both sets, at more than
+/// `similar_fraction` times their speed. A margin covers the errors of D and of that speed.
 double most_drift(const WrittenCircles& first, const WrittenCircles& second) {
   Vec2 low{forever, forever};
   Vec2 high{-forever, -forever};
@@ -101,9 +104,12 @@ bool drifts_beyond(const WrittenCircles& set, double duration, double limit) {
   });
 }
 
-/// Gives each candidate its time as written, or `forever`.
+/// Replaces each candidate's time, which is that of the inflated circles, with its true time of
+/// impact or `forever`.
 void solve_times(const WrittenCircles& first, const WrittenCircles& second,
                  const Parameters& parameters, std::span<PairHit> hits) {
+  // A judgement: enough rows to spread the cost of a batch call, and at 90 kB few enough to stay in
+  // the cache.
   constexpr std::size_t chunk_size = 1024;
   std::vector<MovingCircle> a;
   std::vector<MovingCircle> b;

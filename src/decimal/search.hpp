@@ -1,5 +1,6 @@
-// The searches, for circles as they were written. They find a few pairs too many among the nearest
-// doubles, and settle in big integers only those that are near ties.
+// The library's searches, for circles as they were written. They filter and refine: a search among
+// the nearest doubles, with inflated radii, finds a superset of the pairs, and only the near ties
+// among those are decided in big integers.
 #pragma once
 
 #include <carom/search.hpp>
@@ -11,21 +12,25 @@
 
 namespace carom::decimal {
 
+/// A set of circles in both forms: as doubles, and on demand as written.
 struct WrittenCircles {
   /// Each number is the double nearest to the written one, and is zero only if that is.
   std::span<const MovingCircle> nearest;
   Filters filters;
+  /// Parses one circle exactly. It is slow.
   std::function<Circle(std::size_t)> written;
 };
 
-/// Room beyond the limit on pairs, for the candidates that will be dropped.
+/// How many candidates a search may hold beyond the user's limit on pairs, since some will be
+/// dropped. The value is a judgement: it costs 16 MB at most, and only a million near misses on top
+/// of a full result can exhaust it.
 inline constexpr std::size_t spare_pairs = 1'000'000;
 
-// The searches are within one crowd if `first` and `second` are the same object. `options` gives
-// the threads and the limit on pairs, which the result may pass by `spare_pairs`.
+// A search is within one set if `first` and `second` are the same object. `options` gives the
+// threads and the limit on pairs, which the result may pass by `spare_pairs`.
 
-/// The pairs that collide, and a few that nearly do, which a caller that measures each pair drops
-/// for nothing.
+/// The pairs that collide, and a few that nearly do. A caller that computes each pair's contact can
+/// drop those at no extra cost.
 std::vector<Pair> collision_candidates(const WrittenCircles& first, const WrittenCircles& second,
                                        const Parameters& parameters, SearchOptions options);
 
@@ -33,6 +38,7 @@ std::vector<Pair> collision_candidates(const WrittenCircles& first, const Writte
 void drop_misses(const WrittenCircles& first, const WrittenCircles& second,
                  const Parameters& parameters, std::vector<Pair>& pairs);
 
+/// The pairs that hit within the window, with their times of impact, ordered by (time, a, b).
 std::vector<PairHit> find_hits(const WrittenCircles& first, const WrittenCircles& second,
                                const Parameters& parameters, SearchOptions options);
 

@@ -1,3 +1,5 @@
+// Groups circles by exact velocity, and finds neighbouring groups with a collision search in
+// velocity space.
 #include "decimal/similar_velocities.hpp"
 
 #include <algorithm>
@@ -20,9 +22,9 @@ struct Velocity {
   }
 };
 
-/// The circles of both crowds, numbered one after the other, by their written velocity.
+/// The circles of both sets, numbered one set after the other, and grouped by written velocity.
 struct VelocityGroups {
-  /// At the velocity, with the radius within which others are alike.
+  /// For each group, a circle in velocity space whose radius reaches the similar velocities.
   std::vector<carom::Circle> velocities;
   std::vector<std::vector<std::uint32_t>> members;
 };
@@ -51,7 +53,8 @@ VelocityGroups group_by_velocity(const WrittenCircles& first, const WrittenCircl
       by_exact_velocity[{c.vx, c.vy}].push_back(*run);
     }
     for (auto& [velocity, members] : by_exact_velocity) {
-      // A subnormal speed's error is not relative to it.
+      // A subnormal speed's error is absolute. The last term covers it: 2⁻¹⁰⁷¹ over
+      // `similar_fraction`, with room to spare.
       const double radius =
           similar_fraction * std::abs(v.first) + similar_fraction * std::abs(v.second) + 0x1p-1040;
       groups.velocities.push_back({v.first, v.second, radius});

@@ -1,3 +1,4 @@
+// Chooses an animation's view, and assembles its page.
 #include "plot/animation/animation.hpp"
 
 #include <fmt/core.h>
@@ -20,14 +21,16 @@
 namespace carom::plot {
 namespace {
 
-/// Of a larger crowd, only a window is shown.
+/// Of more than `most_discs`, only a window on about `discs_in_window` is shown. Both are
+/// judgements that stay under `most_tracks`, leaving tracks for discs that wrap around or enter the
+/// window.
 constexpr std::size_t most_discs = 1000;
 constexpr std::size_t discs_in_window = 400;
 
-/// In pixels.
+/// In pixels. A disc that moves less than this is drawn still. It is a judgement, below what shows.
 constexpr double least_visible_move = 0.4;
 
-/// The box, or else the discs and the walls.
+/// The bounds of the box, or else of the discs and the walls.
 BoundingBox initial_bounds(const PlotSpec& spec, const CircleSet& circles) {
   BoundingBox aabb;
   if (spec.box) {
@@ -43,7 +46,7 @@ BoundingBox initial_bounds(const PlotSpec& spec, const CircleSet& circles) {
   return aabb;
 }
 
-/// With room for the discs to move out to two and a half times its size.
+/// Widens the bounds to follow the discs, up to two and a half times their first size.
 BoundingBox widened_to_paths(const BoundingBox& bounds, const CircleSet& circles,
                              const std::vector<Segment>& segments) {
   const double half = std::max(bounds.half().x, bounds.half().y);
@@ -100,7 +103,7 @@ struct Animation::State {
   bool windowed = circles.size() > most_discs;
   BoundingBox bounds =
       windowed ? bounds_of_middle(circles, discs_in_window) : initial_bounds(spec, circles);
-  /// An open stage is widened in the end, to where the discs went.
+  /// Without a box, `svg` widens this view to where the discs went.
   Camera camera = camera_for(fit(bounds, spec.y_down), spec, boundary);
   PathRecorder recorder{spec.first.circles, camera.viewport.units_per_pixel() * least_visible_move,
                         [this](const Segment& segment) { return wants(segment); }};

@@ -1,4 +1,7 @@
-// Bouncing discs as an SVG that plays in a browser. Other viewers show the start, with paths.
+// Draws bouncing discs as an SVG that plays in a browser. Other viewers show the start, with paths.
+//
+// A PathRecorder keeps the discs' paths, `build_tracks` clips them to the view and to the size of a
+// file, and `to_smil` writes them as keyframes.
 #pragma once
 
 #include <carom/world.hpp>
@@ -14,8 +17,8 @@ namespace carom::plot {
 /// the middle, of a long run the beginning, and the picture says so.
 class Animation {
  public:
-  /// `scene.first` holds the discs at time 0, and `scene.until` the finite end of the run. Unless
-  /// the boundary is open, `scene.box` is its box. There is no second set.
+  /// `spec.first` holds the discs at time 0, and `spec.until` the finite end of the run. Unless the
+  /// boundary is open, `spec.box` is its box. There is no second series.
   Animation(PlotSpec spec, Boundary boundary);
   Animation(Animation&& other) noexcept;
   Animation& operator=(Animation&& other) noexcept;
@@ -28,8 +31,8 @@ class Animation {
   /// Whether further changes would be ignored, so that the caller need not look them up.
   [[nodiscard]] bool is_full() const;
 
-  /// The whole document, which is under 1 MB for any run. `reached` is where the clock stands,
-  /// which is short of `scene.until` after a jam.
+  /// The whole document, which is under 1 MB for any run. `reached` is the time at which the run
+  /// ended, which is short of `spec.until` after a jam.
   [[nodiscard]] std::string svg(double reached) const;
 
  private:

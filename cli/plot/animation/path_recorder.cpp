@@ -1,3 +1,4 @@
+// Simplifies the paths as they are recorded, by radial distance from the last point kept.
 #include "plot/animation/path_recorder.hpp"
 
 #include <cmath>
@@ -8,7 +9,7 @@
 namespace carom::plot {
 namespace {
 
-/// A few more than a file has room for.
+/// A few more than `most_keyframes` in tracks.cpp, so that the file's limit is reached first.
 constexpr std::size_t most_segments = 25'000;
 
 }  // namespace

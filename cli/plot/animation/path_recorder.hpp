@@ -1,4 +1,5 @@
-// The discs' paths as straight legs, from the start of a run until there is no more room.
+// Records each disc's path as a polyline in space and time, from the start of a run until a limit
+// on segments is reached.
 #pragma once
 
 #include <carom/shapes.hpp>
@@ -23,8 +24,8 @@ struct Segment {
 
 class PathRecorder {
  public:
-  /// A disc that rattles within `resolution` of one place makes no legs by it. Only the legs that
-  /// are `wanted` are kept.
+  /// A disc that stays within `resolution` of one place adds no segments, however often it bounces.
+  /// Only the segments that are `wanted` are kept.
   PathRecorder(std::span<const MovingCircle> discs, double resolution,
                std::function<bool(const Segment&)> wanted);
 
@@ -33,12 +34,12 @@ class PathRecorder {
   /// The time at which it ran out of room.
   [[nodiscard]] std::optional<double> full_at() const { return full_at_; }
 
-  /// Each disc's legs are in order, and last until `end`, which must not be past `full_at`.
+  /// Each disc's segments are in order, and last until `end`, which must not be past `full_at`.
   [[nodiscard]] std::vector<Segment> segments(double end) const;
 
  private:
   struct Motion {
-    /// Where the last leg ended.
+    /// Where the last segment ended.
     Waypoint anchor;
     /// The last change, which is within the resolution of the anchor.
     Waypoint start;

@@ -1,3 +1,4 @@
+// Writes the discs, paths, ghosts and clock of an animation, with SMIL's animateTransform.
 #include "plot/animation/smil.hpp"
 
 #include <fmt/core.h>
@@ -13,13 +14,14 @@
 namespace carom::plot {
 namespace {
 
-/// Up to this many discs each have a colour, a name, a path and a ghost.
+/// Up to this many discs each have a colour, a name, a path and a ghost. This and the next two
+/// values are judgements of what stays legible.
 constexpr std::size_t few_discs = 20;
 
-/// More legs than this make a path a scribble.
+/// More segments than this make the paths a scribble.
 constexpr std::size_t most_segments_in_paths = 160;
 
-/// The end stands for this long before the film starts again.
+/// The last moment is held for this long before the animation starts again.
 constexpr double pause_seconds = 1;
 
 struct Colour {
@@ -47,7 +49,7 @@ std::string key_time(const AnimationClip& clip, double time) {
   return share == 0 ? "0" : fmt::format("{:.5f}", share).substr(1);
 }
 
-/// The track's places, with one out of view for the times at which it has no leg.
+/// The track's keyframes, with a place out of view for the times at which it has no segment.
 std::vector<Waypoint> keyframes_of(const Track& track, double radius, double end) {
   const Vec2 away{-std::ceil(radius) - 3, 0};
   std::vector<Waypoint> keyframes;
@@ -69,7 +71,7 @@ std::vector<Waypoint> keyframes_of(const Track& track, double radius, double end
   return keyframes;
 }
 
-/// Nothing, for a disc that stays where it is.
+/// The element that moves a disc, or nothing for a disc that stays where it is.
 std::string motion(const AnimationClip& clip, const std::vector<Waypoint>& keyframes) {
   const std::string first = coordinates(keyframes.front().at);
   std::string places;

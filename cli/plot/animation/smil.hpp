@@ -1,4 +1,5 @@
-// A film as SVG elements. They stand at the start, and SMIL moves them where a viewer can.
+// Writes animation tracks as SVG elements. They stand at their starting places, and SMIL keyframes
+// move them in a viewer that supports those.
 #pragma once
 
 #include <string>
@@ -11,7 +12,7 @@
 namespace carom::plot {
 
 struct SmilAnimation {
-  /// In the frame's pixels.
+  /// SVG elements, in the viewport's pixels.
   std::string discs;
   /// A bar as wide as the panel, which fills as the time passes.
   std::string clock;
@@ -19,6 +20,7 @@ struct SmilAnimation {
   std::vector<std::string> notes;
 };
 
+/// In pixels: the bar and one line of text.
 inline constexpr double clock_height = 30;
 
 SmilAnimation to_smil(const AnimationClip& clip, const Camera& camera, const CircleSet& circles);

@@ -1,3 +1,4 @@
+// Clips the paths, spends a budget of tracks and keyframes in order of time, and sets the pace.
 #include "plot/animation/tracks.hpp"
 
 #include <algorithm>
@@ -9,11 +10,12 @@
 namespace carom::plot {
 namespace {
 
-// A track takes up to 170 bytes and a key frame 20, so these come to 680 kB.
+// A track takes up to 170 bytes and a keyframe 20, so these come to 680 kB.
 constexpr std::size_t most_tracks = 1400;
 constexpr std::size_t most_keyframes = 22'000;
 
-// Speeds are in pixels a second, on average over the discs.
+// These are judgements of what the eye can follow. Speeds are in pixels a second, and the rate in
+// bounces a second, both on average over the discs.
 constexpr double easy_speed = 180;
 constexpr double most_speed = 500;
 constexpr double easy_bounce_rate = 3;

@@ -1,4 +1,4 @@
-// What an animation shows of the legs: the parts in view, for as long as a file has room.
+// Turns recorded paths into animation tracks: the parts in view, for as long as a file has room.
 #pragma once
 
 #include <cstddef>
@@ -20,12 +20,14 @@ struct Camera {
   /// In pixels: the sides of a wrapping box, in which a disc is seen on both sides of a seam.
   std::optional<Vec2> period;
 
-  /// The parts in view of a disc's leg, in pixels, each with the number of the image that makes it.
+  /// Clips a disc's segment to the view, in pixels. Each part comes with the number of the periodic
+  /// image that makes it.
   [[nodiscard]] std::vector<std::pair<int, Segment>> visible_parts(const Segment& segment,
                                                                    double radius) const;
 };
 
-/// One image of one disc. Between legs that do not join, it is out of view.
+/// The motion of one periodic image of one disc. Between segments that do not join, it is out of
+/// view.
 struct Track {
   std::size_t row = 0;
   /// In order, and in pixels.
@@ -38,10 +40,11 @@ struct AnimationClip {
   double end = 0;
   /// How long it takes to play at a pace that the eye can follow.
   double seconds = 0;
-  /// Discs that come into view, and have no track.
+  /// How many discs come into view but have no track.
   std::size_t left_out = 0;
 };
 
+/// Whether the later segment starts when the earlier one ends, and within a pixel of it.
 bool joins(const Segment& earlier, const Segment& later);
 
 AnimationClip build_tracks(const Camera& camera, std::span<const MovingCircle> discs,

@@ -1,3 +1,4 @@
+// Chooses up to three results, and draws each with its neighbours and a caption.
 #include "plot/still/close_ups.hpp"
 
 #include <fmt/core.h>
@@ -13,12 +14,14 @@
 namespace carom::plot {
 namespace {
 
+/// Three panels of 248 pixels, 18 apart, fill the overview's width, and a caption has three lines.
+/// The limit on neighbours is a judgement that bounds the size of the file.
 constexpr std::size_t most_panels = 3;
 constexpr Vec2 close_up_size{248, 190};
 constexpr double caption_height = 54;
 constexpr std::size_t most_neighbours = 150;
 
-/// In pixels. A pair is made out well enough if its larger circle has this radius.
+/// In pixels, and a judgement. A pair is legible if its larger circle has this radius.
 constexpr double legible_radius = 4;
 
 double larger_radius(const CircleSet& circles, const Result& result) {
@@ -29,7 +32,8 @@ double smaller_radius(const CircleSet& circles, const Result& result) {
   return std::min(circles[result.a].r, circles[result.b].r);
 }
 
-/// Shows both circles whole, unless that would make a speck of the smaller.
+/// Shows both circles whole, with the larger 40 pixels in radius, unless the smaller would then be
+/// under 6.
 Viewport viewport_for(const PlotData& data, const Result& result, const Viewport& overview) {
   const double larger = larger_radius(data.circles, result);
   const double smaller = smaller_radius(data.circles, result);
@@ -86,7 +90,7 @@ std::string headline(const Result& result) {
   }
 }
 
-/// With enough digits to find the place again among its neighbours.
+/// A point's coordinates, with enough digits to find it again among its neighbours.
 std::string position_text(Vec2 point, const Viewport& viewport) {
   const auto coordinate = [&](double value) {
     const double digits = std::log10(std::abs(value) / viewport.units_per_pixel());

@@ -1,3 +1,5 @@
+// Bins the circles' centres into squares, shades each by its count, and marks its most severe
+// result.
 #include "plot/still/density_map.hpp"
 
 #include <fmt/core.h>
@@ -19,7 +21,7 @@ constexpr int square_side = 12;
 constexpr std::array<std::string_view, 5> shades{"#eef1f4", "#e1e6eb", "#d1d8e0", "#bdc7d2",
                                                  "#a3b0bf"};
 
-/// By Kind.
+/// Indexed by ResultType.
 constexpr std::array<std::string_view, 4> type_names{"overlapping", "touching",
                                                      "in contact at the start", "colliding later"};
 
@@ -29,7 +31,7 @@ struct Square {
   std::array<std::size_t, type_count> by_type{};
   bool outside = false;
 
-  /// An index of `troubles`, or past them if nothing here collides.
+  /// An index of `type_names`, or one past the end if nothing here collides.
   [[nodiscard]] std::size_t most_severe() const {
     std::size_t type = 0;
     while (type < type_names.size() && by_type[type] == 0) ++type;
@@ -37,7 +39,7 @@ struct Square {
   }
 };
 
-/// Those that hold a circle.
+/// Returns the squares that hold at least one circle.
 std::vector<Square> count_squares(const PlotData& data, const Viewport& viewport) {
   const auto index = [](double pixel) { return static_cast<std::size_t>(pixel / square_side); };
   const std::size_t columns = index(viewport.size().x) + 1;
@@ -87,7 +89,7 @@ void add_shading(DensityMap& map, const std::vector<Square>& squares) {
   map.svg += "</g>\n";
 }
 
-/// A mark's area grows with its count, from a size that is still plain for a lone finding.
+/// A mark's area grows with its count, from a size that is still visible for a single result.
 void add_marks(DensityMap& map, const std::vector<Square>& squares, std::size_t type) {
   std::size_t most = 0;
   for (const Square& square : squares) {

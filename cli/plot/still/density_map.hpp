@@ -1,4 +1,4 @@
-// A crowd too large to draw, as a map of where its circles are and where they collide.
+// Draws too many circles to show singly as a 2D histogram, with marks where they collide.
 #pragma once
 
 #include <string>
@@ -11,10 +11,10 @@
 namespace carom::plot {
 
 struct DensityMap {
-  /// In the frame's pixels.
+  /// SVG elements, in the viewport's pixels.
   std::string svg;
   std::vector<LegendEntry> legend;
-  /// How to read it.
+  /// A note on how to read the map.
   std::string note;
 };
 

@@ -1,3 +1,5 @@
+// Draws the main panel at a level of detail that suits the number of circles, and notes what it
+// leaves out.
 #include "plot/still/overview.hpp"
 
 #include <fmt/core.h>
@@ -13,14 +15,17 @@
 namespace carom::plot {
 namespace {
 
+/// Judgements of how many labels, tooltips and call-outs a panel can hold and stay legible and
+/// small.
 constexpr std::size_t most_labelled = 150;
 constexpr std::size_t most_with_tooltips = 1000;
 constexpr std::size_t most_call_outs = 20;
 
-/// More paths than this would bury the hits.
+/// A judgement: more paths than this would bury the hits.
 constexpr std::size_t most_paths = 150;
 
-/// On a map of density, circles of this many pixels' radius are drawn too, largest first.
+/// On a density map, circles of this radius in pixels are drawn too, largest first. Such a circle
+/// fills one square of the map. The limit on their number is a judgement.
 constexpr double landmark_radius = 6;
 constexpr std::size_t most_landmarks = 300;
 
@@ -75,7 +80,7 @@ void call_out(Labels& labels, const PlotData& data, const Viewport& viewport, co
   if (viewport.holds(viewport.place(point))) labels.call_out(viewport.place(point), text);
 }
 
-/// Returns how many circles went unnamed.
+/// Labels the circles and the events. Returns how many circles went unnamed.
 std::size_t label(Labels& labels, const PlotData& data, const Viewport& viewport, Ids ids) {
   const CircleSet& circles = data.circles;
   const auto drawn = [&](std::size_t id, double time) {
@@ -139,7 +144,7 @@ void note_results_left_out(Overview& drawing, const PlotData& data, const Viewpo
   }
 }
 
-/// Returns the notes on them.
+/// Draws the circles' paths, and returns the notes on them.
 std::vector<std::string> draw_paths(Canvas& canvas, const PlotData& data, double horizon) {
   const CircleSet& circles = data.circles;
   Ids movers;

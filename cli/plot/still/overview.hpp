@@ -1,4 +1,4 @@
-// The main panel: the whole scene, circle by circle or as a map of density.
+// The main panel of a still plot, which shows the circles one by one or as a density map.
 #pragma once
 
 #include <string>
@@ -12,14 +12,14 @@
 namespace carom::plot {
 
 struct Overview {
-  /// In the frame's pixels.
+  /// SVG elements, in the viewport's pixels.
   std::string svg;
   Symbols shown;
-  /// For what `shown` does not cover.
+  /// Legend entries for what `shown` does not cover.
   std::vector<LegendEntry> legend;
   /// Sentences on what is left out, or is not drawn as it is.
   std::vector<std::string> notes;
-  /// Single findings are lost among the circles.
+  /// Whether there are so many circles that a single result is hard to see.
   bool crowded = false;
 };
 

@@ -1,4 +1,4 @@
-// The document: a heading, the overview, any close-ups, the legend and the notes.
+// Assembles a still plot: a heading, the overview, any close-ups, the legend and the notes.
 #pragma once
 
 #include <string>

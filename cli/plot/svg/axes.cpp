@@ -1,3 +1,4 @@
+// Places ticks at 1, 2 or 5 times a power of ten, and offsets an axis that is far from the origin.
 #include "plot/svg/axes.hpp"
 
 #include <fmt/core.h>
@@ -10,6 +11,7 @@
 namespace carom::plot {
 namespace {
 
+/// In pixels between ticks: room for a label of eight digits.
 constexpr double least_spacing = 64;
 
 struct Tick {
@@ -33,7 +35,7 @@ double origin_of(double centre, double step, double decade) {
   return std::abs(units) < 1e15 ? units * unit : centre;
 }
 
-/// In the fewest digits that are right to a small part of a step.
+/// Spells the origin in the fewest digits that are right to a small part of a step.
 std::string spelt(double origin, double step) {
   // Fifteen digits hide the rounding of a round number. Only the centre itself needs more.
   if (origin / step > 1e15) return fmt::format("{}", origin);

@@ -1,4 +1,4 @@
-// The grid, the ticks and their figures.
+// Draws a panel's grid, ticks and tick labels.
 #pragma once
 
 #include <string>
@@ -7,8 +7,9 @@
 
 namespace carom::plot {
 
-/// In the frame's pixels, reaching out to its left, top and bottom. Where ticks would differ only
-/// in their last digits they count from a round number, which the axis's name gives: "x − 1e+12".
+/// SVG elements in the viewport's pixels, which reach out to its left, top and bottom. Where ticks
+/// would differ only in their last digits they count from a round number, which the axis's name
+/// gives: "x − 1e+12".
 std::string axes(const Viewport& viewport);
 
 }  // namespace carom::plot

@@ -1,3 +1,4 @@
+// Writes shapes as SVG elements, clipping those that are too large for a renderer to draw truly.
 #include "plot/svg/canvas.hpp"
 
 #include <fmt/core.h>

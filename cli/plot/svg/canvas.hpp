@@ -1,4 +1,5 @@
-// A panel being drawn. It takes shapes in the scene's coordinates, and drops what is out of view.
+// A panel being drawn. It takes shapes in world coordinates, culls those out of view, and keeps one
+// layer of SVG for each Symbol.
 #pragma once
 
 #include <array>
@@ -13,7 +14,8 @@
 
 namespace carom::plot {
 
-/// In pixels. Smaller circles, and points, are drawn this large.
+/// In pixels. Smaller circles, and points, are drawn this large, which is judged the least that
+/// shows a colour.
 inline constexpr double least_radius = 1.5;
 
 class Canvas {
@@ -23,26 +25,26 @@ class Canvas {
 
   [[nodiscard]] const Viewport& viewport() const { return viewport_; }
 
-  /// A circle of the subject at a time, with the marks of its set and of leaving the box.
+  /// Draws a circle at a time, with the marks for its series and for leaving the container.
   void circle_with_marks(const PlotData& data, std::size_t id, double time,
                          std::string_view tooltip = {});
 
   void disc(Symbol symbol, const Circle& circle, std::string_view tooltip = {});
   void mark(Symbol symbol, Vec2 point);
 
-  /// The box or the rim, if the scene has one.
+  /// Draws the box or the rim, if there is one.
   void container(const PlotSpec& spec);
 
-  /// The container and the walls. Returns a note on any that are left out.
+  /// Draws the container and the walls. Returns a note on any that are left out.
   std::vector<std::string> container_and_walls(const PlotSpec& spec);
 
-  /// Returns how many more were in view than a file has room for.
+  /// Draws the first `most` walls in view, and returns how many more there were.
   std::size_t walls(std::span<const Wall> walls, std::size_t most);
 
-  /// The circle's path from now for this long. Returns whether any of it is in view.
+  /// Draws the circle's path from now for this long. Returns whether any of it is in view.
   bool path(const MovingCircle& circle, double duration);
 
-  /// The shortest line between two separate circles.
+  /// Draws the shortest line between two separate circles.
   void gap(const Circle& a, const Circle& b);
 
   /// The paths and walls drawn so far, in pixels.

@@ -1,3 +1,4 @@
+// Lays out the page, and wraps the legend and the notes to its width.
 #include "plot/svg/document.hpp"
 
 #include <fmt/core.h>
@@ -12,6 +13,7 @@
 namespace carom::plot {
 namespace {
 
+/// In pixels, and judgements. The left margin holds the tick labels of the y axis.
 constexpr double left_margin = 76;
 constexpr double page_width = left_margin + overview_width + 24;
 constexpr double body_size = 12;

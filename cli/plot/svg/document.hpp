@@ -1,4 +1,4 @@
-// The sheet that every picture is set on: a heading, and blocks one under another.
+// The SVG page that holds every plot: a heading, and sections stacked one under another.
 #pragma once
 
 #include <string>
@@ -14,7 +14,8 @@ class SvgDocument {
   /// The title may be any bytes.
   SvgDocument(std::string_view title, std::string summary);
 
-  /// The elements are as wide as the overview, with their top left at the origin.
+  /// Appends a section. Its elements are as wide as the overview, with their top left at the
+  /// origin.
   void add(std::string_view name, std::string_view elements, double height);
   void add_legend(const std::vector<LegendEntry>& legend);
   void add_notes(const std::vector<std::string>& notes);

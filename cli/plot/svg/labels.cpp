@@ -1,3 +1,4 @@
+// Tries eight directions at growing distances for each label, and tests each for overlaps.
 #include "plot/svg/labels.hpp"
 
 #include <fmt/core.h>
@@ -11,6 +12,7 @@
 namespace carom::plot {
 namespace {
 
+/// In pixels, as for the body text of the page.
 constexpr double label_size = 12;
 constexpr double diagonal = 0.7071;
 

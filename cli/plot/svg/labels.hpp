@@ -1,4 +1,5 @@
-// Puts text beside the things that it names, where there is room. All is in pixels.
+// Places labels greedily: each takes the first free position in a list of candidates around the
+// thing that it names. All lengths are in pixels.
 #pragma once
 
 #include <carom/shapes.hpp>
@@ -24,10 +25,10 @@ class Labels {
   /// A label will cross these only if it has no other place.
   void avoid_lines(std::vector<Line> lines) { lines_ = std::move(lines); }
 
-  /// Inside the circle or next to it. Returns whether there was room.
+  /// Puts a name inside the circle or next to it. Returns whether there was room.
   bool name(const Circle& circle, std::string_view text);
 
-  /// Near the point, on a leader line.
+  /// Puts text near the point, on a leader line. Returns whether there was room.
   bool call_out(Vec2 point, std::string_view text);
 
   [[nodiscard]] std::string svg() const;

@@ -1,4 +1,4 @@
-// An entry of the legend.
+// An entry of a plot's legend.
 #pragma once
 
 #include <string>
@@ -6,7 +6,7 @@
 namespace carom::plot {
 
 struct LegendEntry {
-  /// Elements about the origin.
+  /// SVG elements, centred on the origin.
   std::string sample;
   std::string meaning;
 };

@@ -1,4 +1,5 @@
-// How each thing looks. Any two differ in shape, stroke or hatching as well as in colour.
+// The symbols of a plot, and how each looks. Any two differ in shape, stroke or hatching as well as
+// in colour.
 #pragma once
 
 #include <bitset>
@@ -37,10 +38,10 @@ inline constexpr std::size_t symbol_count = static_cast<std::size_t>(Symbol::out
 
 using Symbols = std::bitset<symbol_count>;
 
-/// For a circle of this kind.
+/// The symbol for a circle whose most severe result has this type.
 Symbol disc_symbol(ResultType type);
 
-/// For the point of an overlap, touch, contact or hit.
+/// The symbol for the point of an overlap, touch, contact or hit.
 Symbol point_symbol(ResultType type);
 
 /// What the legend says of it.

@@ -1,4 +1,4 @@
-// Words and figures on the page.
+// Makes text safe for SVG, estimates its width, and formats the numbers on a plot.
 #pragma once
 
 #include <carom/shapes.hpp>

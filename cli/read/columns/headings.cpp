@@ -1,3 +1,4 @@
+// Splits a heading into words and looks them up in tables. A new spelling goes in those tables.
 #include "read/columns/headings.hpp"
 
 #include <algorithm>
@@ -10,7 +11,7 @@
 namespace carom::cli {
 namespace {
 
-/// Nothing longer is the name of a role or a unit.
+/// In bytes. It is far above any name in the tables, and bounds the work on a long cell.
 constexpr std::size_t longest_heading = 100;
 
 /// In these tables, each list of words starts and ends with a space.
@@ -189,7 +190,7 @@ Heading look_up_whole(std::string_view key) {
   return {};
 }
 
-/// A 1 or a 2 anywhere, as in x1 and v2x, gives the part.
+/// A 1 or a 2 anywhere, as in x1 and v2x, says which circle of a pair or end of a wall is meant.
 Heading look_up(std::string key) {
   const std::size_t digit = key.find_first_of("12");
   if (digit == std::string::npos) return look_up_whole(key);

@@ -1,4 +1,4 @@
-// What people call their columns.
+// Recognises column headings, such as "Center_X (mm)", as a role and a unit.
 #pragma once
 
 #include <optional>

@@ -1,3 +1,5 @@
+// Maps columns to roles. The user's assignments come first, then headings with a usual name, then
+// those with a weak one. A file with no header is taken in the usual order.
 #include "read/columns/mapping.hpp"
 
 #include <fmt/core.h>
@@ -152,7 +154,7 @@ class ColumnMatcher {
                                     header.begin());
   }
 
-  /// The free column whose heading stands for the role.
+  /// The unassigned column whose heading stands for the role.
   [[nodiscard]] std::optional<std::size_t> column_for(Role role) const {
     for (const bool weak : {false, true}) {
       std::optional<std::size_t> found;

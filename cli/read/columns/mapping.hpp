@@ -1,4 +1,4 @@
-// Which column stands for what.
+// Decides which column of a file holds each role, from the user's specification and the headings.
 #pragma once
 
 #include <optional>
@@ -19,7 +19,7 @@ struct ColumnMapping {
   std::vector<std::string> warnings;
 };
 
-/// Throws Failure if a column is missing, or if there is a choice to make.
+/// Throws Failure if a needed column is missing, or if two could hold the same role.
 ColumnMapping map_columns(const Schema& schema, const ColumnSpec& spec, const ReadOptions& options);
 
 /// Such as `read x, y, diameter = "DBH"; ignored "species"`.

@@ -1,3 +1,4 @@
+// The roles' names, and the roles that files of circles, pairs and walls allow and need.
 #include "read/columns/roles.hpp"
 
 #include <array>

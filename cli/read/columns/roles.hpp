@@ -1,4 +1,4 @@
-// What a column can stand for.
+// The roles that a column can have, such as x, r or vx2, and which of them each type of file takes.
 #pragma once
 
 #include <cstddef>

@@ -1,3 +1,4 @@
+// Parses the three forms of --columns: role=column, roles in order, and the needed columns alone.
 #include "read/columns/spec.hpp"
 
 #include <fmt/core.h>

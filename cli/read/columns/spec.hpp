@@ -1,4 +1,5 @@
-// The values of --columns and --by.
+// The column specification: which roles a file must have, and where --columns and --by say that
+// they are.
 #pragma once
 
 #include <cstddef>
@@ -12,7 +13,8 @@
 
 namespace carom::cli {
 
-/// A column as the user names it. With neither a position nor a heading, it is none.
+/// A column as the user names it. With neither a position nor a heading it means no column, as `_`
+/// does.
 struct ColumnName {
   /// Throws Failure for a position that no file has. `flag` is for the message.
   static ColumnName parse(std::string_view text, std::string_view flag);
@@ -22,12 +24,12 @@ struct ColumnName {
   std::string heading;
 };
 
-/// Where the user says that a role is.
+/// One item of --columns: the column that the user assigns to a role.
 struct ColumnAssignment : ColumnName {
   Role role;
 };
 
-/// What is sought in a file.
+/// The columns to look for in a file.
 struct ColumnSpec {
   /// Throws Failure if `options.columns` makes no sense.
   ColumnSpec(Content wanted, const ReadOptions& options);
@@ -40,7 +42,7 @@ struct ColumnSpec {
   std::vector<ColumnAssignment> assignments;
   /// The column of frames, if --by is given.
   std::optional<ColumnName> by;
-  /// The leading columns that a list such as _,x,y,r has accounted for.
+  /// How many leading columns a list in order, such as _,x,y,r, has accounted for.
   std::size_t leading_columns = 0;
 };
 

@@ -1,3 +1,5 @@
+// Compares the units of the columns that hold lengths, and catches degrees of longitude and
+// latitude.
 #include "read/columns/units.hpp"
 
 #include <fmt/core.h>

@@ -1,4 +1,4 @@
-// Whether the headings say that positions and sizes are measured alike.
+// Checks that the headings give positions and sizes in the same unit.
 #pragma once
 
 #include <optional>
@@ -14,8 +14,8 @@ namespace carom::cli {
 inline constexpr const char* project_first =
     "degrees of longitude and latitude must be projected first, such as to metres in UTM";
 
-/// Throws Failure if the picked columns are known to be in different units. Returns a warning if
-/// they probably are. `headings` has one for each column that has a name.
+/// Throws Failure if the bound columns are known to be in different units. Returns a warning if
+/// they probably are. `headings` has one element for each column that has a name.
 std::optional<std::string> check_units(const std::vector<ColumnBinding>& bindings,
                                        const std::vector<Heading>& headings, const Schema& schema,
                                        Content content, const ReadOptions& options);

@@ -1,3 +1,4 @@
+// A field splitter that copies nothing, and scans eight bytes at a time (SWAR).
 #include "read/formats/csv.hpp"
 
 #include <algorithm>

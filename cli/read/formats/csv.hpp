@@ -1,5 +1,5 @@
-// The syntax of a row: RFC 4180, with any delimiter and line ending, and blanks around a field
-// ignored.
+// Splits a row of delimited text into fields. The syntax is RFC 4180, with any delimiter and line
+// ending, and with blanks around a field ignored.
 #pragma once
 
 #include <cstddef>
@@ -21,7 +21,7 @@ struct Field {
 struct Split {
   /// Where the row's line ends, or where its fault lies.
   std::size_t end = 0;
-  /// If there is one, it is in the field after those that were found.
+  /// What is wrong with the row, or null. A fault is in the field after those that were found.
   const char* fault = nullptr;
 };
 

@@ -1,4 +1,5 @@
-// A table in text: CSV and its relatives.
+// The RowSource for delimited text: CSV, TSV and columns between spaces. It keeps one offset for
+// each row, and splits a row again when its exact numbers are needed.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -43,7 +44,9 @@ class DelimitedSource final : public RowSource {
   }
 
   [[nodiscard]] std::size_t expected_rows() const override {
-    // From the length of the first lines, since counting them all would take a pass.
+    // Estimates from the lines in the first 64 KiB, since counting them all would take a pass. The
+    // shortest row, "0,0,1" and its line end, has 6 bytes. An eighth more is a judgement, to spare
+    // a reallocation.
     const std::string_view start = text_.substr(layout_.body, 1 << 16);
     const auto lines = static_cast<std::size_t>(std::count(start.begin(), start.end(), '\n')) + 1;
     const std::size_t line_size = std::max<std::size_t>(start.size() / lines, 6);
@@ -242,9 +245,9 @@ class DelimitedSource final : public RowSource {
   std::vector<ColumnBinding> bindings_;
   std::vector<std::size_t> numeric_;
   Notation notation_;
-  /// What a row needs, to reach every column that is named or read.
+  /// The fewest fields that reach every column that is named or read.
   std::size_t least_width_ = 0;
-  /// That of the first row, which all must have.
+  /// The number of fields in the first row, which all rows must have.
   std::size_t width_ = 0;
   std::size_t at_;
   std::size_t row_offset_ = 0;

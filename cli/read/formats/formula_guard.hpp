@@ -1,4 +1,5 @@
-// The apostrophe that keeps a spreadsheet from running a cell's text as a formula.
+// Guards against CSV injection: a leading apostrophe keeps a spreadsheet from running a cell's text
+// as a formula. The CSV writer adds it, and the reader drops it.
 #pragma once
 
 #include <algorithm>

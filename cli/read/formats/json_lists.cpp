@@ -1,3 +1,4 @@
+// Walks JSON by recursive descent, and flattens each row's nested values into cells.
 #include "read/formats/json_lists.hpp"
 
 #include <algorithm>
@@ -10,7 +11,8 @@
 namespace carom::cli {
 namespace {
 
-/// Paths are cut here, or a long key would be copied for each value under it.
+/// Paths are cut to this many bytes, or a long key would be copied for each value under it. The
+/// value is a judgement, far above any real path.
 constexpr std::size_t longest_path = 200;
 
 std::string path_to(std::string_view parent, std::string_view name) {
@@ -20,7 +22,7 @@ std::string path_to(std::string_view parent, std::string_view name) {
   return path.append(name.substr(0, longest_path));
 }
 
-/// With its point, or empty at the top.
+/// The path of the parent with its final point, or empty at the top level.
 std::string parent_of(const std::string& path) { return path.substr(0, path.rfind('.') + 1); }
 
 class ListCollector {
@@ -35,7 +37,7 @@ class ListCollector {
     file.cells.clear();
   }
 
-  /// False unless the file is one value, with lists in it.
+  /// Reads the file as one JSON value. Returns false if it is several, or holds no list.
   bool take_lists() {
     seek_lists("");
     for (JsonList& list : file_.lists) {
@@ -141,7 +143,8 @@ class ListCollector {
     if (!list_.fault) list_.fault = {scanner_.offset(), cause};
   }
 
-  /// The first rows also show how much room the rest will need.
+  /// Reports progress. The first report also reserves memory for the whole file, at the rate so far
+  /// and an eighth more, but for no more than one item in 6 bytes.
   void note_progress() {
     const double done = static_cast<double>(scanner_.offset()) / static_cast<double>(size_);
     if (options_.on_progress) options_.on_progress(done);

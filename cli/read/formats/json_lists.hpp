@@ -1,4 +1,4 @@
-// The lists of rows in JSON or JSON Lines, with every number as it was written.
+// Collects every list of rows in JSON or JSON Lines, with each number as it was written.
 #pragma once
 
 #include <cstddef>
@@ -30,11 +30,11 @@ struct JsonList {
   bool holds_objects = false;
   /// The objects' keys, or for arrays those that a neighbouring "columns" gives.
   std::vector<std::string> keys{};
-  /// It matters only if this is the list that is read.
+  /// The first fault in the list. It is reported only if this is the list that is read.
   std::optional<Fault> fault{};
 };
 
-/// It refers to the document.
+/// The lists of one file, with their rows and cells in flat arrays. The TextFile must outlive it.
 struct JsonFile {
   struct Cell {
     const char* text;
@@ -42,7 +42,7 @@ struct JsonFile {
     std::uint32_t column;
   };
   struct Row {
-    /// Where it starts in the document.
+    /// Where it starts in the text.
     std::size_t offset;
     std::size_t end_of_cells;
   };

@@ -1,4 +1,4 @@
-// The syntax of JSON. Values are views of the text, so a number keeps every digit and costs no
+// A pull scanner for JSON. Values are views of the text, so a number keeps every digit and costs no
 // copy. Comments, trailing commas, and the NaN and Infinity that Python writes are allowed.
 #pragma once
 
@@ -14,7 +14,7 @@ namespace carom::cli {
 /// Bad syntax is thrown as a Failure that gives its place.
 class JsonScanner {
  public:
-  /// A string with escapes is no view of the document, and is kept in `unescaped`.
+  /// A string with escapes cannot be a view of the text, so it is decoded into `unescaped`.
   JsonScanner(const TextFile& text_file, std::deque<std::string>& unescaped)
       : text_file_(text_file), text_(text_file.text()), unescaped_(unescaped) {}
 
@@ -88,7 +88,7 @@ class JsonScanner {
   std::size_t depth_ = 0;
 };
 
-/// Where the first character that is in no blank or whole comment is, from the offset on.
+/// Skips blanks and whole comments from the offset on, and returns where they end.
 std::size_t after_json_blanks(std::string_view text, std::size_t offset);
 
 }  // namespace carom::cli

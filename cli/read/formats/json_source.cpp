@@ -1,4 +1,4 @@
-// The one list in a JSON file that holds the rows sought.
+// The RowSource for JSON and JSON Lines. It chooses the one list in the file that holds the rows.
 #include <fmt/core.h>
 
 #include <algorithm>

@@ -1,5 +1,6 @@
-// A LAMMPS dump in text. Each time step has a few items, such as "ITEM: TIMESTEP" with its value on
-// the next line, and ends with "ITEM: ATOMS", the names of the columns, and a row for each atom.
+// The RowSource for a LAMMPS dump in text. Each time step has a few items, such as "ITEM: TIMESTEP"
+// with its value on the next line. It ends with "ITEM: ATOMS", the names of the columns, and a row
+// for each atom.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -236,7 +237,7 @@ class LammpsSource final : public RowSource {
   std::vector<std::size_t> offsets_;
   std::size_t at_ = 0;
   std::vector<Field> fields_;
-  /// It is past the last name if there is no z.
+  /// The column of z, or one past the last column if there is none.
   std::size_t z_column_ = 0;
   std::string_view first_z_;
   bool z_varies_ = false;

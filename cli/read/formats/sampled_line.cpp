@@ -1,3 +1,4 @@
+// Splits a line with each candidate delimiter, and keeps the split that scores best.
 #include "read/formats/sampled_line.hpp"
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-// One line near the top of a file, tried with each delimiter that the file might use.
+// A line in the sniffer's sample, which can be split with each delimiter that the file might use.
 #pragma once
 
 #include <cstddef>
@@ -30,16 +30,16 @@ struct SampledLine {
 
   [[nodiscard]] ParsedLine split_by(char delimiter) const;
 
-  /// By the delimiter that finds the most numbers.
+  /// Splits with the delimiter that finds the most numbers.
   [[nodiscard]] ParsedLine as_row(std::string_view delimiters) const;
 
-  /// Without a comment's mark.
+  /// Splits the line after any comment mark at its start.
   [[nodiscard]] ParsedLine as_words(char delimiter) const;
 
   /// The same, with a unit in brackets joined to the name before it.
   [[nodiscard]] ParsedLine as_names(char delimiter) const;
 
-  /// By the delimiter that finds the most names sought.
+  /// Splits with the delimiter that finds the most headings that the specification recognises.
   [[nodiscard]] ParsedLine as_header(std::string_view delimiters, const ColumnSpec& spec) const;
 };
 

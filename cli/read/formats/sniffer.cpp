@@ -1,3 +1,5 @@
+// Looks first for a line that names the needed columns. Failing that, it takes the delimiter and
+// width that most rows of numbers have, and looks for a header above them.
 #include "read/formats/sniffer.hpp"
 
 #include <fmt/core.h>
@@ -15,7 +17,8 @@
 namespace carom::cli {
 namespace {
 
-/// The header and the first row are sought among this many lines, not counting comments.
+/// The header and the first row are sought among this many lines, not counting comments. It is a
+/// judgement: room for an instrument's preamble, while each line is split with every delimiter.
 constexpr std::size_t sample_size = 200;
 
 bool fits(const ParsedLine& header, const ParsedLine& row) {
@@ -252,7 +255,7 @@ class Sniffer {
                  : fmt::format("if so give --skip {}, and if not --skip {}", line, line - 1)));
   }
 
-  /// With no rows, only a header can show that this is an empty scene and not a failed command.
+  /// With no rows, only a header can show that the file is meant to be empty.
   void find_lone_header() {
     const std::optional<SampledLine> first = line_at(start_);
     if (!first) text_file_.reject(start_, "the file is empty");

@@ -1,4 +1,5 @@
-// Where a table in text starts, what separates its fields, and what its columns are called.
+// Detects the layout of delimited text from a sample of its first lines, as Python's csv.Sniffer
+// does: the delimiter, the header, and where the rows start.
 #pragma once
 
 #include <cstddef>
@@ -14,7 +15,7 @@ namespace carom::cli {
 
 struct TableLayout {
   char delimiter = ',';
-  /// Empty if there is none.
+  /// The columns' names, or empty if there is no header.
   std::vector<std::string> header;
   /// The row of units under the header, if there is one.
   std::vector<std::string> units;
@@ -22,7 +23,7 @@ struct TableLayout {
   std::size_t top = 0;
   /// The offset after which there are only rows, comments and blank lines.
   std::size_t body = 0;
-  /// Of the header, or else of the first row.
+  /// The number of fields in the header, or else in the first row.
   std::size_t width = 0;
   /// Whether lines other than comments were passed over.
   bool has_title = false;
