@@ -122,6 +122,25 @@ std::vector<PairHit> find_wall_hits(const Inputs& inputs, const Query& query) {
   return hits;
 }
 
+/// Adds the exit, point and normal to hits whose times of impact the search has found. `a` and `b`
+/// hold the nearest doubles of each hit's circles.
+void describe_hits(const Inputs& inputs, const Query& query, const decimal::Parameters& parameters,
+                   std::span<const PairHit> hits, std::span<const MovingCircle> a,
+                   std::span<const MovingCircle> b, std::vector<Hit>& out) {
+  out.resize(hits.size());
+  std::vector<double> times_of_doubles(hits.size(), forever);
+  for (std::size_t i = 0; i < hits.size(); ++i) {
+    const PairHit& hit = hits[i];
+    if (query.as_doubles || !decimal::is_near_tie_for_first_hit(a[i], b[i], parameters)) {
+      times_of_doubles[i] = hit.time;
+    } else {
+      out[i] = decimal::describe_hit(inputs.first().written(hit.a), inputs.second().written(hit.b),
+                                     parameters, hit.time);
+    }
+  }
+  decimal::describe_hits_of_doubles(a, b, times_of_doubles, parameters, out);
+}
+
 void solve_for_doubles(PairDetails& details, const Query& query) {
   const MovingCircle& a = details.a.nearest;
   const MovingCircle& b = details.b.nearest;
@@ -268,22 +287,15 @@ void query_hits(const Inputs& inputs, const Query& query,
                .value());
     }
   };
-  // The search has found each time of impact, so only the exit, point and normal are left.
-  const auto describe = [&](const PairHit& hit, const MovingCircle& a, const MovingCircle& b) {
-    if (query.as_doubles || !decimal::is_near_tie_for_first_hit(a, b, parameters)) {
-      return decimal::describe_hit_of_doubles(a, b, parameters, hit.time);
+  std::vector<Hit> described;
+  const auto pass_on = [&](std::span<const PairHit> chunk, const auto& a, const auto& b) {
+    describe_hits(inputs, query, parameters, chunk, a, b, described);
+    for (std::size_t i = 0; i < chunk.size(); ++i) {
+      pass_walls_before(rank(chunk[i].time, chunk[i].a));
+      take({chunk[i].a, chunk[i].b}, Kind::circle, described[i]);
     }
-    return decimal::describe_hit(inputs.first().written(hit.a), inputs.second().written(hit.b),
-                                 parameters, hit.time);
   };
-  for_each_chunk(inputs, on_circles,
-                 [&](std::span<const PairHit> chunk, const auto& a, const auto& b) {
-                   for (std::size_t i = 0; i < chunk.size(); ++i) {
-                     const PairHit& hit = chunk[i];
-                     pass_walls_before(rank(hit.time, hit.a));
-                     take({hit.a, hit.b}, Kind::circle, describe(hit, a[i], b[i]));
-                   }
-                 });
+  for_each_chunk(inputs, on_circles, pass_on);
   pass_walls_before({std::numeric_limits<std::uint32_t>::max(), forever, 0});
 }
 

@@ -3,6 +3,8 @@
 #include "decimal/pair.hpp"
 
 #include "decimal/near_tie.hpp"
+#include "input/block.hpp"
+#include "pair/answers.hpp"
 #include "pair/kernels.hpp"
 #include "pair/time_of_impact.hpp"
 #include "support/math.hpp"
@@ -75,16 +77,26 @@ Hit describe_hit(const Circle& a, const Circle& b, const Parameters& parameters,
   return pair::describe_hit(solve, a, b, parameters.tolerance, time, exit);
 }
 
-Hit describe_hit_of_doubles(const MovingCircle& a, const MovingCircle& b,
-                            const Parameters& parameters, double time) {
+void describe_hits_of_doubles(std::span<const MovingCircle> a, std::span<const MovingCircle> b,
+                              std::span<const double> times, const Parameters& parameters,
+                              std::span<Hit> out) {
+  if (times.empty()) return;
   const double tolerance = parameters.options.tolerance;
-  const auto in_stages = [](const auto& question) { return exact::solve(question); };
-  double exit = pair::quick_roots(a, b, tolerance).exit;
-  if (math::is_nan(exit)) {
-    exit = in_stages(
-        [&](auto& stage) { return pair::exit_time(stage, pair::motion(stage, a, b, tolerance)); });
+  const input::View view_a(a, input::Fields::moving, "a");
+  const input::View view_b(b, input::Fields::moving, "b");
+  input::Block block_a;
+  input::Block block_b;
+  double exits[input::Block::capacity];
+  for (std::size_t first = 0; first < times.size(); first += input::Block::capacity) {
+    const std::size_t count = math::min(input::Block::capacity, times.size() - first);
+    load_range(view_a, first, count, block_a);
+    load_range(view_b, first, count, block_b);
+    pair::exit_times(block_a, block_b, count, tolerance, &times[first], exits);
+    for (std::size_t i = first; i < first + count; ++i) {
+      if (times[i] == forever) continue;
+      out[i] = pair::hit_at(a[i], b[i], tolerance, times[i], exits[i - first]);
+    }
   }
-  return pair::describe_hit(in_stages, a, b, tolerance, time, exit);
 }
 
 Approach closest_approach(const Circle& a, const Circle& b, const Parameters& parameters) {

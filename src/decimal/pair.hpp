@@ -5,6 +5,7 @@
 #include <carom/circles.hpp>
 #include <carom/pair.hpp>
 #include <optional>
+#include <span>
 
 #include "decimal/number.hpp"
 
@@ -37,10 +38,11 @@ double first_hit_time(const Circle& a, const Circle& b, const Parameters& parame
 /// The rest of a hit whose time of impact `first_hit_time` has found.
 Hit describe_hit(const Circle& a, const Circle& b, const Parameters& parameters, double time);
 
-/// The same for the nearest doubles, given the time that the library finds for them. The result is
-/// that of `carom::first_hit`, to the bit.
-Hit describe_hit_of_doubles(const MovingCircle& a, const MovingCircle& b,
-                            const Parameters& parameters, double time);
+/// The same row by row for the nearest doubles, given the times that the library finds for them.
+/// Each result is that of `carom::first_hit`, to the bit. A row whose time is `forever` is skipped.
+void describe_hits_of_doubles(std::span<const MovingCircle> a, std::span<const MovingCircle> b,
+                              std::span<const double> times, const Parameters& parameters,
+                              std::span<Hit> out);
 
 // These take the nearest doubles, and say whether reading the numbers as written could change a
 // verdict of the call that they name, or the first six digits of a gap, a time or a normal.
