@@ -62,7 +62,10 @@ class By(ProgramTest):
         ):
             self.assertEqual(self.names("collisions", "-", *flags, stdin=text), [("0", "1")])
         self.assert_refused(
-            ["collisions", "-", "--by=1"], "besides that of --by", "--radius", stdin="7 0 0\n7 1 0\n"
+            ["collisions", "-", "--by=1"],
+            "besides that of --by",
+            "--radius",
+            stdin="7 0 0\n7 1 0\n",
         )
 
     def test_one_file(self):
