@@ -41,16 +41,16 @@ add_library(carom STATIC
   search/task.cpp
   search/tiles.cpp
   version.cpp
-  world/calendar.cpp
   world/checks.cpp
   world/engine.cpp
-  world/events.cpp
-  world/forecast.cpp
-  world/load.cpp
-  world/neighbours.cpp
-  world/save.cpp
-  world/shells.cpp
-  world/soonest.cpp
+  world/neighbours/hierarchical_grid.cpp
+  world/neighbours/verlet_lists.cpp
+  world/prediction/predict.cpp
+  world/prediction/predict_simd.cpp
+  world/queue/event_queue.cpp
+  world/response/response.cpp
+  world/saving/load.cpp
+  world/saving/save.cpp
   world/world.cpp)
 carom_configure(carom)
 

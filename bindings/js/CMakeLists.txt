@@ -11,7 +11,7 @@ target_compile_options(carom PRIVATE "SHELL:-Xclang -fno-pch-timestamp")
 get_target_property(sources carom SOURCES)
 list(FILTER sources EXCLUDE REGEX "^(input/block|pair/kernels|index/traversal)")
 list(FILTER sources EXCLUDE REGEX "^search/(bounds|join|key_sort|narrow|order|scan|tape|tiles)")
-list(FILTER sources EXCLUDE REGEX "^world/(calendar|engine|forecast|neighbours|shells|soonest)")
+list(FILTER sources EXCLUDE REGEX "^world/(engine|neighbours/|prediction/|queue/)")
 list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/src/ REGEX "^[a-z]")
 set_property(SOURCE ${sources} TARGET_DIRECTORY carom
   APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-Oz> ${carom_no_vectorisers})

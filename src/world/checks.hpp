@@ -1,7 +1,7 @@
 // What a world takes. Each check throws InvalidInput, naming the field and the cause.
 #pragma once
 
-#include "world/record.hpp"
+#include "world/state/world_state.hpp"
 
 namespace carom::world {
 

@@ -1,7 +1,7 @@
 #include "world/engine.hpp"
 
 #include "support/math.hpp"
-#include "world/forecast.hpp"
+#include "world/prediction/predict.hpp"
 
 namespace carom::world {
 namespace {

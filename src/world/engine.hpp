@@ -2,9 +2,9 @@
 // changed.
 #pragma once
 
-#include "world/calendar.hpp"
-#include "world/events.hpp"
-#include "world/neighbours.hpp"
+#include "world/neighbours/verlet_lists.hpp"
+#include "world/queue/event_queue.hpp"
+#include "world/response/response.hpp"
 
 namespace carom::world {
 

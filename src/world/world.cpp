@@ -6,7 +6,7 @@
 #include "input/checks.hpp"
 #include "world/checks.hpp"
 #include "world/engine.hpp"
-#include "world/format.hpp"
+#include "world/saving/format.hpp"
 
 namespace carom {
 namespace {

@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "world/format.hpp"
+#include "world/saving/format.hpp"
 
 namespace {
 

@@ -1,8 +1,8 @@
 // What events do to the record.
 #pragma once
 
-#include "world/appointment.hpp"
-#include "world/record.hpp"
+#include "world/queue/scheduled_event.hpp"
+#include "world/state/world_state.hpp"
 
 namespace carom::world {
 

@@ -5,7 +5,7 @@
 
 #include "pair/answers.hpp"
 #include "support/math.hpp"
-#include "world/record.hpp"
+#include "world/state/world_state.hpp"
 
 namespace carom::world {
 

@@ -5,7 +5,7 @@
 
 #include "support/math.hpp"
 #include "support/prefetch.hpp"
-#include "world/appointment.hpp"
+#include "world/queue/scheduled_event.hpp"
 
 namespace carom::world {
 

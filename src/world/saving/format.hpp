@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "world/record.hpp"
+#include "world/state/world_state.hpp"
 
 namespace carom::world {
 

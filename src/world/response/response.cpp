@@ -1,9 +1,9 @@
-#include "world/events.hpp"
+#include "world/response/response.hpp"
 
 #include <algorithm>
 
 #include "support/math.hpp"
-#include "world/meeting.hpp"
+#include "world/prediction/time_of_impact.hpp"
 
 namespace carom::world {
 namespace {

@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-#include "world/link.hpp"
+#include "world/state/partner.hpp"
 
 namespace carom::world {
 

@@ -1,4 +1,4 @@
-#include "world/calendar.hpp"
+#include "world/queue/event_queue.hpp"
 
 #include <algorithm>
 #include <array>

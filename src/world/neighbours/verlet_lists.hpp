@@ -5,8 +5,8 @@
 #include <memory>
 
 #include "support/prefetch.hpp"
-#include "world/link_list.hpp"
-#include "world/shells.hpp"
+#include "world/neighbours/hierarchical_grid.hpp"
+#include "world/neighbours/partner_list.hpp"
 
 namespace carom::world {
 

@@ -1,8 +1,8 @@
 // A disc's next appointment.
 #pragma once
 
-#include "world/appointment.hpp"
-#include "world/neighbours.hpp"
+#include "world/neighbours/verlet_lists.hpp"
+#include "world/queue/scheduled_event.hpp"
 
 namespace carom::world {
 

@@ -4,7 +4,7 @@
 
 #include "support/math.hpp"
 #include "world/checks.hpp"
-#include "world/format.hpp"
+#include "world/saving/format.hpp"
 
 namespace carom::world {
 namespace {

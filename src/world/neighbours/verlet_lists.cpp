@@ -1,7 +1,7 @@
-#include "world/neighbours.hpp"
+#include "world/neighbours/verlet_lists.hpp"
 
 #include "support/math.hpp"
-#include "world/meeting.hpp"
+#include "world/prediction/time_of_impact.hpp"
 
 namespace carom::world {
 namespace {

@@ -1,10 +1,10 @@
-#include "world/soonest.hpp"
+#include "world/prediction/predict_simd.hpp"
 
 #include "support/highway.hpp"
 #include "support/math.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "world/soonest.cpp"
+#define HWY_TARGET_INCLUDE "world/prediction/predict_simd.cpp"
 #include <hwy/foreach_target.h>
 
 #include "exact/lanes-inl.hpp"

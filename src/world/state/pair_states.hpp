@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "world/link.hpp"
+#include "world/state/partner.hpp"
 
 namespace carom::world {
 

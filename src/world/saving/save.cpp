@@ -1,4 +1,4 @@
-#include "world/format.hpp"
+#include "world/saving/format.hpp"
 
 namespace carom::world {
 namespace {

@@ -1,4 +1,4 @@
-#include "world/shells.hpp"
+#include "world/neighbours/hierarchical_grid.hpp"
 
 #include "exact/bits.hpp"
 #include "support/math.hpp"

@@ -4,8 +4,8 @@
 #include <carom/world.hpp>
 
 #include "support/math.hpp"
-#include "world/clock.hpp"
-#include "world/link.hpp"
+#include "world/state/partner.hpp"
+#include "world/state/time.hpp"
 
 namespace carom::world {
 

@@ -7,8 +7,8 @@
 
 #include "support/math.hpp"
 #include "support/prefetch.hpp"
-#include "world/link_list.hpp"
-#include "world/record.hpp"
+#include "world/neighbours/partner_list.hpp"
+#include "world/state/world_state.hpp"
 
 namespace carom::world {
 

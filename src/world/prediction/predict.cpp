@@ -1,10 +1,10 @@
-#include "world/forecast.hpp"
+#include "world/prediction/predict.hpp"
 
 #include <array>
 
 #include "support/math.hpp"
-#include "world/meeting.hpp"
-#include "world/soonest.hpp"
+#include "world/prediction/predict_simd.hpp"
+#include "world/prediction/time_of_impact.hpp"
 
 namespace carom::world {
 namespace {

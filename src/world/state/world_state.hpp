@@ -8,9 +8,9 @@
 #include "exact/vector.hpp"
 #include "input/collision_filter.hpp"
 #include "support/math.hpp"
-#include "world/clock.hpp"
-#include "world/jam.hpp"
-#include "world/marks.hpp"
+#include "world/state/jam_detector.hpp"
+#include "world/state/pair_states.hpp"
+#include "world/state/time.hpp"
 
 namespace carom::world {
 
