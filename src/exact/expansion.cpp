@@ -1,41 +1,20 @@
+// Shewchuk's expansion arithmetic: Grow-Expansion with zero elimination, Compress, and a product
+// that adds up the exact products of all pairs of terms.
 #include "exact/expansion.hpp"
 
 #include "exact/bits.hpp"
+#include "exact/scalar.hpp"
 
 namespace carom::exact {
 namespace {
 
-/// head + tail is the exact result, and head is the rounded one.
-struct Split {
-  double head;
-  double tail;
-};
+using scalar::dekker_product;
+using scalar::two_sum;
+using Split = scalar::Split<double>;
 
 /// A product within 2^±900 has a tail that is a multiple of 2^-1006, so it cannot underflow. Sums
-/// of such terms stay far enough below 2^996 for `halves` not to overflow.
+/// of such terms stay far enough below 2^996 for `veltkamp_split` not to overflow.
 constexpr int safe_exponent = 900;
-
-Split two_sum(double a, double b) {
-  const double sum = a + b;
-  const double b_part = sum - a;
-  return {sum, (a - (sum - b_part)) + (b - b_part)};
-}
-
-/// Two numbers of 26 bits (Veltkamp).
-Split halves(double a) {
-  const double scaled = a * (0x1p27 + 1);
-  const double head = scaled - (scaled - a);
-  return {head, a - head};
-}
-
-/// Dekker's product, because a default build cannot count on a fused multiply-add.
-Split two_product(double a, double b) {
-  const double product = a * b;
-  const Split p = halves(a);
-  const Split q = halves(b);
-  return {product,
-          ((p.head * q.head - product) + p.head * q.tail + p.tail * q.head) + p.tail * q.tail};
-}
 
 }  // namespace
 
@@ -101,7 +80,8 @@ Expansion operator*(const Expansion& a, const Expansion& b) {
   result.lost_ = a.lost_ || b.lost_;
   for (std::size_t i = 0; i < a.size_ && !result.lost_; ++i) {
     for (std::size_t j = 0; j < b.size_; ++j) {
-      const Split product = two_product(a.terms_[i], b.terms_[j]);
+      // A default build cannot count on a fused multiply-add.
+      const Split product = dekker_product(a.terms_[i], b.terms_[j]);
       if (product.head == 0 || !is_moderate<safe_exponent>(product.head)) result.lost_ = true;
       result.add(product.tail);
       result.add(product.head);
