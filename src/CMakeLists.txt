@@ -49,6 +49,7 @@ add_library(carom STATIC
   world/prediction/predict_simd.cpp
   world/queue/event_queue.cpp
   world/response/response.cpp
+  world/response/sensors.cpp
   world/saving/load.cpp
   world/saving/save.cpp
   world/world.cpp)

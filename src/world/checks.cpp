@@ -1,3 +1,4 @@
+// The limits on options, walls and discs, and the messages that state them.
 #include "world/checks.hpp"
 
 #include <string>
@@ -8,14 +9,14 @@
 namespace carom::world {
 namespace {
 
-/// An element and one of its fields, such as "disc" and ".r".
-struct Name {
+/// Checks one value. Messages name it by its element and member, such as "disc" and ".r".
+struct Field {
   std::string_view element;
-  std::string_view field;
+  std::string_view member;
 
   void require(bool holds, std::string_view cause) const {
     if (holds) return;
-    throw InvalidInput(std::string(element).append(field).append(" ").append(cause));
+    throw InvalidInput(std::string(element).append(member).append(" ").append(cause));
   }
 
   void number(double value) const {
@@ -46,69 +47,71 @@ struct Name {
   }
 };
 
-bool is_kept_in(Role role, const WorldOptions& options) {
+bool is_reflected(Role role, const WorldOptions& options) {
   return options.boundary == Boundary::reflect && role == Role::movable;
 }
 
 }  // namespace
 
-void check_time(double time, const char* name) { Name{name, ""}.amount(time); }
+void check_time(double time, const char* name) { Field{name, ""}.amount(time); }
 
 void check_vector(Vec2 vector, const char* name) {
-  Name{name, ".x"}.number(vector.x);
-  Name{name, ".y"}.number(vector.y);
+  Field{name, ".x"}.number(vector.x);
+  Field{name, ".y"}.number(vector.y);
 }
 
-void check_place(Vec2 place, Role role, const WorldOptions& options, const char* name) {
-  check_vector(place, name);
-  if (!is_kept_in(role, options)) return;
-  Name{name, ".x"}.within(place.x, options.width);
-  Name{name, ".y"}.within(place.y, options.height);
+void check_position(Vec2 position, Role role, const WorldOptions& options, const char* name) {
+  check_vector(position, name);
+  if (!is_reflected(role, options)) return;
+  Field{name, ".x"}.within(position.x, options.width);
+  Field{name, ".y"}.within(position.y, options.height);
 }
 
 void check(const WorldOptions& options) {
-  const Name width{"width", ""};
-  const Name height{"height", ""};
-  Name{"boundary", ""}.require(options.boundary <= Boundary::wrap, "is not a value of Boundary");
+  const Field width{"width", ""};
+  const Field height{"height", ""};
+  Field{"boundary", ""}.require(options.boundary <= Boundary::wrap, "is not a value of Boundary");
   if (options.boundary == Boundary::open) {
-    Name{"boundary", ""}.require(options.width == 0 && options.height == 0,
-                                 "is open, but the box has a size: choose reflect or wrap");
+    Field{"boundary", ""}.require(options.width == 0 && options.height == 0,
+                                  "is open, but the box has a size: choose reflect or wrap");
   } else {
     width.size(options.width);
     height.size(options.height);
   }
   if (options.boundary == Boundary::wrap) {
+    // A skin is capped by the shorter side, and rounding grows with the longer. This ratio, a
+    // judgement, keeps the cap far above the rounding.
     width.require(options.width <= 1e6 * options.height, "is over a million times the height");
     height.require(options.height <= 1e6 * options.width, "is over a million times the width");
   }
   check_time(options.time, "time");
   check_time(options.collapse_time, "collapse_time");
-  Name{"jam_bounces", ""}.require(options.jam_bounces > 0, "is 0");
+  Field{"jam_bounces", ""}.require(options.jam_bounces > 0, "is 0");
 }
 
 void check(const Wall& wall, std::size_t index, const WorldOptions& options) {
   const std::string element = "walls[" + std::to_string(index) + "]";
   const bool wraps = options.boundary == Boundary::wrap;
-  const auto coordinate = [&](const char* field, double value, double side) {
-    Name{element, field}.number(value);
-    if (wraps) Name{element, field}.within(value, side);
+  const auto coordinate = [&](const char* member, double value, double side) {
+    Field{element, member}.number(value);
+    if (wraps) Field{element, member}.within(value, side);
   };
   coordinate(".x1", wall.x1, options.width);
   coordinate(".y1", wall.y1, options.height);
   coordinate(".x2", wall.x2, options.width);
   coordinate(".y2", wall.y2, options.height);
-  Name{element, ".r"}.radius(wall.r, options, wraps);
+  Field{element, ".r"}.radius(wall.r, options, wraps);
 }
 
 void check(const Disc& disc, const WorldOptions& options) {
   const Role role = role_of(disc);
-  check_place({disc.x, disc.y}, role, options, "disc");
-  Name{"disc", ".r"}.radius(disc.r, options,
-                            options.boundary == Boundary::wrap || is_kept_in(role, options));
-  Name{"disc", ".vx"}.number(disc.vx);
-  Name{"disc", ".vy"}.number(disc.vy);
-  if (disc.mass != forever) Name{"disc", ".mass"}.size(disc.mass);
-  const Name restitution{"disc", ".restitution"};
+  check_position({disc.x, disc.y}, role, options, "disc");
+  Field{"disc", ".r"}.radius(disc.r, options,
+                             options.boundary == Boundary::wrap || is_reflected(role, options));
+  Field{"disc", ".vx"}.number(disc.vx);
+  Field{"disc", ".vy"}.number(disc.vy);
+  if (disc.mass != forever) Field{"disc", ".mass"}.size(disc.mass);
+  const Field restitution{"disc", ".restitution"};
   restitution.amount(disc.restitution);
   restitution.require(disc.restitution <= 1, "is more than 1");
 }

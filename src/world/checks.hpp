@@ -1,4 +1,5 @@
-// What a world takes. Each check throws InvalidInput, naming the field and the cause.
+// Validation of what a world is given. Each check throws InvalidInput, naming the field and the
+// cause.
 #pragma once
 
 #include "world/state/world_state.hpp"
@@ -12,6 +13,6 @@ void check(const Disc& disc, const WorldOptions& options);
 /// `name` is what the message calls the value.
 void check_time(double time, const char* name);
 void check_vector(Vec2 vector, const char* name);
-void check_place(Vec2 place, Role role, const WorldOptions& options, const char* name);
+void check_position(Vec2 position, Role role, const WorldOptions& options, const char* name);
 
 }  // namespace carom::world

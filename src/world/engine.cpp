@@ -1,3 +1,5 @@
+// The event loop, the edits that keep its invariant, and the software prefetching that hides the
+// latency of memory in a large world.
 #include "world/engine.hpp"
 
 #include "support/math.hpp"
@@ -6,183 +8,194 @@
 namespace carom::world {
 namespace {
 
-/// So many discs fit a core's own cache.
-constexpr std::size_t most_in_cache = 2000;
+/// A larger world prefetches. At about 450 bytes each, this many discs fill an L2 cache of 1 MB.
+constexpr std::size_t most_discs_in_cache = 2000;
 
-/// Turns of `step` between chances to pause: about 0.1 ms, which hides the cost of asking.
-constexpr int most_turns = 256;
+/// How many iterations `step` makes before the caller may pause. It is a judgement: they take about
+/// 0.1 ms, which hides the cost of asking.
+constexpr int most_iterations = 256;
 
-Vector into_box(const Record& record, Vector place) {
-  if (!record.wraps()) return place;
-  // The remainder is exact, so every library gives the same one.
+/// How many events ahead each stage of prefetching runs. They are judgements: the stages must be
+/// far enough apart for a load from memory to finish between them.
+constexpr std::size_t first_stage = 10;
+constexpr std::size_t second_stage = 6;
+constexpr std::size_t third_stage = 2;
+
+Vector wrap_into_box(const WorldState& state, Vector position) {
+  if (!state.wraps()) return position;
+  // The remainder is exact, so every C library gives the same one.
   const auto wrapped = [](double value, double side) {
     const double remainder = std::fmod(value, side);
     return remainder < 0 ? remainder + side : remainder;
   };
-  return {wrapped(place.x, record.options.width), wrapped(place.y, record.options.height)};
+  return {wrapped(position.x, state.options.width), wrapped(position.y, state.options.height)};
 }
 
 }  // namespace
 
-Engine::Engine(Record record) : record_(std::move(record)), neighbours_(record_) {
-  make_room();
-  for (std::uint32_t disc = 0; disc < record_.flights.size(); ++disc) {
-    if (record_.flights[disc].role != Role::vacant) neighbours_.place(record_, disc);
+Engine::Engine(WorldState state) : state_(std::move(state)), lists_(state_) {
+  resize_to_state();
+  for (std::uint32_t disc = 0; disc < state_.flights.size(); ++disc) {
+    if (state_.flights[disc].role != Role::vacant) lists_.build(state_, disc);
   }
-  for (std::uint32_t disc = 0; disc < record_.flights.size(); ++disc) {
-    if (record_.flights[disc].role != Role::vacant) foresee(disc);
+  for (std::uint32_t disc = 0; disc < state_.flights.size(); ++disc) {
+    if (state_.flights[disc].role != Role::vacant) reschedule(disc);
   }
 }
 
-void Engine::make_room() {
-  neighbours_.make_room_for(record_.flights.size());
-  calendar_.make_room_for(record_.flights.size());
+void Engine::resize_to_state() {
+  lists_.resize(state_.flights.size());
+  queue_.resize(state_.flights.size());
 }
 
-void Engine::foresee(std::uint32_t disc) {
-  calendar_.set(disc, forecast(record_, neighbours_, disc));
+void Engine::reschedule(std::uint32_t disc) {
+  queue_.schedule(disc, predict(state_, lists_, disc));
 }
 
-/// For the disc, and for those that forecast their events with it.
-void Engine::foresee_around(std::uint32_t disc) {
-  foresee(disc);
-  const Role role = record_.flights[disc].role;
+/// A sensor or an immovable disc relies on discs of a greater `Role` to predict their events with
+/// it. So when its flight or its list changes, they are rescheduled too.
+void Engine::reschedule_with_dependants(std::uint32_t disc) {
+  reschedule(disc);
+  const Role role = state_.flights[disc].role;
   if (role == Role::movable) return;
-  for (const Link link : neighbours_.of(disc)) {
-    if (record_.flights[link.index()].role > role) foresee(link.index());
+  for (const Partner partner : lists_.of(disc)) {
+    if (state_.flights[partner.index()].role > role) reschedule(partner.index());
   }
   if (role != Role::sensor) return;
-  record_.marks.each_of(disc, [&](Link link, Mark mark) {
-    if (mark != Mark::spent) foresee(link.index());
+  state_.pair_states.each_of(disc, [&](Partner partner, PairState pair_state) {
+    if (pair_state != PairState::finished) reschedule(partner.index());
   });
 }
 
 std::uint32_t Engine::add(const Disc& disc) {
-  auto slot = static_cast<std::uint32_t>(record_.flights.size());
-  if (record_.vacancies.empty()) {
-    record_.flights.emplace_back();
-    record_.bodies.emplace_back();
-    record_.generations.push_back(0);
-    make_room();
+  auto slot = static_cast<std::uint32_t>(state_.flights.size());
+  if (state_.free_slots.empty()) {
+    state_.flights.emplace_back();
+    state_.bodies.emplace_back();
+    state_.generations.push_back(0);
+    resize_to_state();
   } else {
-    slot = record_.vacancies.back();
-    record_.vacancies.pop_back();
+    slot = state_.free_slots.back();
+    state_.free_slots.pop_back();
   }
-  Flight& flight = record_.flights[slot];
+  Flight& flight = state_.flights[slot];
   flight.r = disc.r + 0.0;
   flight.role = role_of(disc);
-  Body& body = record_.bodies[slot];
+  Body& body = state_.bodies[slot];
   body.mass = disc.mass;
   body.restitution = disc.restitution + 0.0;
   body.filter = {disc.layer, disc.mask, disc.group};
-  start_flight(record_, slot, into_box(record_, {disc.x, disc.y}), {disc.vx, disc.vy});
-  neighbours_.place(record_, slot);
-  foresee_around(slot);
+  apply_edit(state_, slot, wrap_into_box(state_, {disc.x, disc.y}), {disc.vx, disc.vy});
+  lists_.build(state_, slot);
+  reschedule_with_dependants(slot);
   return slot;
 }
 
 void Engine::remove(std::uint32_t disc) {
-  record_.marks.take(disc);
-  record_.flights[disc] = {};
-  record_.bodies[disc] = {};
-  record_.bodies[disc].stamp = ++record_.changes;
-  ++record_.generations[disc];
-  record_.vacancies.push_back(disc);
-  neighbours_.erase(disc);
-  calendar_.set(disc, {});
+  state_.pair_states.take(disc);
+  state_.flights[disc] = {};
+  state_.bodies[disc] = {};
+  state_.bodies[disc].last_change = ++state_.change_count;
+  ++state_.generations[disc];
+  state_.free_slots.push_back(disc);
+  lists_.erase(disc);
+  queue_.schedule(disc, {});
 }
 
-void Engine::set_position(std::uint32_t disc, Vector place) {
-  start_flight(record_, disc, into_box(record_, place), record_.flights[disc].velocity);
-  neighbours_.place(record_, disc);
-  foresee_around(disc);
+void Engine::set_position(std::uint32_t disc, Vector position) {
+  apply_edit(state_, disc, wrap_into_box(state_, position), state_.flights[disc].velocity);
+  lists_.build(state_, disc);
+  reschedule_with_dependants(disc);
 }
 
 void Engine::set_velocity(std::uint32_t disc, Vector velocity) {
-  start_flight(record_, disc, record_.place(record_.flights[disc]), velocity);
-  foresee_around(disc);
+  apply_edit(state_, disc, state_.position(state_.flights[disc]), velocity);
+  reschedule_with_dependants(disc);
 }
 
-bool Engine::has_lapsed(const Appointment& appointment) const {
-  const Parties parties = appointment.slot.parties;
+bool Engine::is_stale(const ScheduledEvent& event) const {
+  const Parties parties = event.key.parties;
   return parties.party() == Party::disc &&
-         math::max(record_.bodies[parties.a()].stamp, record_.bodies[parties.b().index()].stamp) >
-             appointment.made;
+         math::max(state_.bodies[parties.a()].last_change,
+                   state_.bodies[parties.b().index()].last_change) > event.predicted_at;
 }
 
-/// In a large world nearly every disc has left the cache by its next event. So its own data is
-/// fetched some way ahead, and its neighbours' once the list of them has come.
-void Engine::look_ahead() {
-  const Calendar::Item* const far = calendar_.ahead(10);
-  if (far == nullptr) return;
-  const auto for_parties = [](const Calendar::Item& item, const auto& fetch) {
-    const Parties parties = item.slot.parties;
-    fetch(item.disc);
-    if (parties.is_event() && parties.party() == Party::disc) {
-      fetch(parties.a() ^ parties.b().index() ^ item.disc);
+/// In a large world nearly every disc has left the cache by its next event. An event follows a
+/// chain of addresses, so each step of that chain is prefetched in a stage of its own: the discs'
+/// own data, then their neighbours and the grid's buckets, and then the proxies in those buckets.
+void Engine::prefetch_upcoming() {
+  const EventQueue::Item* const first = queue_.peek(first_stage);
+  if (first == nullptr) return;
+  const auto for_each_disc = [](const EventQueue::Item& item, const auto& visit) {
+    const Parties parties = item.key.parties;
+    visit(item.disc);
+    if (!parties.is_rebuild() && parties.party() == Party::disc) {
+      visit(parties.a() ^ parties.b().index() ^ item.disc);  // The other of the two.
     }
   };
-  for_parties(*far, [&](std::uint32_t disc) {
-    prefetch(&record_.flights[disc]);
-    prefetch(&record_.bodies[disc]);
-    prefetch(&record_.generations[disc]);
-    calendar_.fetch(disc);
-    neighbours_.fetch(disc);
+  for_each_disc(*first, [&](std::uint32_t disc) {
+    prefetch(&state_.flights[disc]);
+    prefetch(&state_.bodies[disc]);
+    prefetch(&state_.generations[disc]);
+    queue_.prefetch_event(disc);
+    lists_.prefetch_list(disc);
   });
-  if (!far->slot.parties.is_event()) neighbours_.fetch_shell(far->disc);
-  const Calendar::Item& next = *calendar_.ahead(2);
-  if (!next.slot.parties.is_event()) {
-    neighbours_.fetch_entries(next.disc, record_.flights[next.disc].at(next.slot.time));
+  if (first->key.parties.is_rebuild()) lists_.prefetch_proxy(first->disc);
+
+  const EventQueue::Item& third = *queue_.peek(third_stage);
+  if (third.key.parties.is_rebuild()) {
+    lists_.prefetch_candidates(third.disc, state_.flights[third.disc].at(third.key.time));
   }
-  const Calendar::Item& near = *calendar_.ahead(6);
-  if (!near.slot.parties.is_event()) {
-    neighbours_.fetch_for_renewal(near.disc, record_.flights[near.disc].at(near.slot.time));
-  } else if (near.slot == calendar_.ahead(5)->slot) {
-    return;
+
+  const EventQueue::Item& second = *queue_.peek(second_stage);
+  if (second.key.parties.is_rebuild()) {
+    lists_.prefetch_buckets_and_lists(second.disc, state_.flights[second.disc].at(second.key.time));
+  } else if (second.key == queue_.peek(second_stage - 1)->key) {
+    return;  // It is the other disc's copy of the bounce that the last call prefetched.
   }
-  for_parties(near, [&](std::uint32_t disc) {
-    for (const Link link : neighbours_.of(disc)) {
-      if (!link.is_wall()) prefetch(&record_.flights[link.index()]);
+  for_each_disc(second, [&](std::uint32_t disc) {
+    for (const Partner partner : lists_.of(disc)) {
+      if (!partner.is_wall()) prefetch(&state_.flights[partner.index()]);
     }
   });
 }
 
 Outcome Engine::step(double limit, Event& event) {
-  const Moment end{limit, 0};
-  const bool is_large = record_.flights.size() > most_in_cache;
-  for (int turn = 0; turn < most_turns; ++turn) {
-    const Calendar::Item* const item = calendar_.first([&] {
-      if (is_large) look_ahead();
+  const Time end{limit, 0};
+  const bool is_large = state_.flights.size() > most_discs_in_cache;
+  for (int iteration = 0; iteration < most_iterations; ++iteration) {
+    const EventQueue::Item* const item = queue_.front([&] {
+      if (is_large) prefetch_upcoming();
     });
-    if (item == nullptr || end < item->slot.time) {
-      record_.now = math::max(record_.now, end);
+    if (item == nullptr || end < item->key.time) {
+      state_.now = math::max(state_.now, end);
       return Outcome::nothing;
     }
     const auto [next, disc] = *item;
-    record_.now = math::max(record_.now, next.time);
-    if (!next.parties.is_event()) {
-      neighbours_.renew(record_, disc);
-      foresee_around(disc);
+    state_.now = math::max(state_.now, next.time);
+    if (next.parties.is_rebuild()) {
+      lists_.rebuild(state_, disc);
+      reschedule_with_dependants(disc);
       continue;
     }
-    if (has_lapsed(calendar_.of(disc))) {
-      foresee(disc);
+    if (is_stale(queue_.of(disc))) {
+      reschedule(disc);
       continue;
     }
 
-    const Outcome outcome = carry_out(record_, next.parties, event);
+    const Outcome outcome = resolve_event(state_, next.parties, event);
     if (event.type == EventType::wrap) {
-      neighbours_.place(record_, disc);
-      foresee_around(disc);
+      lists_.build(state_, disc);
+      reschedule_with_dependants(disc);
       return outcome;
     }
-    neighbours_.count_bounce(disc);
-    foresee(disc);
+    lists_.count_bounce(disc);
+    reschedule(disc);
     if (event.party == Party::disc) {
       const std::uint32_t other = event.a.index ^ event.b.index ^ disc;
-      if (record_.flights[other].role == Role::movable) {
-        neighbours_.count_bounce(other);
-        foresee(other);
+      if (state_.flights[other].role == Role::movable) {
+        lists_.count_bounce(other);
+        reschedule(other);
       }
     }
     if (outcome != Outcome::nothing) return outcome;

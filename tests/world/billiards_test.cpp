@@ -89,7 +89,7 @@ TEST(Billiards, TiesGoByTheLowerIndex) {
   EXPECT_EQ(order, (std::vector<std::uint32_t>{0, 5, 1, 3, 2, 4}));
 }
 
-// The cue is set going last, so that it alone foresees both bounces.
+// The cue is set going last, so that it alone predicts both bounces.
 TEST(Billiards, ABallThatMeetsTwoAtOnceTakesTheLowerIndexFirst) {
   for (const double side : {-1, 1}) {
     for (const std::uint32_t replaced : {1, 2}) {
@@ -97,7 +97,7 @@ TEST(Billiards, ABallThatMeetsTwoAtOnceTakesTheLowerIndexFirst) {
       const Handle cue = world.add({0, 0, 2.5});
       world.add({4.5, 3 * side, 2.5});
       world.add({4.5, -3 * side, 2.5});
-      // Adding one again changes the order in which the cue knows them.
+      // Adding one again changes their order in the cue's Verlet list.
       const Disc ball = world.disc({replaced, 0});
       world.remove({replaced, 0});
       world.add(ball);

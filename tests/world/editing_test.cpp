@@ -21,7 +21,7 @@ TEST(Editing, AStaleHandleNamesNothingThoughItsSlotIsReused) {
   EXPECT_EQ(world.size(), 1U);
 }
 
-TEST(Editing, AnEditCancelsABounceThatWasForeseen) {
+TEST(Editing, AnEditCancelsABounceThatWasPredicted) {
   World start;
   start.add({0, 0, 1, 1, 0});
   const Handle target = start.add({2.5, 0, 1});

@@ -1,3 +1,4 @@
+// Discs that would bounce without end are reported, and long but finite runs are not.
 #include "world/worlds.hpp"
 
 namespace carom::test {
@@ -80,8 +81,8 @@ TEST(Jams, ARattleInTheTightestCorridorIsHonest) {
   EXPECT_EQ(bounces_until(world, 0.125), 1U << 17);
 }
 
-// A world that looked round each time that these had flown as far as they are apart would hang.
-TEST(Company, PointsThatCoincideFlyFar) {
+// These would hang if a Verlet list were rebuilt each time that they flew as far as they are apart.
+TEST(AdaptiveSkin, PointsThatCoincideFlyFar) {
   for (const int count : {4, 40}) {
     World world;
     for (int i = 0; i < count; ++i) world.add({1, 1, 0, 1, 0});
@@ -90,13 +91,13 @@ TEST(Company, PointsThatCoincideFlyFar) {
   }
 }
 
-TEST(Company, ASmallConvoyFliesFar) {
+TEST(AdaptiveSkin, ASmallConvoyFliesFar) {
   World world;
   for (int i = 0; i < 9; ++i) world.add({0, 2.0 * i, 1, 1e15, 0});
   EXPECT_TRUE(events_until(world, 1).empty());
 }
 
-TEST(Company, APointFliesOutOfSeveralWalls) {
+TEST(AdaptiveSkin, APointFliesOutOfSeveralWalls) {
   const std::vector<Wall> walls(3, {0, 0, 10, 0, 1});
   World world({}, walls);
   world.add({1, 0.5, 0, 1, 0.1});

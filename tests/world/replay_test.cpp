@@ -9,7 +9,7 @@ namespace {
 
 constexpr double end = 8;
 
-/// The gas is large enough for the calendar to sample and the engine to look ahead.
+/// The gas is large enough for the event queue to sample and the engine to prefetch.
 std::vector<World> worlds() {
   std::vector<World> worlds{scenes::gas(50, 0.2).in_box(Boundary::wrap)};
   for (const Boundary boundary : boundaries) {
@@ -118,7 +118,7 @@ TEST(Replay, EventsComeInOrderAndStreamAlike) {
   }
 }
 
-// A loaded world builds its neighbours afresh, so this finds any that an edit left stale.
+// A loaded world builds its Verlet lists afresh, so this finds any that an edit left stale.
 TEST(Replay, AnEditedWorldGoesOnAsItsSaveDoes) {
   for (const Boundary boundary : boundaries) {
     World world = scenes::zoo(boundary, 4);

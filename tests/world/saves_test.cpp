@@ -1,3 +1,4 @@
+// The saved format: its bytes, its first release, and the refusal of damaged saves.
 #include <fstream>
 
 #include "pair/compare.hpp"

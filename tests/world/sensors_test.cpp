@@ -1,3 +1,4 @@
+// Each disc that enters a sensor is reported once, and once more when it leaves.
 #include <cmath>
 #include <set>
 

@@ -1,4 +1,8 @@
-// Where each disc can be until it is next looked at, in grids of every size at once.
+// The world's broad phase: the discs' fat AABBs in a hierarchical hash grid.
+//
+// Each level has square cells whose width is a power of two. An AABB is stored once, in the cell of
+// its centre, at the finest level whose cells are wider than it. A query visits every level. All
+// cells hash into one table of buckets, so space has no edge and empty space costs nothing.
 #pragma once
 
 #include <algorithm>
@@ -7,131 +11,120 @@
 
 #include "support/math.hpp"
 #include "support/prefetch.hpp"
+#include "world/neighbours/fat_aabb.hpp"
 #include "world/neighbours/partner_list.hpp"
-#include "world/state/world_state.hpp"
 
 namespace carom::world {
 
-/// The centre stays within `skin` of the anchor along each axis.
-struct Shell {
-  Vector anchor{};
-  double skin = 0;
-  /// The disc's radius, and a margin for rounding.
-  double r = 0;
-
-  [[nodiscard]] double half_width() const { return skin + r; }
-
-  /// Whether the two discs could touch.
-  [[nodiscard]] bool meets(const Shell& other) const {
-    const auto gap = [&](double offset) {
-      const double beyond = math::abs(offset) - (skin + other.skin);
-      return (math::abs(beyond) + beyond) / 2;
-    };
-    const Vector gaps{gap(other.anchor.x - anchor.x), gap(other.anchor.y - anchor.y)};
-    return dot(gaps, gaps) <= exact::square(r + other.r);
-  }
-};
-
-struct Kind {
+/// What decides whether two discs can have an event at all, wherever they are.
+struct NeighbourFilter {
   input::CollisionFilter filter;
   Role role = Role::vacant;
 
-  /// Two sensors, or two immovable discs, have nothing to do with each other.
-  [[nodiscard]] bool may_meet(const Kind& other) const {
+  /// Two sensors ignore each other, and so do two immovable discs.
+  [[nodiscard]] bool may_meet(const NeighbourFilter& other) const {
     return (role == Role::movable || role != other.role) && input::may_meet(filter, other.filter);
   }
 };
 
-/// A shell is filed under the cell of its anchor, in the finest grid whose cells are as wide as it.
-/// The cells are wound round one table of buckets, so space has no edge and emptiness costs
-/// nothing.
-class Shells {
+class HierarchicalGrid {
  public:
-  void make_room_for(std::size_t discs);
-  /// In place of the disc's earlier shell.
-  void put(std::uint32_t disc, const Shell& shell, Kind kind);
+  void resize(std::size_t discs);
+  /// Inserts the disc's AABB, in place of any that it had.
+  void put(std::uint32_t disc, const FatAabb& aabb, NeighbourFilter filter);
   void erase(std::uint32_t disc);
 
-  [[nodiscard]] const Shell& of(std::uint32_t disc) const { return entries_[disc].shell; }
-  [[nodiscard]] const Kind& kind_of(std::uint32_t disc) const { return entries_[disc].kind; }
+  [[nodiscard]] const FatAabb& aabb_of(std::uint32_t disc) const { return proxies_[disc].aabb; }
+  [[nodiscard]] const NeighbourFilter& filter_of(std::uint32_t disc) const {
+    return proxies_[disc].filter;
+  }
 
-  /// Calls `visit(disc)` for each disc whose shell meets this one.
+  /// Calls `visit(disc)` once for each disc whose AABB overlaps this one.
   template <class Visit>
-  void find(const Shell& shell, std::vector<Link>& scratch, const Visit& visit) const;
+  void query(const FatAabb& aabb, std::vector<Partner>& scratch, const Visit& visit) const;
 
-  void fetch(std::uint32_t disc) const { prefetch(&entries_[disc]); }
-  /// The buckets that `find` will read, for the disc's shell moved to `place`.
-  void fetch_buckets(std::uint32_t disc, Vector place) const;
-  /// Once those have come, the shells in them.
-  void fetch_entries(std::uint32_t disc, Vector place, std::vector<Link>& scratch) const;
+  void prefetch_proxy(std::uint32_t disc) const { prefetch(&proxies_[disc]); }
+  /// Prefetches the buckets that `query` will read for the disc's AABB, moved to `position`.
+  void prefetch_buckets(std::uint32_t disc, Vector position) const;
+  /// Reads those buckets, and prefetches the proxies in them.
+  void prefetch_candidates(std::uint32_t disc, Vector position,
+                           std::vector<Partner>& scratch) const;
 
-  /// The greatest half-width of any shell, or more.
-  [[nodiscard]] double widest() const;
+  /// An upper bound on the half-width of every AABB.
+  [[nodiscard]] double max_half_width() const;
 
  private:
   static constexpr std::uint32_t none = 0xFFFFFFFF;
 
-  struct alignas(64) Entry {
-    Shell shell;
+  /// What the grid holds for one disc, in one cache line.
+  struct alignas(64) Proxy {
+    FatAabb aabb;
     std::uint32_t bucket = 0;
-    Kind kind;
-    /// Its place among the members of its grid.
-    std::uint32_t seat = none;
+    NeighbourFilter filter;
+    /// Its index in the `members` of its level, or `none` if the disc is not in the grid.
+    std::uint32_t member_index = none;
+    /// The `scale` of its level.
     int scale = 0;
   };
 
-  struct Grid {
+  struct Level {
     /// Cells are 2^scale wide.
     int scale = 0;
     double cells_per_unit = 0;
-    double widest = 0;
-    std::vector<Link> members;
+    /// The greatest of any AABB that this level has held.
+    double max_half_width = 0;
+    std::vector<Partner> members;
   };
 
-  /// Some cells, no two of which share a bucket.
-  struct Window {
+  /// A rectangle of cells, no two of which share a bucket.
+  struct CellRange {
     std::uint64_t first = 0;
     std::uint64_t columns = 0;
     std::uint64_t rows = 0;
   };
 
-  /// The grid's cells that could hold a shell which meets this one. It has no rows if they are too
-  /// many.
-  [[nodiscard]] Window window_of(const Shell& shell, const Grid& grid) const;
-  [[nodiscard]] std::uint64_t cell_number(std::int64_t column, std::int64_t row, int scale) const;
+  /// The level's cells that could hold an AABB which overlaps this one. The range has no rows if
+  /// the caller should scan all the level's members instead.
+  [[nodiscard]] CellRange cells_near(const FatAabb& aabb, const Level& level) const;
+  [[nodiscard]] std::uint64_t hash_cell(std::int64_t column, std::int64_t row, int scale) const;
   template <class Visit>
-  void each_bucket(const Window& window, const Visit& visit) const;
-  /// Each disc of the grid whose shell could meet this one, once, among others.
-  std::span<const Link> gather(const Shell& shell, const Grid& grid,
-                               std::vector<Link>& scratch) const;
-  Grid& grid_of(int scale);
-  void link(std::uint32_t disc, const Grid& grid);
-  void unlink(std::uint32_t disc);
-  void unseat(std::uint32_t disc);
-  [[nodiscard]] std::uint32_t bucket_of(std::uint64_t cell) const {
-    return static_cast<std::uint32_t>(cell & (buckets_.size() - 1));
+  void each_bucket(const CellRange& cells, const Visit& visit) const;
+  /// Lists every disc of the level whose AABB overlaps this one. It lists other discs too, even of
+  /// other levels, but none twice.
+  std::span<const Partner> candidates(const FatAabb& aabb, const Level& level,
+                                      std::vector<Partner>& scratch) const;
+  /// Creates the level if there is none.
+  Level& level_of(int scale);
+  void add_to_bucket(std::uint32_t disc, const Level& level);
+  void remove_from_bucket(std::uint32_t disc);
+  void remove_from_level(std::uint32_t disc);
+  [[nodiscard]] std::uint32_t bucket_of(std::uint64_t hash) const {
+    return static_cast<std::uint32_t>(hash & (buckets_.size() - 1));
   }
 
-  std::vector<Entry> entries_;
-  std::vector<LinkList> buckets_;
-  /// How many buckets apart the rows of cells are.
+  std::vector<Proxy> proxies_;
+  /// Their number is a power of two, and no less than that of the discs.
+  std::vector<PartnerList> buckets_;
+  /// How many buckets apart two adjacent rows of cells are.
   std::uint64_t stride_ = 1;
-  std::vector<Grid> grids_;
+  /// The levels that have members, in no order.
+  std::vector<Level> levels_;
 };
 
 template <class Visit>
-void Shells::find(const Shell& shell, std::vector<Link>& scratch, const Visit& visit) const {
-  for (const Grid& grid : grids_) {
-    // Which ones meet it is hard to predict, so they are sifted first.
-    for (auto rest = gather(shell, grid, scratch); !rest.empty();) {
+void HierarchicalGrid::query(const FatAabb& aabb, std::vector<Partner>& scratch,
+                             const Visit& visit) const {
+  for (const Level& level : levels_) {
+    // The tests go into a mask of 64 bits, since a branch on each would be hard to predict.
+    for (auto rest = candidates(aabb, level, scratch); !rest.empty();) {
       const std::size_t count = math::min<std::size_t>(rest.size(), 64);
-      std::uint64_t met = 0;
+      std::uint64_t hits = 0;
       for (std::size_t i = count; i-- > 0;) {
-        const Entry& entry = entries_[rest[i].index()];
-        met = 2 * met +
-              static_cast<std::uint64_t>((entry.scale == grid.scale) & shell.meets(entry.shell));
+        const Proxy& proxy = proxies_[rest[i].index()];
+        hits = 2 * hits +
+               static_cast<std::uint64_t>((proxy.scale == level.scale) & aabb.overlaps(proxy.aabb));
       }
-      for (; met != 0; met &= met - 1) visit(rest[std::countr_zero(met)].index());
+      for (; hits != 0; hits &= hits - 1) visit(rest[std::countr_zero(hits)].index());
       rest = rest.subspan(count);
     }
   }

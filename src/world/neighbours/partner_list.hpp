@@ -1,4 +1,5 @@
-// A disc's neighbours, or the discs in a cell, in no order.
+// An unordered list of partners: a disc's neighbours, or the discs in a bucket of the grid. It is a
+// small vector, which keeps a short list in its own cache line and a longer one on the heap.
 #pragma once
 
 #include <algorithm>
@@ -12,77 +13,78 @@
 
 namespace carom::world {
 
-/// The usual few lie in its own cache line.
-class alignas(64) LinkList {
+class alignas(64) PartnerList {
  public:
-  LinkList() = default;
-  LinkList(const LinkList& other) { assign(other.all()); }
-  LinkList(LinkList&& other) noexcept = default;
-  LinkList& operator=(const LinkList& other) {
+  PartnerList() = default;
+  PartnerList(const PartnerList& other) { assign(other.all()); }
+  PartnerList(PartnerList&& other) noexcept = default;
+  PartnerList& operator=(const PartnerList& other) {
     if (this != &other) assign(other.all());
     return *this;
   }
-  LinkList& operator=(LinkList&& other) noexcept = default;
-  ~LinkList() = default;
+  PartnerList& operator=(PartnerList&& other) noexcept = default;
+  ~PartnerList() = default;
 
-  [[nodiscard]] std::span<const Link> all() const {
-    return {is_spilt() ? many_->data() : few_.data(), count_};
+  [[nodiscard]] std::span<const Partner> all() const {
+    return {is_on_heap() ? heap_->data() : inline_.data(), count_};
   }
 
-  static constexpr std::size_t usual_most = 13;
+  /// What is left of 64 bytes beside the count and the pointer: (64 - 4 - 8) / 4.
+  static constexpr std::size_t inline_capacity = 13;
 
-  /// Returns the end of the copy. To save a branch, it may write `usual_most` links.
-  Link* copy_to(Link* out) const {
-    if (is_spilt()) [[unlikely]] {
-      return std::copy(many_->begin(), many_->end(), out);
+  /// Returns the end of the copy. To save a branch, it may write `inline_capacity` partners even
+  /// if the list is shorter.
+  Partner* copy_to(Partner* out) const {
+    if (is_on_heap()) [[unlikely]] {
+      return std::copy(heap_->begin(), heap_->end(), out);
     }
-    std::memcpy(out, few_.data(), sizeof few_);
+    std::memcpy(out, inline_.data(), sizeof inline_);
     return out + count_;
   }
 
-  void assign(std::span<const Link> links) {
-    if (links.size() <= few_.size()) {
-      std::copy(links.begin(), links.end(), few_.begin());
+  void assign(std::span<const Partner> partners) {
+    if (partners.size() <= inline_.size()) {
+      std::copy(partners.begin(), partners.end(), inline_.begin());
     } else {
-      many().assign(links.begin(), links.end());
+      heap().assign(partners.begin(), partners.end());
     }
-    count_ = static_cast<std::uint32_t>(links.size());
+    count_ = static_cast<std::uint32_t>(partners.size());
   }
 
-  void add(Link link) {
-    if (count_ < few_.size()) {
-      few_[count_] = link;
+  void add(Partner partner) {
+    if (count_ < inline_.size()) {
+      inline_[count_] = partner;
     } else {
-      if (!is_spilt()) many().assign(few_.begin(), few_.end());
-      many_->push_back(link);
+      if (!is_on_heap()) heap().assign(inline_.begin(), inline_.end());
+      heap_->push_back(partner);
     }
     ++count_;
   }
 
-  /// The link must be there.
-  void remove(Link link) {
-    if (!is_spilt()) {
-      // The last is moved over every copy of the link, which takes no branch.
-      const Link last = few_[--count_];
-      for (Link& each : few_) each.bits = each.bits == link.bits ? last.bits : each.bits;
+  /// The partner must be in the list.
+  void remove(Partner partner) {
+    if (!is_on_heap()) {
+      // The last partner overwrites the one that goes. Testing every element takes no branch.
+      const Partner last = inline_[--count_];
+      for (Partner& each : inline_) each.bits = each.bits == partner.bits ? last.bits : each.bits;
       return;
     }
-    *std::find(many_->begin(), many_->end(), link) = many_->back();
-    many_->pop_back();
-    if (--count_ == few_.size()) std::copy(many_->begin(), many_->end(), few_.begin());
+    *std::find(heap_->begin(), heap_->end(), partner) = heap_->back();
+    heap_->pop_back();
+    if (--count_ == inline_.size()) std::copy(heap_->begin(), heap_->end(), inline_.begin());
   }
 
  private:
-  [[nodiscard]] bool is_spilt() const { return count_ > few_.size(); }
+  [[nodiscard]] bool is_on_heap() const { return count_ > inline_.size(); }
 
-  std::vector<Link>& many() {
-    if (!many_) many_ = std::make_unique<std::vector<Link>>();
-    return *many_;
+  std::vector<Partner>& heap() {
+    if (!heap_) heap_ = std::make_unique<std::vector<Partner>>();
+    return *heap_;
   }
 
-  std::array<Link, usual_most> few_{};
+  std::array<Partner, inline_capacity> inline_{};
   std::uint32_t count_ = 0;
-  std::unique_ptr<std::vector<Link>> many_;
+  std::unique_ptr<std::vector<Partner>> heap_;
 };
 
 }  // namespace carom::world

@@ -1,4 +1,9 @@
-// What each disc could meet before it, or the other, leaves its shell.
+// Verlet lists (Verlet, 1967): for each disc, the discs and walls that it could meet before it or
+// they leave their fat AABBs. Prediction looks at no others.
+//
+// Leaving the AABB is an event, which rebuilds that one disc's list and patches its neighbours'
+// lists, as in Donev, Torquato and Stillinger (2005). Each disc adapts its skin to its
+// surroundings.
 #pragma once
 
 #include <carom/index.hpp>
@@ -10,68 +15,81 @@
 
 namespace carom::world {
 
-class Neighbours {
+class VerletLists {
  public:
-  /// What a forecast needs of a shell, and what sizes the next one.
-  struct alignas(32) Tether {
-    Vector anchor{};
+  /// The region in which a disc's list is valid, and the counts that choose its next skin. It
+  /// repeats two fields of the `FatAabb`, so that a bounce need not read the grid.
+  struct alignas(32) Neighbourhood {
+    Vector centre{};
     double skin = 0;
-    /// How many shells no larger than this one it met when it was made.
-    std::uint8_t crowd = 0;
-    /// How many of those had less than half its skin.
-    std::uint8_t small_fry = 0;
+    /// At the last build, how many walls the AABB overlapped, and AABBs whose skin was not much
+    /// larger than its own. Shrinking its skin would do little to shed the larger ones.
+    std::uint8_t crowding = 0;
+    /// How many of those AABBs had a much smaller skin.
+    std::uint8_t smaller_neighbours = 0;
+    /// Since the last build.
     std::uint16_t bounces = 0;
-    /// How many shells and walls it met in all, modulo 256.
-    std::uint8_t company = 0;
-    /// How many shells in a row had that much company, and no bounce.
-    std::uint8_t idle = 0;
+    /// How many AABBs and walls it overlapped in all, modulo 256.
+    std::uint8_t overlaps = 0;
+    /// How many builds in a row found the same number of overlaps, with no bounce between them.
+    std::uint8_t idle_rebuilds = 0;
+    /// Whether the disc could reach a side of the box.
     bool near_side = false;
   };
 
-  explicit Neighbours(const Record& record);
+  explicit VerletLists(const WorldState& state);
 
-  void make_room_for(std::size_t discs);
+  void resize(std::size_t discs);
 
-  /// Gives the disc a shell around where it is now: its first, or after it has jumped.
-  void place(const Record& record, std::uint32_t disc);
-  /// The same for a disc that has come to the edge of its shell, which may then be resized.
-  void renew(const Record& record, std::uint32_t disc);
+  /// Centres the disc's AABB on where it is now, and lists its neighbours. Call it for a disc that
+  /// is new, or has been moved or wrapped.
+  void build(const WorldState& state, std::uint32_t disc);
+  /// Adapts the skin and then builds, for a disc that has flown to the edge of its AABB.
+  void rebuild(const WorldState& state, std::uint32_t disc);
   void erase(std::uint32_t disc);
 
-  void count_bounce(std::uint32_t disc) { ++tethers_[disc].bounces; }
+  void count_bounce(std::uint32_t disc) { ++neighbourhoods_[disc].bounces; }
 
-  void fetch(std::uint32_t disc) const {
-    prefetch(&tethers_[disc]);
+  void prefetch_list(std::uint32_t disc) const {
+    prefetch(&neighbourhoods_[disc]);
     prefetch(&lists_[disc]);
   }
-  void fetch_shell(std::uint32_t disc) const { shells_.fetch(disc); }
-  /// What `renew` will read, once the disc is at `place`.
-  void fetch_for_renewal(std::uint32_t disc, Vector place) const;
-  void fetch_entries(std::uint32_t disc, Vector place) {
-    shells_.fetch_entries(disc, place, near_discs_);
+
+  // The three stages of prefetching for a `rebuild` at `position`. Each reads what the one before
+  // it has fetched.
+  void prefetch_proxy(std::uint32_t disc) const { grid_.prefetch_proxy(disc); }
+  void prefetch_buckets_and_lists(std::uint32_t disc, Vector position) const;
+  void prefetch_candidates(std::uint32_t disc, Vector position) {
+    grid_.prefetch_candidates(disc, position, near_discs_);
   }
 
-  [[nodiscard]] std::span<const Link> of(std::uint32_t disc) const { return lists_[disc].all(); }
-  [[nodiscard]] const Tether& tether(std::uint32_t disc) const { return tethers_[disc]; }
+  /// The disc's neighbours, in no order. If a lists b, then b lists a.
+  [[nodiscard]] std::span<const Partner> of(std::uint32_t disc) const { return lists_[disc].all(); }
+  [[nodiscard]] const Neighbourhood& neighbourhood(std::uint32_t disc) const {
+    return neighbourhoods_[disc];
+  }
 
  private:
-  void find_discs(std::uint32_t disc, const Shell& shell, Image image);
-  void find_walls(const Record& record, std::uint32_t disc, const Shell& shell, Image image);
-  void relink(std::uint32_t disc);
+  void find_discs(std::uint32_t disc, const FatAabb& aabb, PeriodicImage image);
+  void find_walls(const WorldState& state, std::uint32_t disc, const FatAabb& aabb,
+                  PeriodicImage image);
+  /// Makes `found_` the disc's list, and updates the lists of the neighbours it gains and loses.
+  void replace_list(std::uint32_t disc);
 
+  /// The walls never change, so copies of a world share their index. It is null if there are none.
   std::shared_ptr<const Index> walls_;
   double thickest_wall_ = 0;
-  Shells shells_;
-  std::vector<Tether> tethers_;
-  std::vector<LinkList> lists_;
+  HierarchicalGrid grid_;
+  std::vector<Neighbourhood> neighbourhoods_;
+  std::vector<PartnerList> lists_;
 
-  // Scratch.
-  std::vector<Link> found_;
-  std::vector<Link> near_discs_;
+  // Scratch space for `build`.
+  std::vector<Partner> found_;
+  std::vector<Partner> near_discs_;
   std::vector<Target> near_walls_;
-  std::size_t company_ = 0;
-  std::size_t crowd_ = 0;
-  std::size_t small_fry_ = 0;
+  std::size_t overlaps_ = 0;
+  std::size_t crowding_ = 0;
+  std::size_t smaller_neighbours_ = 0;
 };
 
 }  // namespace carom::world

@@ -1,4 +1,5 @@
-// A disc's next appointment.
+// Event prediction: the next thing that will happen to one disc, if no other disc is deflected
+// first.
 #pragma once
 
 #include "world/neighbours/verlet_lists.hpp"
@@ -6,7 +7,8 @@
 
 namespace carom::world {
 
-/// The first of its events with a neighbour or a side, or else its exit from its shell.
-Appointment forecast(const Record& record, const Neighbours& neighbours, std::uint32_t disc);
+/// The disc's earliest event with a neighbour or a side of the box. If its centre reaches the end
+/// of its skin before that, it is the rebuild of its Verlet list instead.
+ScheduledEvent predict(const WorldState& state, const VerletLists& lists, std::uint32_t disc);
 
 }  // namespace carom::world

@@ -1,4 +1,5 @@
-// The first bounce of a disc with any of its neighbours, in the usual case, a vector at a time.
+// The fast path of prediction: a disc's earliest bounce with any of its neighbours, computed for a
+// SIMD vector of neighbours at a time.
 #pragma once
 
 #include <span>
@@ -7,16 +8,16 @@
 
 namespace carom::world {
 
-struct Soonest {
-  Moment time = never;
-  /// If the time is never, any of the links.
-  Link link;
+struct EarliestBounce {
+  Time time = never;
+  /// If the time is `never`, this is any one of the neighbours.
+  Partner partner;
 };
 
-/// Gives the bits that meeting.hpp would, and takes no notice of marks or partners. It returns
-/// false for what needs more care: a wall, a sensor, an image, a tie, or a course for the exact
-/// stages. There must be a link.
-bool find_soonest(const Flight& flight, const Flight* flights, std::span<const Link> links,
-                  Soonest& soonest);
+/// Gives the same bits as time_of_impact.hpp, but ignores pair states and last partners. It returns
+/// false if the scalar code must decide: for a wall, a sensor, a periodic image, a tie, or a pair
+/// that needs the exact calls. `neighbours` must not be empty, and refers into `flights`.
+bool find_earliest_bounce(const Flight& flight, const Flight* flights,
+                          std::span<const Partner> neighbours, EarliestBounce& earliest);
 
 }  // namespace carom::world

@@ -1,3 +1,5 @@
+// Refills the event queue's sorted run: samples a horizon, scans for the events up to it, and
+// bucket-sorts them. The constants here affect speed alone.
 #include "world/queue/event_queue.hpp"
 
 #include <algorithm>
@@ -10,99 +12,121 @@
 namespace carom::world {
 namespace {
 
-/// With fewer discs than this, the heap alone is quicker.
+/// With fewer discs than this, every event goes through the heap, which is then quicker than
+/// sampling and scanning. The crossover is a judgement.
 constexpr std::size_t fewest_to_sample = 64;
 
-constexpr auto is_later = [](const Calendar::Item& a, const Calendar::Item& b) {
-  return b.slot < a.slot;
+/// The horizon is the time of this rank among k random draws, so a run holds about 4/(k + 1) of the
+/// discs: a quarter in a small world, and a sixteenth in a large one. These are judgements. A short
+/// run means more scans of all the times, and a long one sends more new events through the heap.
+constexpr std::size_t horizon_rank = 4;
+constexpr std::size_t draws_for(std::size_t discs) { return discs < 1024 ? 16 : 64; }
+
+/// When the heap outgrows this, a new run is sorted in its place. It is a judgement, which weighs
+/// that scan of all the times against a deep heap of items that are mostly out of date.
+constexpr std::size_t heap_limit_for(std::size_t discs) { return 16 + discs / 4; }
+
+/// Insertion sort is quadratic in a bucket's size, so one fuller than this calls for `std::sort`.
+/// It is a judgement.
+constexpr std::uint32_t most_for_insertion_sort = 32;
+
+constexpr auto is_later = [](const EventQueue::Item& a, const EventQueue::Item& b) {
+  return b.key < a.key;
 };
 
 }  // namespace
 
-void Calendar::make_room_for(std::size_t discs) {
-  appointments_.resize(discs);
+void EventQueue::resize(std::size_t discs) {
+  events_.resize(discs);
   times_.resize(discs, forever);
 }
 
-void Calendar::add_late(const Item& item) {
-  if (late_.size() > 16 + times_.size() / 4) {
-    horizon_ = nothing;
-    late_.clear();
-    next_ = agenda_.size();
+void EventQueue::push_heap(const Item& item) {
+  if (heap_.size() > heap_limit_for(times_.size())) {
+    // Nothing is lost: the next call of `front` refills the run from `events_`.
+    horizon_ = before_all;
+    heap_.clear();
+    next_ = run_.size();
     return;
   }
-  late_.push_back(item);
-  std::push_heap(late_.begin(), late_.end(), is_later);
+  heap_.push_back(item);
+  std::push_heap(heap_.begin(), heap_.end(), is_later);
 }
 
-void Calendar::drop_late() {
-  std::pop_heap(late_.begin(), late_.end(), is_later);
-  late_.pop_back();
+void EventQueue::pop_heap() {
+  std::pop_heap(heap_.begin(), heap_.end(), is_later);
+  heap_.pop_back();
 }
 
-/// It is some disc's time, or `everything`, so planning always makes headway.
-double Calendar::sampled_horizon() {
-  if (times_.size() < fewest_to_sample) return everything;
-  std::array<double, 4> least{everything, everything, everything, everything};
-  const std::size_t draws = times_.size() < 1024 ? 16 : 64;
+/// The result is some disc's time or `after_all`, so a refill always makes progress.
+double EventQueue::sample_horizon() {
+  if (times_.size() < fewest_to_sample) return after_all;
+  std::array<double, horizon_rank> least{};
+  for (double& each : least) each = after_all;
+  const std::size_t draws = draws_for(times_.size());
   for (std::size_t draw = 0; draw < draws; ++draw) {
-    dice_ = dice_ * 6364136223846793005 + 1442695040888963407;
-    double time = times_[static_cast<std::size_t>((dice_ >> 32) * times_.size() >> 32)];
+    // The linear congruential generator of Knuth's MMIX.
+    random_state_ = random_state_ * 6364136223846793005 + 1442695040888963407;
+    double time = times_[static_cast<std::size_t>((random_state_ >> 32) * times_.size() >> 32)];
+    // This inserts the time into `least`, which stays sorted, and drops the greatest.
     for (double& each : least) time = math::max(time, std::exchange(each, math::min(each, time)));
   }
   return least.back();
 }
 
-void Calendar::plan() {
-  horizon_ = sampled_horizon();
-  chosen_.clear();
+void EventQueue::refill() {
+  horizon_ = sample_horizon();
+  due_discs_.clear();
+  // The comparisons go into a mask of 64 bits, since a branch on each would be hard to predict.
   for (std::size_t first = 0; first < times_.size(); first += 64) {
-    std::uint64_t soon = 0;
+    std::uint64_t due = 0;
     for (std::size_t i = math::min(times_.size(), first + 64); i-- > first;) {
-      soon = 2 * soon + static_cast<std::uint64_t>(times_[i] <= horizon_);
+      due = 2 * due + static_cast<std::uint64_t>(times_[i] <= horizon_);
     }
-    for (; soon != 0; soon &= soon - 1) {
-      chosen_.push_back(static_cast<std::uint32_t>(first + std::countr_zero(soon)));
-      prefetch(&appointments_[chosen_.back()]);
+    for (; due != 0; due &= due - 1) {
+      due_discs_.push_back(static_cast<std::uint32_t>(first + std::countr_zero(due)));
+      prefetch(&events_[due_discs_.back()]);
     }
   }
   next_ = 0;
-  fill_agenda();
+  sort_into_run();
 }
 
-/// Deals the chosen into even spans of time, which leaves little for an insertion sort to do.
-void Calendar::fill_agenda() {
-  const std::size_t count = chosen_.size();
-  agenda_.resize(count);
-  double earliest = everything;
+/// A counting sort into equal spans of time, and then an insertion sort. Two buckets for each event
+/// is a judgement: most then hold one event or none, which leaves the insertion sort little to do.
+void EventQueue::sort_into_run() {
+  const std::size_t count = due_discs_.size();
+  run_.resize(count);
+  double earliest = after_all;
   double latest = 0;
-  for (const std::uint32_t disc : chosen_) {
+  for (const std::uint32_t disc : due_discs_) {
     earliest = math::min(earliest, times_[disc]);
     latest = math::max(latest, times_[disc]);
   }
-  const double spans_per_unit =
+  // The floor of 2^-900 keeps this finite when all the times are equal.
+  const double buckets_per_unit =
       static_cast<double>(2 * count) / math::max(latest - earliest, 0x1p-900);
-  const auto span_of = [&](std::uint32_t disc) {
-    return static_cast<std::uint32_t>((times_[disc] - earliest) * spans_per_unit);
+  const auto bucket_of = [&](std::uint32_t disc) {
+    return static_cast<std::uint32_t>((times_[disc] - earliest) * buckets_per_unit);
   };
-  starts_.assign(2 * count + 1, 0);
-  for (const std::uint32_t disc : chosen_) ++starts_[span_of(disc)];
+  bucket_starts_.assign(2 * count + 1, 0);
+  for (const std::uint32_t disc : due_discs_) ++bucket_starts_[bucket_of(disc)];
   std::uint32_t fullest = 0;
-  for (std::uint32_t sum = 0; std::uint32_t & start : starts_) {
+  for (std::uint32_t sum = 0; std::uint32_t & start : bucket_starts_) {
     fullest = math::max(fullest, start);
     sum += std::exchange(start, sum);
   }
-  for (const std::uint32_t disc : chosen_) {
-    agenda_[starts_[span_of(disc)]++] = {appointments_[disc].slot, disc};
+  for (const std::uint32_t disc : due_discs_) {
+    run_[bucket_starts_[bucket_of(disc)]++] = {events_[disc].key, disc};
   }
 
-  if (fullest > 32) {
-    std::sort(agenda_.rbegin(), agenda_.rend(), is_later);
+  if (fullest > most_for_insertion_sort) {
+    std::sort(run_.rbegin(), run_.rend(), is_later);
     return;
   }
   for (std::size_t i = 1; i < count; ++i) {
-    for (std::size_t at = i; at > 0 && is_later(agenda_[at - 1], agenda_[at]); --at) {
-      std::swap(agenda_[at - 1], agenda_[at]);
+    for (std::size_t at = i; at > 0 && is_later(run_[at - 1], run_[at]); --at) {
+      std::swap(run_[at - 1], run_[at]);
     }
   }
 }

@@ -1,4 +1,9 @@
-// One appointment for each disc, and which is first.
+// The event queue: a priority queue that holds one scheduled event for each disc.
+//
+// Like a ladder queue (Tang, Goh and Thng, 2005), it sorts only the near future. The events up to a
+// *horizon* are bucket-sorted into a run, and the rest lie unsorted until that run is used up. The
+// horizon comes from a random sample, so no bucket width needs tuning. The run also tells which
+// discs are needed next, so that they can be prefetched.
 #pragma once
 
 #include <vector>
@@ -9,86 +14,88 @@
 
 namespace carom::world {
 
-/// Only the earliest few of the appointments are kept in order, as an agenda. That needs no
-/// guess at how far apart events are, and tells which discs will be wanted next, so that they can
-/// be fetched from memory meanwhile.
-class Calendar {
+class EventQueue {
  public:
-  /// A copy of an appointment. It is void once the disc has a different one.
+  /// A copy of a disc's key. Deletion is lazy: when the disc is given another event, the item stays
+  /// where it is, and is skipped when it comes to the front.
   struct Item {
-    Slot slot;
+    EventKey key;
     std::uint32_t disc = 0;
   };
 
-  void make_room_for(std::size_t discs);
+  void resize(std::size_t discs);
 
-  void set(std::uint32_t disc, const Appointment& appointment) {
-    appointments_[disc] = appointment;
-    times_[disc] = appointment.slot.time.high;
-    if (appointment.slot.time.high <= horizon_) add_late({appointment.slot, disc});
+  /// Replaces the disc's event.
+  void schedule(std::uint32_t disc, const ScheduledEvent& event) {
+    events_[disc] = event;
+    times_[disc] = event.key.time.high;
+    if (event.key.time.high <= horizon_) push_heap({event.key, disc});
   }
 
-  [[nodiscard]] const Appointment& of(std::uint32_t disc) const { return appointments_[disc]; }
+  [[nodiscard]] const ScheduledEvent& of(std::uint32_t disc) const { return events_[disc]; }
 
-  /// The first appointment, or null if nothing will ever happen. It calls `moved_on()` for each
-  /// item of the agenda that it passes.
-  template <class MovedOn>
-  const Item* first(const MovedOn& moved_on) {
+  /// The earliest event, or null if nothing will ever happen. It stays at the front until its disc
+  /// is scheduled again. `on_advance()` is called after each step along the sorted run.
+  template <class OnAdvance>
+  const Item* front(const OnAdvance& on_advance) {
     for (;;) {
-      const bool planned = next_ < agenda_.size();
-      if (!late_.empty() && !(planned && agenda_[next_].slot < late_.front().slot)) {
-        if (stands(late_.front())) return &late_.front();
-        drop_late();
-      } else if (planned) {
-        if (stands(agenda_[next_])) return &agenda_[next_];
+      const bool has_run = next_ < run_.size();
+      if (!heap_.empty() && !(has_run && run_[next_].key < heap_.front().key)) {
+        if (is_current(heap_.front())) return &heap_.front();
+        pop_heap();
+      } else if (has_run) {
+        if (is_current(run_[next_])) return &run_[next_];
         ++next_;
-        moved_on();
-      } else if (horizon_ < everything) {
-        plan();
+        on_advance();
+      } else if (horizon_ < after_all) {
+        refill();
       } else {
         return nullptr;
       }
     }
   }
 
-  /// The item that is this many down the agenda, or null.
-  [[nodiscard]] const Item* ahead(std::size_t by) const {
-    return next_ + by < agenda_.size() ? &agenda_[next_ + by] : nullptr;
+  /// The item that is this far ahead in the sorted run, or null. It may be out of date.
+  [[nodiscard]] const Item* peek(std::size_t ahead) const {
+    return next_ + ahead < run_.size() ? &run_[next_ + ahead] : nullptr;
   }
 
-  void fetch(std::uint32_t disc) const {
-    prefetch(&appointments_[disc]);
+  void prefetch_event(std::uint32_t disc) const {
+    prefetch(&events_[disc]);
     prefetch(&times_[disc]);
   }
 
  private:
-  static constexpr double nothing = -1;
-  static constexpr double everything = math::largest;
+  // The horizons that take in no event, and every event whose time is finite.
+  static constexpr double before_all = -1;
+  static constexpr double after_all = math::largest;
 
-  [[nodiscard]] bool stands(const Item& item) const {
-    return appointments_[item.disc].slot == item.slot;
+  [[nodiscard]] bool is_current(const Item& item) const {
+    return events_[item.disc].key == item.key;
   }
 
-  void add_late(const Item& item);
-  void drop_late();
-  void plan();
-  double sampled_horizon();
-  void fill_agenda();
+  void push_heap(const Item& item);
+  void pop_heap();
+  void refill();
+  double sample_horizon();
+  void sort_into_run();
 
-  std::vector<Appointment> appointments_;
-  /// Their high parts, packed for a quick scan.
+  std::vector<ScheduledEvent> events_;
+  /// The high part of each event's time, packed for the scan in `refill`.
   std::vector<double> times_;
 
-  /// Each appointment up to this time is in the agenda from `next_` on, or in the heap `late_`.
-  double horizon_ = nothing;
-  std::vector<Item> agenda_;
+  /// Every event up to this time is in `run_`, from `next_` on, or in `heap_`.
+  double horizon_ = before_all;
+  std::vector<Item> run_;
   std::size_t next_ = 0;
-  std::vector<Item> late_;
+  /// A binary heap of the events within the horizon that were scheduled after the run was sorted.
+  std::vector<Item> heap_;
 
-  std::uint64_t dice_ = 0;
-  // Scratch.
-  std::vector<std::uint32_t> chosen_;
-  std::vector<std::uint32_t> starts_;
+  std::uint64_t random_state_ = 0;
+
+  // Scratch space for `refill`.
+  std::vector<std::uint32_t> due_discs_;
+  std::vector<std::uint32_t> bucket_starts_;
 };
 
 }  // namespace carom::world

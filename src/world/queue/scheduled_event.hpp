@@ -1,4 +1,4 @@
-// The next thing that is expected to happen to a disc.
+// An entry of the event queue, and the total order in which events happen.
 #pragma once
 
 #include <carom/world.hpp>
@@ -9,24 +9,27 @@
 
 namespace carom::world {
 
-/// The two parties of an event, in bits that order as ties are broken: by a, then by b, with discs
-/// before walls before sides. The default is no event, but a disc's exit from its shell.
+/// The two parties of an event, packed so that comparing the bits breaks a tie in time: by a, then
+/// by b, with discs before walls before sides. From the top they are a + 1, a bit for a side, and
+/// then b as a `Partner` or the number of the side.
+///
+/// The default, with no parties, stands for the rebuild of a disc's Verlet list.
 struct Parties {
   std::uint64_t bits = 0;
 
-  static Parties of(std::uint32_t disc, Link link) {
-    // With the lower index first, the bits are less.
-    const std::uint64_t bits = with_first(disc) | link.bits;
-    if (link.is_wall()) return {bits};
-    return {math::min(bits, with_first(link.index()) | link.back_to(disc).bits)};
+  static Parties of(std::uint32_t disc, Partner partner) {
+    const std::uint64_t bits = with_first(disc) | partner.bits;
+    if (partner.is_wall()) return {bits};
+    // Of two discs, a is the one with the lower index, and that order has the lesser bits.
+    return {math::min(bits, with_first(partner.index()) | partner.back_to(disc).bits)};
   }
   static Parties at_side(std::uint32_t disc, std::uint32_t side) {
     return {with_first(disc) | side_bit | side};
   }
 
-  [[nodiscard]] bool is_event() const { return bits != 0; }
+  [[nodiscard]] bool is_rebuild() const { return bits == 0; }
   [[nodiscard]] std::uint32_t a() const { return static_cast<std::uint32_t>(bits >> 33) - 1; }
-  [[nodiscard]] Link b() const { return {static_cast<std::uint32_t>(bits)}; }
+  [[nodiscard]] Partner b() const { return {static_cast<std::uint32_t>(bits)}; }
   [[nodiscard]] std::uint32_t side() const { return bits & 3; }
   [[nodiscard]] Party party() const {
     return (bits & side_bit) != 0 ? Party::side : b().is_wall() ? Party::wall : Party::disc;
@@ -37,18 +40,18 @@ struct Parties {
   static std::uint64_t with_first(std::uint32_t disc) { return std::uint64_t{disc + 1} << 33; }
 };
 
-/// A place in the order of all events.
-struct Slot {
-  Moment time = never;
+/// The priority of an event: its time, and then its parties.
+struct EventKey {
+  Time time = never;
   Parties parties;
 
-  // These do not branch: the two discs of a bounce hold equal slots, so ties are common.
-  friend bool operator==(const Slot& a, const Slot& b) {
+  // These do not branch. Both discs of a bounce usually hold the same key, so ties are common.
+  friend bool operator==(const EventKey& a, const EventKey& b) {
     const auto differ = [](double x, double y) { return exact::bits_of(x) ^ exact::bits_of(y); };
     return (differ(a.time.high, b.time.high) | differ(a.time.low, b.time.low) |
             (a.parties.bits ^ b.parties.bits)) == 0;
   }
-  friend bool operator<(const Slot& a, const Slot& b) {
+  friend bool operator<(const EventKey& a, const EventKey& b) {
     return (a.time.high < b.time.high) |
            ((a.time.high <= b.time.high) &
             ((a.time.low < b.time.low) |
@@ -56,10 +59,12 @@ struct Slot {
   }
 };
 
-struct alignas(32) Appointment {
-  Slot slot;
-  /// The world's count of changes when it was made. It lapses if the other disc changes later.
-  std::uint64_t made = 0;
+/// A disc's next event, as last predicted. The alignment keeps it within one cache line.
+struct alignas(32) ScheduledEvent {
+  EventKey key;
+  /// `WorldState::change_count` at the prediction. The event is stale if the other disc has changed
+  /// since.
+  std::uint64_t predicted_at = 0;
 };
 
 }  // namespace carom::world

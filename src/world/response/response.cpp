@@ -1,266 +1,227 @@
+// Bounces of smooth hard discs: an impulse along the contact normal, with a coefficient of
+// restitution. Also the wrap at a periodic boundary, and the start of every new flight.
+//
+// Inelastic collapse is prevented by a variant of the TC model (Luding and McNamara, 1998), in
+// which a bounce that closely follows others is elastic.
 #include "world/response/response.hpp"
 
 #include <algorithm>
 
 #include "support/math.hpp"
 #include "world/prediction/time_of_impact.hpp"
+#include "world/prediction/wall_sweep.hpp"
+#include "world/response/sensors.hpp"
 
 namespace carom::world {
 namespace {
 
 /// A disc's bounces are elastic once this many of its flights in a row were shorter than the
-/// collapse time. Were it 1, a rack of touching balls would lose far too little energy.
-constexpr std::uint32_t collapse_streak = 24;
+/// collapse time. The TC model has 1 here, but then a rack of touching balls loses far too little
+/// energy when it is struck. The value is a judgement, which `Billiards.TheCollapseRuleSparesARack`
+/// checks. To change it changes results.
+constexpr std::uint32_t short_flights_in_a_collapse = 24;
+
+/// Two discs do not bounce if they approach at less than this fraction of their speeds. An approach
+/// that is mere rounding could change one velocity and not the other, and a disc between that other
+/// and a wall would then rattle for ever. The value is a judgement: 2^5 times the rounding of a
+/// velocity. To change it changes results.
+constexpr double least_approach = 0x1p-48;
 
 /// Adding 0 turns -0 into +0.
-Vec2 figures(Vector vector) { return {vector.x + 0.0, vector.y + 0.0}; }
+Vec2 to_public(Vector vector) { return {vector.x + 0.0, vector.y + 0.0}; }
 
-bool are_apart(const Course& course, const Flight& a, const Flight& b) {
-  return pair::relation(at_origin(a), on_course(course, b), 0) == Relation::separate;
-}
-
-/// The mark of a sensor's pair after `flight` has gone on from where `old` ended. That place is
-/// rounded, which at the rim must not count as a crossing.
-std::optional<Mark> mark_going_on(Mark mark, const Course& old, const Course& course,
-                                  const Flight& flight, const Flight& other) {
-  if (mark == Mark::spent) {
-    const double reach = flight.r + other.r;
-    const bool at_rim = length(course.offset) <= reach + 0x1p-40 * (taxicab(flight.start) + reach);
-    if (at_rim && dot(course.offset, course.velocity) >= 0) return Mark::spent;
-    return std::nullopt;
-  }
-  const bool slipped_out =
-      are_apart(course, flight, other) && (mark == Mark::entered || !are_apart(old, flight, other));
-  return slipped_out ? Mark::entered : Mark::carried;
-}
-
-/// Hands the marks of sensors on from the disc's `old` flight to its present one.
-void carry_marks(Record& record, std::uint32_t disc, const Flight& old, Image boxes, bool jumped) {
-  Flight& flight = record.flights[disc];
-  flight.marked = false;
-  for (const auto& [old_link, old_mark] : record.marks.take(disc)) {
-    if (old_link.is_wall()) continue;
-    const Flight& other = record.flights[old_link.index()];
-    if (math::min(flight.role, other.role) != Role::sensor) continue;
-    const Image image{old_link.image().x + boxes.x, old_link.image().y + boxes.y};
-    std::optional<Mark> mark;
-    if (!jumped) {
-      mark = mark_going_on(old_mark, course_of(old, other, record.shift_of(old_link.image())),
-                           course_of(flight, other, record.shift_of(image)), flight, other);
-    } else if (old_mark != Mark::spent) {
-      mark = Mark::carried;
-    }
-    if (!mark) continue;
-    record.marks.set(disc, Link::to_disc(old_link.index(), image), *mark);
-    flight.marked = true;
-  }
-}
-
-/// `boxes` is how many the disc has been wrapped by. It has `jumped` if the caller moved it.
-void begin_flight(Record& record, std::uint32_t disc, Vector place, Vector velocity, Link partner,
-                  Image boxes, bool jumped = false) {
-  Flight& flight = record.flights[disc];
+/// Every change to a disc's motion ends here. `partner` is what it bounced off, if anything. The
+/// last two parameters are those of `carry_pair_states`.
+void start_flight(WorldState& state, std::uint32_t disc, Vector position, Vector velocity,
+                  Partner partner, PeriodicImage wrapped_by, bool teleported = false) {
+  Flight& flight = state.flights[disc];
   const Flight old = flight;
-  flight.start = place;
+  flight.start = position;
   flight.velocity = velocity;
-  flight.since = record.now;
-  flight.partner = partner;
-  record.bodies[disc].stamp = record.changes;
-  if (flight.marked) [[unlikely]] {
-    carry_marks(record, disc, old, boxes, jumped);
+  flight.start_time = state.now;
+  flight.last_partner = partner;
+  state.bodies[disc].last_change = state.change_count;
+  if (flight.may_have_pair_state) [[unlikely]] {
+    carry_pair_states(state, disc, old, wrapped_by, teleported);
   }
 }
 
-void mark(Record& record, std::uint32_t disc, Link link, Mark mark) {
-  record.marks.set(disc, link, mark);
-  record.flights[disc].marked = true;
-  if (!link.is_wall()) record.flights[link.index()].marked = true;
-}
-
-/// Any other squeeze runs out of energy, and ends.
-bool has_a_piston(const Record& record) {
-  return std::any_of(record.flights.begin(), record.flights.end(), [](const Flight& flight) {
-    return flight.role == Role::immovable && taxicab(flight.velocity) != 0;
+/// Whether an immovable disc is moving. Only that can crush a disc without end, because any other
+/// squeeze runs out of energy.
+bool has_moving_piston(const WorldState& state) {
+  return std::any_of(state.flights.begin(), state.flights.end(), [](const Flight& flight) {
+    return flight.role == Role::immovable && l1_norm(flight.velocity) != 0;
   });
 }
 
-/// A disc in a bounce.
-class Bouncer {
+/// One disc's side of a bounce, with its counts for collapse and for jams.
+class BouncingDisc {
  public:
-  Bouncer(Record& record, std::uint32_t disc)
-      : record_(record),
+  BouncingDisc(WorldState& state, std::uint32_t disc)
+      : state_(state),
         disc_(disc),
-        flight_(record.flights[disc]),
-        body_(record.bodies[disc]),
-        flown_(record.now - flight_.since),
-        streak_(flown_ < record.options.collapse_time ? math::min(body_.streak + 1, collapse_streak)
-                                                      : 0),
-        place(record.place(flight_)) {}
+        flight_(state.flights[disc]),
+        body_(state.bodies[disc]),
+        flight_time_(state.now - flight_.start_time),
+        short_flights_(flight_time_ < state.options.collapse_time
+                           ? math::min(body_.short_flights + 1, short_flights_in_a_collapse)
+                           : 0),
+        position(state.position(flight_)) {}
 
   [[nodiscard]] bool is_collapsing() const {
-    return streak_ == collapse_streak && flight_.role == Role::movable;
+    return short_flights_ == short_flights_in_a_collapse && flight_.role == Role::movable;
   }
 
-  /// Adds to its velocity, unless that rounds to no change.
-  Outcome push(Vector change, Link partner) {
+  /// Starts a new flight with `change` added to the velocity, unless that rounds to no change.
+  Outcome deflect(Vector change, Partner partner) {
     const Vector old = flight_.velocity;
     const Vector velocity = old + change;
     if (velocity.x == old.x && velocity.y == old.y) return Outcome::nothing;
-    body_.streak = streak_;
-    const bool jammed =
-        body_.watch.count(taxicab(old) * flown_, taxicab(place) + flight_.r,
-                          record_.options.jam_bounces, [&] { return has_a_piston(record_); });
-    begin_flight(record_, disc_, place, velocity, partner, {});
+    body_.short_flights = short_flights_;
+    const bool jammed = body_.jam.count_bounce(
+        l1_norm(old) * flight_time_, l1_norm(position) + flight_.r, state_.options.jam_bounces,
+        [&] { return has_moving_piston(state_); });
+    start_flight(state_, disc_, position, velocity, partner, {});
     return jammed ? Outcome::jammed : Outcome::happened;
   }
 
-  /// Off something that is fixed.
-  Outcome rebound(Vector normal, Link partner, Event& event) {
+  /// Bounces off a wall or a side. The normal points away from the disc.
+  Outcome rebound(Vector normal, Partner partner, Event& event) {
     const double restitution = is_collapsing() ? 1 : body_.restitution;
-    const double kick = (1 + restitution) * math::max(0.0, dot(flight_.velocity, normal));
-    event.point = figures(place + normal * flight_.r);
-    event.normal = figures(normal);
-    event.impulse = kick * body_.mass;
-    return push(normal * -kick, partner);
+    const double speed_change = (1 + restitution) * math::max(0.0, dot(flight_.velocity, normal));
+    event.point = to_public(position + normal * flight_.r);
+    event.normal = to_public(normal);
+    event.impulse = speed_change * body_.mass;
+    return deflect(normal * -speed_change, partner);
   }
 
  private:
-  Record& record_;
+  WorldState& state_;
   std::uint32_t disc_;
   const Flight& flight_;
   Body& body_;
-  double flown_;
-  std::uint32_t streak_;
+  double flight_time_;
+  std::uint32_t short_flights_;
 
  public:
-  Vector place;
+  /// Where the new flight will start.
+  Vector position;
 };
 
-/// The part of a change in their relative velocity that falls to the first of two masses.
-double share(double mass, double other) { return other == forever ? 1 : other / (mass + other); }
+/// The fraction of a change in relative velocity that the disc of mass `mass` takes.
+double mass_share(double mass, double other) {
+  return other == forever ? 1 : other / (mass + other);
+}
 
-Outcome bounce_discs(Record& record, std::uint32_t a, Link link, Event& event) {
-  const std::uint32_t b = link.index();
-  const Flight& flight_a = record.flights[a];
-  const Flight& flight_b = record.flights[b];
-  const Body& body_a = record.bodies[a];
-  const Body& body_b = record.bodies[b];
-  const Course course = course_of(flight_a, flight_b, record.shift_of(link.image()));
+Outcome bounce_discs(WorldState& state, std::uint32_t a, Partner partner, Event& event) {
+  const std::uint32_t b = partner.index();
+  const Flight& flight_a = state.flights[a];
+  const Flight& flight_b = state.flights[b];
+  const Body& body_a = state.bodies[a];
+  const Body& body_b = state.bodies[b];
+  const RelativeMotion<double> motion =
+      relative_motion(flight_a, flight_b, state.shift_of(partner.image()));
   const Vector normal =
-      normal_after(record.now - later_start(flight_a, flight_b), course, flight_a, flight_b);
+      contact_normal(state.now - later_start(flight_a, flight_b), motion, flight_a, flight_b);
 
-  // An approach that is mere rounding of the two velocities could change one and not the other, and
-  // a disc between that other and a wall would then rattle for ever.
-  const double approach = -dot(course.velocity, normal);
-  if (approach <= 0x1p-48 * (taxicab(flight_a.velocity) + taxicab(flight_b.velocity))) {
+  const double approach = -dot(motion.velocity, normal);
+  if (approach <= least_approach * (l1_norm(flight_a.velocity) + l1_norm(flight_b.velocity))) {
     return Outcome::nothing;
   }
 
-  Bouncer first(record, a);
-  Bouncer second(record, b);
+  BouncingDisc first(state, a);
+  BouncingDisc second(state, b);
   const double restitution = first.is_collapsing() || second.is_collapsing()
                                  ? 1
                                  : math::min(body_a.restitution, body_b.restitution);
-  const double kick = (1 + restitution) * approach;
-  const double kick_a = kick * share(body_a.mass, body_b.mass);
-  const double kick_b = kick * share(body_b.mass, body_a.mass);
-  event.point = figures(first.place + normal * flight_a.r);
-  event.normal = figures(normal);
-  event.impulse = body_a.mass < body_b.mass ? kick_a * body_a.mass : kick_b * body_b.mass;
-  const Outcome outcome_a = first.push(normal * -kick_a, link);
-  return math::max(outcome_a, second.push(normal * kick_b, link.back_to(a)));
+  const double speed_change = (1 + restitution) * approach;
+  const double change_of_a = speed_change * mass_share(body_a.mass, body_b.mass);
+  const double change_of_b = speed_change * mass_share(body_b.mass, body_a.mass);
+  event.point = to_public(first.position + normal * flight_a.r);
+  event.normal = to_public(normal);
+  // The lighter disc gives the impulse, since the heavier may have infinite mass.
+  event.impulse = body_a.mass < body_b.mass ? change_of_a * body_a.mass : change_of_b * body_b.mass;
+  const Outcome outcome_a = first.deflect(normal * -change_of_a, partner);
+  return math::max(outcome_a, second.deflect(normal * change_of_b, partner.back_to(a)));
 }
 
-Outcome bounce_off_wall(Record& record, std::uint32_t disc, Link link, Event& event) {
-  const auto hit = pair::first_wall_hit(towards_wall(record, record.flights[disc], link),
-                                        record.walls[link.index()], forever, {});
+Outcome bounce_off_wall(WorldState& state, std::uint32_t disc, Partner partner, Event& event) {
+  const auto hit = pair::first_wall_hit(sweep_against_wall(state, state.flights[disc], partner),
+                                        state.walls[partner.index()], forever, {});
   const Vec2 normal = hit.value().normal;
-  return Bouncer(record, disc).rebound({normal.x, normal.y}, link, event);
+  return BouncingDisc(state, disc).rebound({normal.x, normal.y}, partner, event);
 }
 
-Outcome meet_side(Record& record, std::uint32_t disc, std::uint32_t side, Event& event) {
-  const Flight& flight = record.flights[disc];
+/// Bounces off a side of a reflecting box, or wraps to the opposite side of a periodic one.
+Outcome reach_side(WorldState& state, std::uint32_t disc, std::uint32_t side, Event& event) {
+  const Flight& flight = state.flights[disc];
   const auto axis = side < 2 ? &Vector::x : &Vector::y;
-  const double length = side < 2 ? record.options.width : record.options.height;
+  const double length = side < 2 ? state.options.width : state.options.height;
   const bool far = side % 2 == 1;
   Vector normal{};
   normal.*axis = far ? 1 : -1;
-  if (!record.wraps()) {
-    Bouncer bouncer(record, disc);
-    // One that has flown here is put exactly in touch, so no error builds up across the box.
-    if (flight.since < record.now) bouncer.place.*axis = far ? length - flight.r : flight.r;
-    return bouncer.rebound(normal, {}, event);
+  if (!state.wraps()) {
+    BouncingDisc bouncing(state, disc);
+    // A disc that has flown here is put exactly in touch, so no error builds up across the box.
+    if (flight.start_time < state.now) bouncing.position.*axis = far ? length - flight.r : flight.r;
+    return bouncing.rebound(normal, {}, event);
   }
-  Vector place = record.place(flight);
-  place.*axis = far ? length : 0;
+  Vector position = state.position(flight);
+  position.*axis = far ? length : 0;
   event.type = EventType::wrap;
-  event.point = figures(place);
-  event.normal = figures(normal);
-  place.*axis = far ? 0 : length;
-  begin_flight(record, disc, place, flight.velocity, {},
+  event.point = to_public(position);
+  event.normal = to_public(normal);
+  position.*axis = far ? 0 : length;
+  start_flight(state, disc, position, flight.velocity, {},
                {-static_cast<int>(normal.x), -static_cast<int>(normal.y)});
-  return Outcome::happened;
-}
-
-Outcome cross_sensor(Record& record, std::uint32_t a, Link link, Event& event) {
-  const Flight& flight_a = record.flights[a];
-  const Flight& flight_b = record.flights[link.index()];
-  const Course course = course_of(flight_a, flight_b, record.shift_of(link.image()));
-  const double delay = record.now - later_start(flight_a, flight_b);
-  const Vector offset = course.offset + course.velocity * delay;
-  const Contact contact = pair::contact(at_origin(flight_a), {offset.x, offset.y, flight_b.r}, 0);
-  event.point = figures(record.place(flight_a) + Vector{contact.point.x, contact.point.y});
-  event.normal = contact.normal;
-
-  const auto before = record.marks.find(a, link);
-  event.type = before ? EventType::leave : EventType::enter;
-  if (before == Mark::carried && delay == 0 && contact.relation == Relation::separate) {
-    record.marks.erase(a, link);  // It jumped out, and may yet fly back in.
-  } else {
-    mark(record, a, link, before ? Mark::spent : Mark::entered);
-  }
   return Outcome::happened;
 }
 
 }  // namespace
 
-Outcome carry_out(Record& record, Parties parties, Event& event) {
+Outcome resolve_event(WorldState& state, Parties parties, Event& event) {
   const std::uint32_t a = parties.a();
-  const Link link = parties.b();
-  ++record.changes;
+  const Partner partner = parties.b();
+  ++state.change_count;
   event.type = EventType::bounce;
   event.party = parties.party();
-  event.time = rounded_up(record.now);
-  event.a = record.handle(a);
+  event.time = rounded_up(state.now);
+  event.a = state.handle(a);
   event.impulse = 0;
   Outcome outcome{};
   if (event.party == Party::side) {
     event.b = {parties.side(), 0};
-    return meet_side(record, a, parties.side(), event);
+    return reach_side(state, a, parties.side(), event);
   } else if (event.party == Party::wall) {
-    event.b = {link.index(), 0};
-    outcome = bounce_off_wall(record, a, link, event);
+    event.b = {partner.index(), 0};
+    outcome = bounce_off_wall(state, a, partner, event);
   } else {
-    event.b = record.handle(link.index());
-    const bool senses =
-        math::min(record.flights[a].role, record.flights[link.index()].role) == Role::sensor;
-    outcome = senses ? cross_sensor(record, a, link, event) : bounce_discs(record, a, link, event);
+    event.b = state.handle(partner.index());
+    const bool has_sensor =
+        math::min(state.flights[a].role, state.flights[partner.index()].role) == Role::sensor;
+    if (has_sensor) {
+      event.point = to_public(cross_sensor(state, a, partner, event));
+      return Outcome::happened;
+    }
+    outcome = bounce_discs(state, a, partner, event);
   }
-  if (outcome == Outcome::nothing) mark(record, a, link, Mark::spent);
+  // Without this, the same bounce would be predicted again at once.
+  if (outcome == Outcome::nothing) state.set_pair_state(a, partner, PairState::finished);
   return outcome;
 }
 
-void start_flight(Record& record, std::uint32_t disc, Vector place, Vector velocity) {
-  ++record.changes;
-  const Flight& flight = record.flights[disc];
-  const Vector from = record.place(flight);
-  const bool jumped = place.x != from.x || place.y != from.y;
-  // A caller who adjusts each bounce as it happens must not hide a collapse or a jam.
-  if (jumped || flight.since < record.now) {
-    record.bodies[disc].streak = 0;
-    record.bodies[disc].watch = {};
+void apply_edit(WorldState& state, std::uint32_t disc, Vector position, Vector velocity) {
+  ++state.change_count;
+  const Flight& flight = state.flights[disc];
+  const Vector from = state.position(flight);
+  const bool teleported = position.x != from.x || position.y != from.y;
+  // An edit resets the counts, unless it only sets the velocity at the disc's own bounce. A caller
+  // who adjusts each bounce as it happens must not hide a collapse or a jam.
+  if (teleported || flight.start_time < state.now) {
+    state.bodies[disc].short_flights = 0;
+    state.bodies[disc].jam = {};
   }
-  begin_flight(record, disc, place, velocity, {}, {}, jumped);
+  start_flight(state, disc, position, velocity, {}, {}, teleported);
 }
 
 }  // namespace carom::world

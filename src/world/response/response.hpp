@@ -1,4 +1,4 @@
-// What events do to the record.
+// Collision response: what an event does to the world's state.
 #pragma once
 
 #include "world/queue/scheduled_event.hpp"
@@ -6,17 +6,21 @@
 
 namespace carom::world {
 
+/// The order matters: the outcome of a bounce is the greater of those for its two discs.
 enum class Outcome {
-  nothing,  ///< A bounce that changed no velocity. It is not reported.
+  /// There is nothing to report: a bounce changed no velocity, or `Engine::step` reached its limit.
+  nothing,
   happened,
+  /// A bounce happened, and showed that one of its discs is jammed.
   jammed,
-  unfinished,  ///< `Engine::step` has not come to an event yet, and must be called again.
+  /// `Engine::step` has not come to an event yet, and must be called again.
+  unfinished,
 };
 
-/// Carries out the event between these parties at the present moment, and describes it.
-Outcome carry_out(Record& record, Parties parties, Event& event);
+/// Applies the event between these parties at the present time, and describes it in `event`.
+Outcome resolve_event(WorldState& state, Parties parties, Event& event);
 
-/// Starts a disc on a new flight, now, at the caller's wish.
-void start_flight(Record& record, std::uint32_t disc, Vector place, Vector velocity);
+/// Starts a disc on a new flight at the present time, because the caller has added or edited it.
+void apply_edit(WorldState& state, std::uint32_t disc, Vector position, Vector velocity);
 
 }  // namespace carom::world

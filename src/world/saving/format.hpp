@@ -1,4 +1,5 @@
-// A world as bytes, in the format that docs/world.md gives.
+// A world as bytes, in the format that docs/world.md gives. The bytes are the same on every
+// platform, and end with a checksum that also serves as `World::hash`.
 #pragma once
 
 #include <span>
@@ -7,13 +8,13 @@
 
 namespace carom::world {
 
-std::vector<std::byte> to_bytes(const Record& record);
+std::vector<std::byte> to_bytes(const WorldState& state);
 
 /// The checksum with which `to_bytes` ends.
-std::uint64_t checksum_of(const Record& record);
+std::uint64_t checksum_of(const WorldState& state);
 
-/// Throws InvalidInput. It trusts nothing: a good checksum does not make a good world.
-Record from_bytes(std::span<const std::byte> bytes);
+/// Throws InvalidInput. It validates every field, since anyone can compute a right checksum.
+WorldState from_bytes(std::span<const std::byte> bytes);
 
 /// What the writer and the reader share. Everything is a little-endian 64-bit word.
 namespace format {
@@ -22,7 +23,8 @@ namespace format {
 inline constexpr std::uint64_t magic = 0x444C574D4F524143;
 inline constexpr std::uint64_t version = 1;
 
-/// Each step is one-to-one, so a change to any single word always changes the result.
+/// One step of the checksum: a multiplication by 2^64 over the golden ratio, and an xorshift. Each
+/// step is one-to-one, so a change to any single word always changes the result.
 inline std::uint64_t mix(std::uint64_t sum, std::uint64_t word) {
   const std::uint64_t product = (sum ^ word) * 0x9E3779B97F4A7C15;
   return product ^ product >> 32;

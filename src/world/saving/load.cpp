@@ -1,3 +1,5 @@
+// Reads a saved world. It checks the magic word, the version and the checksum, and then validates
+// each field, so that no bytes can give the engine a state that is unsafe to run.
 #include <algorithm>
 #include <string>
 #include <tuple>
@@ -34,18 +36,23 @@ void check_envelope(std::span<const std::byte> bytes) {
   }
 }
 
+/// Flights and bounces can take a disc beyond `world_limit`, to positions near 1e150 and speeds
+/// near 1e100. These limits are a judgement: far above those, and far below overflow.
+constexpr double greatest_distance = 1e180;
+constexpr double greatest_speed = 1e125;
+
 class Reader {
  public:
   explicit Reader(std::span<const std::byte> bytes) : bytes_(bytes) {}
 
-  Record read() {
+  WorldState read() {
     word();
     require(word() == format::version, "there is no such format");
     read_options();
     read_walls();
     read_discs();
-    read_marks();
-    return std::move(record_);
+    read_pair_states();
+    return std::move(state_);
   }
 
   [[nodiscard]] std::size_t offset() const { return at_; }
@@ -74,69 +81,69 @@ class Reader {
     return value;
   }
 
-  Moment moment() {
-    const Moment moment{real_within(world_limit), real_within(world_limit)};
-    require(moment.high >= 0 && moment.high + moment.low == moment.high, "a time is malformed");
-    return moment;
+  Time read_time() {
+    const Time time{real_within(world_limit), real_within(world_limit)};
+    require(time.high >= 0 && time.high + time.low == time.high, "a time is malformed");
+    return time;
   }
 
   std::size_t count() {
     const std::uint64_t count = word();
-    require(count <= Link::max_count && count <= (bytes_.size() - at_) / 8, "a count is too large");
+    require(count <= Partner::max_count && count <= (bytes_.size() - at_) / 8,
+            "a count is too large");
     return static_cast<std::size_t>(count);
   }
 
   void read_options() {
     const auto [boundary, jam_bounces] = halves();
-    record_.options = {static_cast<Boundary>(boundary), real(), real(), 0, real(), jam_bounces};
-    check(record_.options);
-    record_.now = moment();
-    record_.changes = word();
-    require(record_.changes < std::uint64_t{1} << 63, "the count of changes is too large");
+    state_.options = {static_cast<Boundary>(boundary), real(), real(), 0, real(), jam_bounces};
+    check(state_.options);
+    state_.now = read_time();
+    state_.change_count = word();
+    require(state_.change_count < std::uint64_t{1} << 63, "the count of changes is too large");
   }
 
   void read_walls() {
     for (std::size_t i = 0, walls = count(); i < walls; ++i) {
-      record_.walls.push_back({real(), real(), real(), real(), real()});
-      check(record_.walls.back(), i, record_.options);
+      state_.walls.push_back({real(), real(), real(), real(), real()});
+      check(state_.walls.back(), i, state_.options);
       const auto [layer, mask] = halves();
-      record_.wall_filters.push_back({layer, mask, halves().first});
+      state_.wall_filters.push_back({layer, mask, halves().first});
     }
   }
 
   void read_disc(Flight& flight, Body& body) {
-    // Flights and bounces take a disc beyond what can be added, but never near these.
-    flight.start = {real_within(1e180), real_within(1e180)};
+    flight.start = {real_within(greatest_distance), real_within(greatest_distance)};
     flight.r = real();
-    flight.velocity = {real_within(1e125), real_within(1e125)};
+    flight.velocity = {real_within(greatest_speed), real_within(greatest_speed)};
     body.mass = real();
     body.restitution = real();
     Disc disc{.r = flight.r, .mass = body.mass, .restitution = body.restitution};
     disc.sensor = flight.role == Role::sensor;
-    check(disc, record_.options);
+    check(disc, state_.options);
     require(role_of(disc) == flight.role, "a disc's role does not suit its mass");
-    if (record_.is_boxed(flight.role)) {
-      check_place({flight.start.x, flight.start.y}, Role::movable,
-                  {Boundary::reflect, record_.options.width, record_.options.height}, "disc");
+    if (state_.is_boxed(flight.role)) {
+      check_position({flight.start.x, flight.start.y}, Role::movable,
+                     {Boundary::reflect, state_.options.width, state_.options.height}, "disc");
     }
-    flight.since = moment();
-    require(!(record_.now < flight.since), "a flight starts in the future");
-    if (record_.is_boxed(flight.role)) {
-      const Vector strayed = flight.at(record_.now) - record_.place(flight);
-      require(length(strayed) <= record_.options.width + record_.options.height,
+    flight.start_time = read_time();
+    require(!(state_.now < flight.start_time), "a flight starts in the future");
+    if (state_.is_boxed(flight.role)) {
+      const Vector strayed = flight.at(state_.now) - state_.position(flight);
+      require(length(strayed) <= state_.options.width + state_.options.height,
               "a disc has flown out of the box");
     }
 
     std::tie(body.filter.layer, body.filter.mask) = halves();
-    std::tie(body.filter.group, flight.partner.bits) = halves();
-    body.stamp = word();
-    require(body.stamp <= record_.changes, "a disc's stamp is in the future");
-    body.watch.longest = real_within(1e180);
-    body.watch.yardstick = real_within(1e180);
+    std::tie(body.filter.group, flight.last_partner.bits) = halves();
+    body.last_change = word();
+    require(body.last_change <= state_.change_count, "a disc's stamp is in the future");
+    body.jam.longest_path = real_within(greatest_distance);
+    body.jam.reference_path = real_within(greatest_distance);
     const auto [bounces, counts] = halves();
-    body.watch.bounces = bounces;
-    body.watch.strikes = counts & 0xFFFF;
-    body.streak = counts >> 16;
+    body.jam.bounces = bounces;
+    body.jam.strikes = counts & 0xFFFF;
+    body.short_flights = counts >> 16;
   }
 
   void read_discs() {
@@ -144,9 +151,9 @@ class Reader {
     for (std::size_t i = 0, slots = count(); i < slots; ++i) {
       const auto [role, generation] = halves();
       require(role <= static_cast<std::uint32_t>(Role::movable), "a disc has no such role");
-      record_.generations.push_back(generation);
-      Flight& flight = record_.flights.emplace_back();
-      Body& body = record_.bodies.emplace_back();
+      state_.generations.push_back(generation);
+      Flight& flight = state_.flights.emplace_back();
+      Body& body = state_.bodies.emplace_back();
       flight.role = static_cast<Role>(role);
       unlisted.push_back(flight.role == Role::vacant);
       if (flight.role != Role::vacant) read_disc(flight, body);
@@ -155,45 +162,44 @@ class Reader {
       const auto [slot, excess] = halves();
       require(excess == 0 && slot < unlisted.size() && unlisted[slot], "a vacancy is not vacant");
       unlisted[slot] = false;
-      record_.vacancies.push_back(slot);
+      state_.free_slots.push_back(slot);
     }
   }
 
   [[nodiscard]] Role role_at(std::uint32_t slot) const {
-    require(slot < record_.flights.size() && record_.flights[slot].role != Role::vacant,
+    require(slot < state_.flights.size() && state_.flights[slot].role != Role::vacant,
             "a mark is on no disc");
-    return record_.flights[slot].role;
+    return state_.flights[slot].role;
   }
 
-  void read_marks() {
+  void read_pair_states() {
     while (at_ < bytes_.size()) {
       const auto [disc, bits] = halves();
-      const Link link{bits};
-      const std::uint64_t mark = word();
+      const Partner partner{bits};
+      const std::uint64_t pair_state = word();
       const bool is_sensor = role_at(disc) == Role::sensor;
-      bool senses = false;
-      if (link.is_wall()) {
-        require(link.index() < record_.walls.size(), "a mark is on no wall");
+      bool has_one_sensor = false;
+      if (partner.is_wall()) {
+        require(partner.index() < state_.walls.size(), "a mark is on no wall");
       } else {
-        require(link.index() > disc, "a mark's discs are out of order");
-        senses = is_sensor != (role_at(link.index()) == Role::sensor);
-        record_.flights[link.index()].marked = true;
+        require(partner.index() > disc, "a mark's discs are out of order");
+        has_one_sensor = is_sensor != (role_at(partner.index()) == Role::sensor);
       }
-      require(mark <= static_cast<std::uint64_t>(senses ? Mark::carried : Mark::spent),
+      require(pair_state <= static_cast<std::uint64_t>(has_one_sensor ? PairState::entered_earlier
+                                                                      : PairState::finished),
               "a mark does not suit its pair");
-      record_.flights[disc].marked = true;
-      record_.marks.set(disc, link, static_cast<Mark>(mark));
+      state_.set_pair_state(disc, partner, static_cast<PairState>(pair_state));
     }
   }
 
   std::span<const std::byte> bytes_;
   std::size_t at_ = 0;
-  Record record_;
+  WorldState state_;
 };
 
 }  // namespace
 
-Record from_bytes(std::span<const std::byte> bytes) {
+WorldState from_bytes(std::span<const std::byte> bytes) {
   check_envelope(bytes);
   Reader reader(bytes.first(bytes.size() - 8));
   try {

@@ -1,65 +1,69 @@
+// Writes a world. One function lists the words of the format, and serves to count, hash and store
+// them.
 #include "world/saving/format.hpp"
 
 namespace carom::world {
 namespace {
 
 template <class Put>
-void write(const Record& record, const Put& put) {
-  // A zero's sign has no effect on a world, and processors differ in which of two zeros is less.
+void write(const WorldState& state, const Put& put) {
+  // Adding 0 turns -0 into +0. The sign of a zero has no effect on a world, but processors differ
+  // in which of two zeros they take as the lesser.
   const auto reals = [&](auto... values) { (put(exact::bits_of(values + 0.0)), ...); };
   const auto halves = [&](auto low, auto high) {
     put(static_cast<std::uint64_t>(low) | static_cast<std::uint64_t>(high) << 32);
   };
-  const WorldOptions& options = record.options;
+  const WorldOptions& options = state.options;
   put(format::magic);
   put(format::version);
   halves(options.boundary, options.jam_bounces);
-  reals(options.width, options.height, options.collapse_time, record.now.high, record.now.low);
-  put(record.changes);
+  reals(options.width, options.height, options.collapse_time, state.now.high, state.now.low);
+  put(state.change_count);
 
-  put(record.walls.size());
-  for (std::size_t i = 0; i < record.walls.size(); ++i) {
-    const Wall& wall = record.walls[i];
+  put(state.walls.size());
+  for (std::size_t i = 0; i < state.walls.size(); ++i) {
+    const Wall& wall = state.walls[i];
     reals(wall.x1, wall.y1, wall.x2, wall.y2, wall.r);
-    halves(record.wall_filters[i].layer, record.wall_filters[i].mask);
-    put(record.wall_filters[i].group);
+    halves(state.wall_filters[i].layer, state.wall_filters[i].mask);
+    put(state.wall_filters[i].group);
   }
 
-  put(record.flights.size());
-  for (std::size_t i = 0; i < record.flights.size(); ++i) {
-    const Flight& flight = record.flights[i];
-    const Body& body = record.bodies[i];
-    halves(flight.role, record.generations[i]);
+  put(state.flights.size());
+  for (std::size_t i = 0; i < state.flights.size(); ++i) {
+    const Flight& flight = state.flights[i];
+    const Body& body = state.bodies[i];
+    halves(flight.role, state.generations[i]);
     if (flight.role == Role::vacant) continue;
     reals(flight.start.x, flight.start.y, flight.r, flight.velocity.x, flight.velocity.y, body.mass,
-          body.restitution, flight.since.high, flight.since.low);
+          body.restitution, flight.start_time.high, flight.start_time.low);
     halves(body.filter.layer, body.filter.mask);
-    halves(body.filter.group, flight.partner.bits);
-    put(body.stamp);
-    reals(body.watch.longest, body.watch.yardstick);
-    halves(body.watch.bounces, body.watch.strikes | body.streak << 16);
+    halves(body.filter.group, flight.last_partner.bits);
+    put(body.last_change);
+    reals(body.jam.longest_path, body.jam.reference_path);
+    halves(body.jam.bounces, body.jam.strikes | body.short_flights << 16);
   }
-  for (const std::uint32_t slot : record.vacancies) put(slot);
+  for (const std::uint32_t slot : state.free_slots) put(slot);
 
-  for (const auto& [key, mark] : record.marks.table()) {
-    const auto [disc, link] = key;
-    if (!link.is_wall() && link.index() < disc) continue;
-    halves(disc, link.bits);
-    put(static_cast<std::uint64_t>(mark));
+  for (const auto& [key, pair_state] : state.pair_states.table()) {
+    const auto [disc, partner] = key;
+    // A pair of discs is in the table twice, and is written once.
+    if (!partner.is_wall() && partner.index() < disc) continue;
+    halves(disc, partner.bits);
+    put(static_cast<std::uint64_t>(pair_state));
   }
 }
 
 }  // namespace
 
-std::uint64_t checksum_of(const Record& record) {
+std::uint64_t checksum_of(const WorldState& state) {
   std::uint64_t sum = 0;
-  write(record, [&](std::uint64_t word) { sum = format::mix(sum, word); });
+  write(state, [&](std::uint64_t word) { sum = format::mix(sum, word); });
   return sum;
 }
 
-std::vector<std::byte> to_bytes(const Record& record) {
+std::vector<std::byte> to_bytes(const WorldState& state) {
   std::size_t words = 1;
-  write(record, [&](std::uint64_t) { ++words; });
+  write(state, [&](std::uint64_t) { ++words; });
   std::vector<std::byte> bytes(8 * words);
   std::byte* at = bytes.data();
   std::uint64_t sum = 0;
@@ -68,7 +72,7 @@ std::vector<std::byte> to_bytes(const Record& record) {
     at += 8;
     sum = format::mix(sum, word);
   };
-  write(record, put);
+  write(state, put);
   put(sum);
   return bytes;
 }

@@ -1,4 +1,5 @@
-// Tells a jam from an honest run, however long, by the lengths of one disc's flights.
+// Detects Zeno behaviour in one disc: infinitely many bounces before some instant. It tells that
+// from a long but finite run by whether the disc's free paths keep shrinking.
 #pragma once
 
 #include <cstdint>
@@ -7,33 +8,45 @@
 
 namespace carom::world {
 
-/// It takes a disc's bounces in blocks. A block is a strike if its longest flight is mere rounding,
-/// as in an exact fit, or under half that of the last strike, as in a crush. A steady rattle, in
-/// however tight a place, makes one strike at most, and a longer flight wipes the strikes out.
-struct JamWatch {
+/// It looks at the longest free path in each block of a disc's bounces. The block is a *strike* if
+/// that path is mere rounding, as when the disc exactly fills a gap, or is under half the reference
+/// path, as when the disc is being crushed. A steady rattle, however tight, makes one strike at
+/// most, and a path longer than the reference clears the strikes.
+///
+/// The thresholds are judgements, which trade a late report against a false one. The counts are
+/// saved and hashed, so to change a threshold changes results.
+struct JamDetector {
   static constexpr std::uint32_t strikes_in_a_jam = 3;
+  /// A path below this fraction of the disc's coordinates, about 4,000 ulps, is mere rounding.
+  static constexpr double negligible_path = 0x1p-40;
 
-  double longest = 0;
-  double yardstick = 0;
+  /// In the present block.
+  double longest_path = 0;
+  /// The longest path of the last block that made a strike or cleared the strikes.
+  double reference_path = 0;
+  /// In the present block.
   std::uint32_t bounces = 0;
   std::uint32_t strikes = 0;
 
-  /// Whether this bounce completes a jam. `extent` is the size of the disc's coordinates.
-  /// `can_crush()` tells whether anything could squeeze without end.
+  /// Counts a bounce that ends a free path of this length, and returns whether the disc is jammed.
+  /// `extent` is the magnitude of the disc's coordinates. `can_crush()` tells whether anything in
+  /// the world could squeeze a disc without end.
   template <class CanCrush>
-  bool count(double flight, double extent, std::uint32_t block, const CanCrush& can_crush) {
-    longest = math::max(longest, flight);
-    if (++bounces < block) [[likely]] {
+  bool count_bounce(double path, double extent, std::uint32_t bounces_per_block,
+                    const CanCrush& can_crush) {
+    longest_path = math::max(longest_path, path);
+    if (++bounces < bounces_per_block) [[likely]] {
       return false;
     }
-    if (longest <= extent * 0x1p-40 || (longest < yardstick / 2 && can_crush())) {
+    if (longest_path <= extent * negligible_path ||
+        (longest_path < reference_path / 2 && can_crush())) {
       ++strikes;
-      yardstick = longest;
-    } else if (longest > yardstick) {
+      reference_path = longest_path;
+    } else if (longest_path > reference_path) {
       strikes = 0;
-      yardstick = longest;
+      reference_path = longest_path;
     }
-    longest = 0;
+    longest_path = 0;
     bounces = 0;
     if (strikes < strikes_in_a_jam) return false;
     --strikes;  // If the caller goes on, the next strike is reported too.

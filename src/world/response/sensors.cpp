@@ -1,0 +1,83 @@
+// The state machine of a sensor and a disc. A new flight starts from a rounded position, which may
+// lie on the other side of the sensor's rim. The rules here keep that from counting as a crossing.
+#include "world/response/sensors.hpp"
+
+#include "support/math.hpp"
+#include "world/prediction/time_of_impact.hpp"
+
+namespace carom::world {
+namespace {
+
+/// A disc is at a sensor's rim if it is within this fraction of its coordinates. The value is a
+/// judgement: 2^13 times the rounding of a position. To change it changes results.
+constexpr double rim_tolerance = 0x1p-40;
+
+bool are_apart(const RelativeMotion<double>& motion, const Flight& a, const Flight& b) {
+  return pair::relation(at_origin(a), in_motion(motion, b), 0) == Relation::separate;
+}
+
+/// The pair's state once `flight` has begun where the old flight ended. `old` and `motion` are the
+/// pair's relative motions before and after.
+std::optional<PairState> continued(PairState pair_state, const RelativeMotion<double>& old,
+                                   const RelativeMotion<double>& motion, const Flight& flight,
+                                   const Flight& other) {
+  if (pair_state == PairState::finished) {
+    // A disc that has just left, and is not turned back, must not enter again.
+    const double reach = flight.r + other.r;
+    const bool at_rim =
+        length(motion.offset) <= reach + rim_tolerance * (l1_norm(flight.start) + reach);
+    if (at_rim && dot(motion.offset, motion.velocity) >= 0) return PairState::finished;
+    return std::nullopt;
+  }
+  // A disc that was rounded to the outside is treated as entering, so that it does not leave early.
+  const bool rounded_out = are_apart(motion, flight, other) &&
+                           (pair_state == PairState::entered || !are_apart(old, flight, other));
+  return rounded_out ? PairState::entered : PairState::entered_earlier;
+}
+
+}  // namespace
+
+Vector cross_sensor(WorldState& state, std::uint32_t a, Partner b, Event& event) {
+  const Flight& flight_a = state.flights[a];
+  const Flight& flight_b = state.flights[b.index()];
+  const RelativeMotion<double> motion =
+      relative_motion(flight_a, flight_b, state.shift_of(b.image()));
+  const double delay = state.now - later_start(flight_a, flight_b);
+  const Vector offset = motion.offset + motion.velocity * delay;
+  const Contact contact = pair::contact(at_origin(flight_a), {offset.x, offset.y, flight_b.r}, 0);
+  event.normal = contact.normal;
+
+  const auto before = state.pair_states.find(a, b);
+  event.type = before ? EventType::leave : EventType::enter;
+  if (before == PairState::entered_earlier && delay == 0 &&
+      contact.relation == Relation::separate) {
+    state.pair_states.erase(a, b);  // The caller moved it out, and it may yet fly back in.
+  } else {
+    state.set_pair_state(a, b, before ? PairState::finished : PairState::entered);
+  }
+  return state.position(flight_a) + Vector{contact.point.x, contact.point.y};
+}
+
+void carry_pair_states(WorldState& state, std::uint32_t disc, const Flight& old,
+                       PeriodicImage wrapped_by, bool teleported) {
+  Flight& flight = state.flights[disc];
+  flight.may_have_pair_state = false;
+  for (const auto& [partner, before] : state.pair_states.take(disc)) {
+    if (partner.is_wall()) continue;
+    const Flight& other = state.flights[partner.index()];
+    if (math::min(flight.role, other.role) != Role::sensor) continue;
+    const PeriodicImage image{partner.image().x + wrapped_by.x, partner.image().y + wrapped_by.y};
+    std::optional<PairState> after;
+    if (!teleported) {
+      after = continued(before, relative_motion(old, other, state.shift_of(partner.image())),
+                        relative_motion(flight, other, state.shift_of(image)), flight, other);
+    } else if (before != PairState::finished) {
+      after = PairState::entered_earlier;
+    }
+    if (!after) continue;
+    state.pair_states.set(disc, Partner::disc(partner.index(), image), *after);
+    flight.may_have_pair_state = true;
+  }
+}
+
+}  // namespace carom::world

@@ -1,0 +1,18 @@
+// Keeps track of which discs are inside which sensors, so that each `enter` has one `leave`.
+#pragma once
+
+#include "world/state/world_state.hpp"
+
+namespace carom::world {
+
+/// Records that the disc of a pair enters or leaves its sensor now, and sets the event's type and
+/// normal. It returns the point of contact. Either of the two may be the sensor.
+Vector cross_sensor(WorldState& state, std::uint32_t a, Partner b, Event& event);
+
+/// Call this when a disc has started a new flight in place of `old`. It carries the states of its
+/// pairs with sensors over to that flight, and drops its other pair states. `wrapped_by` is how
+/// many boxes it was moved by in wrapping, and `teleported` is whether the caller moved it.
+void carry_pair_states(WorldState& state, std::uint32_t disc, const Flight& old,
+                       PeriodicImage wrapped_by, bool teleported);
+
+}  // namespace carom::world
