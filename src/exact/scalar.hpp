@@ -17,7 +17,6 @@ inline double Abs(double a) { return math::abs(a); }
 inline double Sqrt(double a) { return std::sqrt(a); }
 inline bool And(bool a, bool b) { return a & b; }
 inline bool Or(bool a, bool b) { return a | b; }
-inline double IfThenElse(bool condition, double yes, double no) { return condition ? yes : no; }
 inline double IfThenElseZero(bool condition, double yes) { return condition ? yes : 0; }
 // NOLINTEND(readability-identifier-naming)
 

@@ -155,9 +155,9 @@ void VerletLists::find_discs(std::uint32_t disc, const FatAabb& aabb, PeriodicIm
     if (other == disc) return;
     prefetch(&lists_[other]);
     ++overlaps_;
-    const double skin = grid_.aabb_of(other).skin;
-    crowding_ += static_cast<std::size_t>(skin < much_larger * aabb.skin);
-    smaller_neighbours_ += static_cast<std::size_t>(skin < much_smaller * aabb.skin);
+    crowding_ += static_cast<std::size_t>(grid_.aabb_of(other).skin < much_larger * aabb.skin);
+    smaller_neighbours_ +=
+        static_cast<std::size_t>(grid_.aabb_of(other).skin < much_smaller * aabb.skin);
     if (filter.may_meet(grid_.filter_of(other))) found_.push_back(Partner::disc(other, image));
   });
 }

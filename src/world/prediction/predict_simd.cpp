@@ -81,6 +81,12 @@ HWY_INLINE FlightLanes gather(const Flight* const* flights) {
   return {{x, y}, {vx, vy}, {high, low}, fields_of(flights, offsetof(Flight, r)).first};
 }
 
+/// The greater of two times, in each lane.
+HWY_INLINE DoubleDouble<V> later_of(const DoubleDouble<V>& a, const DoubleDouble<V>& b) {
+  const V low_unless_b_is_later = hn::IfThenElse(b.high < a.high, a.low, hn::Max(a.low, b.low));
+  return {hn::Max(a.high, b.high), hn::IfThenElse(a.high < b.high, b.low, low_unless_b_is_later)};
+}
+
 struct Bounces {
   /// The high part is `forever` where the discs do not bounce.
   DoubleDouble<V> time;

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "pair/answers.hpp"
+#include "support/math.hpp"
 #include "world/state/world_state.hpp"
 
 namespace carom::world {
@@ -14,7 +15,7 @@ namespace carom::world {
 
 /// The time from which the relative motion and the delays of a pair are measured.
 inline Time later_start(const Flight& a, const Flight& b) {
-  return later_of(a.start_time, b.start_time);
+  return math::max(a.start_time, b.start_time);
 }
 
 /// `shift` is that of b's periodic image.

@@ -137,7 +137,7 @@ class Reader {
     std::tie(body.filter.layer, body.filter.mask) = halves();
     std::tie(body.filter.group, flight.last_partner.bits) = halves();
     body.last_change = word();
-    require(body.last_change <= state_.change_count, "a disc's stamp is in the future");
+    require(body.last_change <= state_.change_count, "a disc's last change is in the future");
     body.jam.longest_path = real_within(greatest_distance);
     body.jam.reference_path = real_within(greatest_distance);
     const auto [bounces, counts] = halves();
@@ -160,7 +160,7 @@ class Reader {
     }
     for (auto left = std::count(unlisted.begin(), unlisted.end(), true); left > 0; --left) {
       const auto [slot, excess] = halves();
-      require(excess == 0 && slot < unlisted.size() && unlisted[slot], "a vacancy is not vacant");
+      require(excess == 0 && slot < unlisted.size() && unlisted[slot], "a free slot is not vacant");
       unlisted[slot] = false;
       state_.free_slots.push_back(slot);
     }
@@ -168,7 +168,7 @@ class Reader {
 
   [[nodiscard]] Role role_at(std::uint32_t slot) const {
     require(slot < state_.flights.size() && state_.flights[slot].role != Role::vacant,
-            "a mark is on no disc");
+            "a pair state names no disc");
     return state_.flights[slot].role;
   }
 
@@ -180,14 +180,14 @@ class Reader {
       const bool is_sensor = role_at(disc) == Role::sensor;
       bool has_one_sensor = false;
       if (partner.is_wall()) {
-        require(partner.index() < state_.walls.size(), "a mark is on no wall");
+        require(partner.index() < state_.walls.size(), "a pair state names no wall");
       } else {
-        require(partner.index() > disc, "a mark's discs are out of order");
+        require(partner.index() > disc, "a pair state's discs are out of order");
         has_one_sensor = is_sensor != (role_at(partner.index()) == Role::sensor);
       }
       require(pair_state <= static_cast<std::uint64_t>(has_one_sensor ? PairState::entered_earlier
                                                                       : PairState::finished),
-              "a mark does not suit its pair");
+              "a pair state does not suit its pair");
       state_.set_pair_state(disc, partner, static_cast<PairState>(pair_state));
     }
   }

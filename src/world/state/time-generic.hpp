@@ -18,13 +18,6 @@ template <class Real>
   return (a.high - b.high) + (a.low - b.low);
 }
 
-template <class Real>
-[[gnu::always_inline]] inline DoubleDouble<Real> later_of(const DoubleDouble<Real>& a,
-                                                          const DoubleDouble<Real>& b) {
-  const auto b_is_later = Or(a.high < b.high, And(a.high == b.high, a.low < b.low));
-  return {IfThenElse(b_is_later, b.high, a.high), IfThenElse(b_is_later, b.low, a.low)};
-}
-
 /// False for NaN, and for a delay so long that no clock can reach its end.
 template <class Real>
 [[gnu::always_inline]] inline auto is_reachable(Real delay) {

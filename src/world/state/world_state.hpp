@@ -94,9 +94,9 @@ struct WorldState {
 
   /// Where a disc is now. It is clamped, so that rounding never takes a centre out of its box.
   [[nodiscard]] Vector position(const Flight& flight) const {
-    const auto [x, y] = flight.at(now);
-    if (!is_boxed(flight.role)) return {x, y};
-    return {math::clamp(x, 0.0, options.width), math::clamp(y, 0.0, options.height)};
+    const Vector at = flight.at(now);
+    if (!is_boxed(flight.role)) return at;
+    return {math::clamp(at.x, 0.0, options.width), math::clamp(at.y, 0.0, options.height)};
   }
 
   void set_pair_state(std::uint32_t disc, Partner partner, PairState pair_state) {
