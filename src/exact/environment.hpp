@@ -3,11 +3,10 @@
 #pragma once
 
 #include "support/function_ref.hpp"
+#include "support/math.hpp"
 
 #if defined(__x86_64__) || defined(_M_X64)
 #include <xmmintrin.h>
-
-#include "support/math.hpp"
 #define CAROM_HAS_MXCSR 1
 #endif
 
