@@ -1,3 +1,4 @@
+# Installs the library with its CMake package and its pkg-config file, and the program.
 include(CMakePackageConfigHelpers)
 
 # What a C compiler does not link of its own accord, and the static library needs.
@@ -27,6 +28,8 @@ function(carom_install target linkage)
     list(TRANSFORM cxx_runtime PREPEND -l OUTPUT_VARIABLE pc_libraries)
     list(APPEND pc_libraries ${CMAKE_THREAD_LIBS_INIT})
     list(JOIN pc_libraries " " pc_libraries)
+  else()
+    set(pc_definitions -DCAROM_SHARED)
   endif()
   configure_file(cmake/carom.pc.in ${made}/carom.pc @ONLY)
   install(FILES ${made}/carom.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig ${ARGN})

@@ -1,7 +1,11 @@
 # The shared library, linked from the objects of the static one. Our own programs and tests need
 # private symbols, so they always take the static one.
 if(NOT EMSCRIPTEN AND (BUILD_SHARED_LIBS OR (PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)))
-  add_library(carom_shared SHARED $<TARGET_OBJECTS:carom>)
+  carom_add_c_objects(carom_c_shared)
+  target_compile_definitions(carom_c_shared PRIVATE CAROM_BUILDING_SHARED)
+  # $<TARGET_OBJECTS:carom> holds only what that target compiles itself, and so not the C API.
+  add_library(carom_shared SHARED $<TARGET_OBJECTS:carom> $<TARGET_OBJECTS:carom_c_shared>)
+  target_compile_definitions(carom_shared INTERFACE CAROM_SHARED)
   target_compile_features(carom_shared PUBLIC cxx_std_20)
   get_target_property(public_headers carom HEADER_SET)
   target_sources(carom_shared PUBLIC
@@ -14,6 +18,9 @@ if(NOT EMSCRIPTEN AND (BUILD_SHARED_LIBS OR (PROJECT_IS_TOP_LEVEL AND BUILD_TEST
     set(exports ${PROJECT_SOURCE_DIR}/cmake/exports.map)
     target_link_options(carom_shared PRIVATE "LINKER:--version-script=${exports}")
     set_target_properties(carom_shared PROPERTIES LINK_DEPENDS ${exports})
+  elseif(MINGW)
+    # One dllexport would otherwise stop the linker from exporting the C++ API.
+    target_link_options(carom_shared PRIVATE LINKER:--export-all-symbols)
   endif()
 endif()
 

@@ -1,1 +1,14 @@
-target_sources(carom PRIVATE guard.cpp index.cpp pair.cpp search.cpp views.cpp world.cpp)
+# The C API. Its objects are part of the library, and are compiled once for the static library and
+# once for the shared one, because CAROM_API differs between the two.
+function(carom_add_c_objects target)
+  set(sources guard.cpp index.cpp pair.cpp search.cpp views.cpp world.cpp)
+  list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/)
+  add_library(${target} OBJECT ${sources})
+  carom_configure(${target})
+  target_include_directories(${target} PRIVATE
+    ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+endfunction()
+
+carom_add_c_objects(carom_c)
+target_sources(carom PRIVATE $<TARGET_OBJECTS:carom_c>)

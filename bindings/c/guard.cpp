@@ -1,3 +1,4 @@
+// Turns exceptions into status codes, and keeps each thread's last error message.
 #include "guard.hpp"
 
 #include <array>
@@ -10,7 +11,8 @@
 namespace carom::c {
 namespace {
 
-/// Fixed, so that running out of memory can be reported too.
+/// A fixed buffer, so that running out of memory can be reported too. Its size is a judgement: a
+/// message is a sentence or two, and a longer one is cut short.
 thread_local std::array<char, 512> message{};
 
 carom_status fail(carom_status status, std::string_view text) noexcept {

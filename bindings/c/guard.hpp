@@ -1,4 +1,5 @@
-// The door between C and C++: pointers are checked on the way in, and exceptions on the way out.
+// The boundary between C and C++. It checks the caller's pointers, and turns exceptions into status
+// codes.
 #pragma once
 
 #include <carom/c/status.h>
@@ -18,6 +19,7 @@ carom_status guard(FunctionRef<void()> work) noexcept;
 /// Throws InvalidInput, with the texts joined.
 [[noreturn]] void reject(std::string_view name, std::string_view cause);
 
+/// What the pointer points to. A null pointer is bad input.
 template <class T>
 T& given(T* pointer, const char* name) {
   if (pointer == nullptr) reject(name, " is null");

@@ -1,8 +1,10 @@
+// Implements <carom/c/index.h> by converting to and from the C++ Index.
 #include <carom/c/index.h>
 
 #include <carom/index.hpp>
 #include <limits>
 
+#include "shape_list.hpp"
 #include "values.hpp"
 #include "views.hpp"
 
@@ -75,6 +77,19 @@ carom_status carom_index_set_circles(carom_index* index, const carom_circles* ci
 
 carom_status carom_index_set_circle(carom_index* index, size_t slot, const carom_circle* circle) {
   return guard([&] { given(index, "index").set_circle(slot, read(circle, "circle")); });
+}
+
+carom_status carom_index_circles(const carom_index* index, carom_circle* out, uint32_t* layers,
+                                 uint32_t* masks, uint32_t* groups, size_t capacity,
+                                 size_t* count) {
+  return answer_shapes(out, layers, masks, groups, capacity, count,
+                       [&] { return self(index).circles(); });
+}
+
+carom_status carom_index_walls(const carom_index* index, carom_wall* out, uint32_t* layers,
+                               uint32_t* masks, uint32_t* groups, size_t capacity, size_t* count) {
+  return answer_shapes(out, layers, masks, groups, capacity, count,
+                       [&] { return self(index).walls(); });
 }
 
 carom_status carom_index_collisions(const carom_index* index, const carom_circle* circle,
@@ -160,4 +175,8 @@ carom_status carom_index_slide(const carom_index* index, const carom_circle* cir
     }
     return result;
   });
+}
+
+carom_status carom_query_defaults(carom_query_options* out, size_t size) {
+  return guard([&] { write_sized(CAROM_QUERY_DEFAULTS, out, size); });
 }

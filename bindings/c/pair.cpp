@@ -1,3 +1,4 @@
+// Implements the calls on pairs of <carom/c/pair.h> and <carom/c/circles.h>.
 #include <carom/c/circles.h>
 #include <carom/c/pair.h>
 
@@ -113,4 +114,8 @@ carom_status carom_batch_first_hit_time(const carom_circles* a, const carom_circ
     batch::first_hit_time(view(a, "a"), view(b, "b"), given(out, count, "out"), until,
                           hit_options(options));
   });
+}
+
+carom_status carom_pair_defaults(carom_pair_options* out, size_t size) {
+  return guard([&] { write_sized(CAROM_PAIR_DEFAULTS, out, size); });
 }

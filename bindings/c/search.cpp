@@ -1,3 +1,4 @@
+// Implements <carom/c/search.h> over the C++ Searcher, whose results it lends without copying.
 #include <carom/c/search.h>
 
 #include <carom/search.hpp>
@@ -82,4 +83,8 @@ carom_status carom_find_hits_between(carom_searcher* searcher, const carom_circl
     return lend(self.find_hits_between(view(first, "first"), view(second, "second"), until,
                                        search_options(options)));
   });
+}
+
+carom_status carom_search_defaults(carom_search_options* out, size_t size) {
+  return guard([&] { write_sized(CAROM_SEARCH_DEFAULTS, out, size); });
 }

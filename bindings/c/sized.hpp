@@ -1,4 +1,5 @@
-// Structs that begin with their size. The caller's may be older, and so shorter, than ours.
+// Reads and writes the structs that begin with their own size. The caller may have been compiled
+// against an older header, so its struct may be shorter than ours.
 #pragma once
 
 #include <cstddef>
@@ -8,13 +9,11 @@
 
 namespace carom::c {
 
-/// The size that the caller gave, if it could be that of some version of the struct.
+/// Returns `size` if some version of the struct could have that size, and otherwise throws.
 template <class Struct>
-std::size_t checked_size(const Struct* sized, const char* name) {
-  std::size_t size = 0;
-  std::memcpy(&size, sized, sizeof size);
-  // Every version ends on a whole word, so no size that passes cuts a field in two. Nor does one
-  // end in padding, which a later version's field would read.
+std::size_t checked_size(std::size_t size, const char* name) {
+  // Every version's size is a multiple of its alignment, so no size that passes cuts a field in
+  // two. No version ends in padding, which a later version would read as a field.
   if (size < sizeof size || size % alignof(Struct) != 0) {
     reject(name, ".size is not the size of the struct: start from its CAROM_..._DEFAULTS");
   }
@@ -24,19 +23,33 @@ std::size_t checked_size(const Struct* sized, const char* name) {
   return size;
 }
 
+/// Reads the first field without assuming that the rest of the struct exists.
+inline std::size_t size_field(const void* sized) {
+  std::size_t size = 0;
+  std::memcpy(&size, sized, sizeof size);
+  return size;
+}
+
 /// The caller's fields, and the defaults for those that it lacks.
 template <class Struct>
 Struct read_sized(const Struct* sized, Struct defaults, const char* name = "options") {
-  if (sized != nullptr) std::memcpy(&defaults, sized, checked_size(sized, name));
+  if (sized != nullptr)
+    std::memcpy(&defaults, sized, checked_size<Struct>(size_field(sized), name));
   return defaults;
 }
 
-/// Writes those fields that the caller's struct has.
+/// Writes those fields that a caller's struct of this size has, and nothing beyond them.
 template <class Struct>
-void write_sized(Struct value, Struct* out) {
+void write_sized(Struct value, Struct* out, std::size_t size) {
   if (out == nullptr) reject("out", " is null");
-  value.size = checked_size(out, "out");
-  std::memcpy(out, &value, value.size);
+  value.size = checked_size<Struct>(size, "out");
+  std::memcpy(out, &value, size);
+}
+
+/// The same, where the caller has set `out->size`.
+template <class Struct>
+void write_sized(const Struct& value, Struct* out) {
+  write_sized(value, out, out == nullptr ? 0 : size_field(out));
 }
 
 }  // namespace carom::c

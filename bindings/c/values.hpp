@@ -1,4 +1,4 @@
-// The plain values that several parts of the C API share, to and from C++.
+// Converts the plain values that several parts of the C API share, to and from C++.
 #pragma once
 
 #include <carom/c/pair.h>

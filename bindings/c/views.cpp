@@ -1,3 +1,4 @@
+// Checks the type of each of the caller's columns, and makes a strided C++ column of it.
 #include "views.hpp"
 
 #include <cstring>
@@ -14,7 +15,8 @@ class Reader {
  public:
   Reader(const char* name, std::size_t count) : name_(name), count_(count) {}
 
-  /// Never a constant, so that the view has its length from this column if from no other.
+  /// This never makes a constant column, which has no length. So the view gets its length from it
+  /// even if all the other columns are constants.
   [[nodiscard]] Column<double> strided(const carom_column& column, const char* field) const {
     if (column.type == CAROM_FLOAT) return values<double, float>(column);
     if (column.type == CAROM_DOUBLE || count_ == 0) return values<double, double>(column);
@@ -34,28 +36,29 @@ class Reader {
 
   [[nodiscard]] Filters filters(const carom_filters& given_filters) const {
     Filters all;
-    read_tags(given_filters.layer, "filters.layer", all.layer);
-    read_tags(given_filters.mask, "filters.mask", all.mask);
-    read_tags(given_filters.group, "filters.group", all.group);
+    read_filter(given_filters.layer, "filters.layer", all.layer);
+    read_filter(given_filters.mask, "filters.mask", all.mask);
+    read_filter(given_filters.group, "filters.group", all.group);
     return all;
   }
 
  private:
-  void read_tags(const carom_column& column, const char* field, Column<std::uint32_t>& out) const {
+  void read_filter(const carom_column& column, const char* field,
+                   Column<std::uint32_t>& out) const {
     if (is_left_out(column)) return;
     if (column.type == CAROM_UINT32) {
-      out = tags<std::uint32_t>(column);
+      out = filter_column<std::uint32_t>(column);
     } else if (column.type == CAROM_UINT16) {
-      out = tags<std::uint16_t>(column);
+      out = filter_column<std::uint16_t>(column);
     } else if (column.type == CAROM_UINT8) {
-      out = tags<std::uint8_t>(column);
+      out = filter_column<std::uint8_t>(column);
     } else {
       fail(field, ".type is not CAROM_UINT32, CAROM_UINT16 or CAROM_UINT8");
     }
   }
 
   template <class T>
-  [[nodiscard]] Column<std::uint32_t> tags(const carom_column& column) const {
+  [[nodiscard]] Column<std::uint32_t> filter_column(const carom_column& column) const {
     if (is_constant(column)) return only<T>(column);
     return values<std::uint32_t, T>(column);
   }

@@ -1,4 +1,4 @@
-// The caller's views, as those of C++. Nothing is copied.
+// Converts the caller's views of circles and walls to C++ views. Nothing is copied.
 #pragma once
 
 #include <carom/c/circles.h>

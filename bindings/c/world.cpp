@@ -1,7 +1,9 @@
+// Implements <carom/c/world.h> by converting to and from the C++ World.
 #include <carom/c/world.h>
 
 #include <carom/world.hpp>
 
+#include "shape_list.hpp"
 #include "values.hpp"
 #include "views.hpp"
 
@@ -11,14 +13,11 @@ using namespace carom::c;
 struct carom_world : World {  // NOLINT(readability-identifier-naming)
   explicit carom_world(World world) : World(std::move(world)) {}
 
-  /// Those of the last advance.
+  /// The events of the last advance, which the caller borrows.
   std::vector<carom_event> events;
 };
 
 namespace {
-
-/// Carries a callback's wish to stop out of `advance_to`.
-struct Pause {};
 
 Handle read_handle(const carom_handle* handle) {
   const auto& [index, generation] = given(handle, "handle");
@@ -38,17 +37,23 @@ carom_event event_to_c(const Event& event) {
           event.impulse};
 }
 
-Advance advance(World& world, double time, const carom_advance_options& options) try {
+Advance advance(World& world, double time, const carom_advance_options& options) {
   AdvanceOptions wanted{.max_events = options.max_events};
+  bool paused_at_event = false;
   if (options.on_event != nullptr) {
     wanted.on_event = [&](const Event& event) {
-      const carom_event told = event_to_c(event);
-      if (!options.on_event(options.user, &told)) throw Pause();
+      const carom_event converted = event_to_c(event);
+      paused_at_event = !options.on_event(options.user, &converted);
     };
   }
-  return world.advance_to(time, wanted);
-} catch (const Pause&) {
-  return {Status::paused, {}, std::nullopt};
+  wanted.should_pause = [&] {
+    return paused_at_event ||
+           (options.should_pause != nullptr && options.should_pause(options.user));
+  };
+  Advance done = world.advance_to(time, wanted);
+  // An `on_event` that returns false always gets CAROM_PAUSED, even at the bounce that finds a jam.
+  if (paused_at_event) return {Status::paused, {}, std::nullopt};
+  return done;
 }
 
 }  // namespace
@@ -125,6 +130,21 @@ carom_status carom_world_time(const carom_world* world, double* out) {
   return answer(out, [&] { return given(world, "world").time(); });
 }
 
+carom_status carom_world_get_options(const carom_world* world, carom_world_options* out) {
+  return guard([&] {
+    const WorldOptions options = given(world, "world").options();
+    write_sized({0, options.width, options.height, options.time, options.collapse_time,
+                 options.jam_bounces, static_cast<carom_boundary>(options.boundary)},
+                out);
+  });
+}
+
+carom_status carom_world_walls(const carom_world* world, carom_wall* out, uint32_t* layers,
+                               uint32_t* masks, uint32_t* groups, size_t capacity, size_t* count) {
+  return answer_shapes(out, layers, masks, groups, capacity, count,
+                       [&] { return given(world, "world").walls(); });
+}
+
 carom_status carom_world_advance_to(carom_world* world, double time,
                                     const carom_advance_options* options, carom_advance* out) {
   return answer(out, [&] {
@@ -152,4 +172,16 @@ carom_status carom_world_load(const uint8_t* bytes, size_t count, carom_world** 
 
 carom_status carom_world_hash(const carom_world* world, uint64_t* out) {
   return answer(out, [&] { return given(world, "world").hash(); });
+}
+
+carom_status carom_disc_defaults(carom_disc* out, size_t size) {
+  return guard([&] { write_sized(CAROM_DISC_DEFAULTS, out, size); });
+}
+
+carom_status carom_world_defaults(carom_world_options* out, size_t size) {
+  return guard([&] { write_sized(CAROM_WORLD_DEFAULTS, out, size); });
+}
+
+carom_status carom_advance_defaults(carom_advance_options* out, size_t size) {
+  return guard([&] { write_sized(CAROM_ADVANCE_DEFAULTS, out, size); });
 }

@@ -4,26 +4,34 @@ carom_configure(carom_wasm)
 target_link_libraries(carom_wasm PRIVATE carom::carom)
 set_target_properties(carom_wasm PROPERTIES OUTPUT_NAME carom SUFFIX .wasm)
 
-set_target_properties(carom PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+set_target_properties(carom carom_c PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 target_compile_options(carom PRIVATE "SHELL:-Xclang -fno-pch-timestamp")
+
+target_compile_options(carom_c PRIVATE $<$<CONFIG:Release>:-Oz> ${carom_no_vectorisers})
 
 # The download stays small if all but the inner loops are compiled for size alone.
 get_target_property(sources carom SOURCES)
 list(FILTER sources EXCLUDE REGEX "^(input/block|pair/kernels|index/traversal)")
 list(FILTER sources EXCLUDE REGEX "^search/(bounds|join|key_sort|narrow|order|scan|tape|tiles)")
 list(FILTER sources EXCLUDE REGEX "^world/(engine|neighbours/|prediction/|queue/)")
-list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/src/ REGEX "^[a-z]")
+list(FILTER sources INCLUDE REGEX "^[a-z]")
+list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/src/)
 set_property(SOURCE ${sources} TARGET_DIRECTORY carom
   APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-Oz> ${carom_no_vectorisers})
 
-# It exports what src/exports.ts declares.
-set(declarations ${CMAKE_CURRENT_SOURCE_DIR}/src/exports.ts)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${declarations})
-file(READ ${declarations} text)
-string(REGEX MATCHALL "carom_[a-z_]+" exports "${text}")
-list(TRANSFORM exports PREPEND _)
-list(JOIN exports , exports)
+# The list of exports, and the layouts and signatures in abi.ts, are generated from the C headers.
+find_program(CAROM_NODE node REQUIRED)
+file(GLOB generator ${PROJECT_SOURCE_DIR}/bindings/abi/*.js)
+get_target_property(headers carom HEADER_SET)
+set(exports ${CMAKE_CURRENT_BINARY_DIR}/exports.json)
+add_custom_command(OUTPUT ${exports} abi.ts
+  COMMAND ${CAROM_NODE} ${PROJECT_SOURCE_DIR}/bindings/abi/generate.js
+    ${CMAKE_CURRENT_SOURCE_DIR}/module.h ${CMAKE_CURRENT_BINARY_DIR}
+    ${CMAKE_C_COMPILER} -I${PROJECT_SOURCE_DIR}/include
+  DEPENDS ${generator} ${headers} module.h
+  VERBATIM)
+target_sources(carom_wasm PRIVATE ${exports})
+set_target_properties(carom_wasm PROPERTIES LINK_DEPENDS ${exports})
 
 target_link_options(carom_wasm PRIVATE --no-entry -sSTANDALONE_WASM -sMALLOC=emmalloc
-  -sEXPORTED_FUNCTIONS=_malloc,_free,${exports} -sERROR_ON_UNDEFINED_SYMBOLS=0
-  -sWARN_ON_UNDEFINED_SYMBOLS=0)
+  -sEXPORTED_FUNCTIONS=@${exports} -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0)

@@ -1,37 +1,18 @@
-// What JavaScript needs beside the C API: the values of its macros, and a callback into the host.
-#include <carom/carom.h>
-
-extern "C" {
+// Imports JavaScript's callbacks, since JavaScript cannot make a C function pointer itself.
+#include "module.h"
 
 #ifdef __wasm__
-__attribute__((import_module("host"), import_name("onEvent")))
+#define FROM_HOST(name) __attribute__((import_module("host"), import_name(name)))
+#else
+#define FROM_HOST(name)
 #endif
-bool host_on_event(void* user, const carom_event* event);
 
-const void* carom_js_pair_defaults() {
-  static const carom_pair_options defaults = CAROM_PAIR_DEFAULTS;
-  return &defaults;
+extern "C" {
+FROM_HOST("onEvent") bool host_on_event(void* user, const carom_event* event);
+FROM_HOST("shouldPause") bool host_should_pause(void* user);
 }
 
-const void* carom_js_search_defaults() {
-  static const carom_search_options defaults = CAROM_SEARCH_DEFAULTS;
-  return &defaults;
-}
-
-const void* carom_js_query_defaults() {
-  static const carom_query_options defaults = CAROM_QUERY_DEFAULTS;
-  return &defaults;
-}
-
-const void* carom_js_world_defaults() {
-  static const carom_world_options defaults = CAROM_WORLD_DEFAULTS;
-  return &defaults;
-}
-
-const void* carom_js_disc_defaults() {
-  static const carom_disc defaults = CAROM_DISC_DEFAULTS;
-  return &defaults;
-}
-
-decltype(&host_on_event) carom_js_on_event() { return host_on_event; }
+void carom_js_set_callbacks(carom_advance_options* options, bool on_event, bool should_pause) {
+  if (on_event) options->on_event = host_on_event;
+  if (should_pause) options->should_pause = host_should_pause;
 }

@@ -68,3 +68,12 @@ test("bad input is named, and changes nothing", () => {
   refused(() => index.slide(ray, { x: 1, y: 0 }), "skin is missing");
   assert.equal(index.firstHit(ray).time, 4);
 });
+
+test("an index is read back as it is now", () => {
+  const index = range();
+  index.setCircle(1, { x: 6, y: 0, r: 1 });
+  const circle = { x: 6, y: 0, r: 1, vx: 0, vy: 0, layer: 2, mask: 2 ** 32 - 1, group: 0 };
+  assert.deepEqual(index.circles()[1], circle);
+  assert.deepEqual(new Index(index.circles(), index.walls()).allHits(ray), index.allHits(ray));
+  assert.deepEqual([new Index().circles(), new Index().walls()], [[], []]);
+});

@@ -52,6 +52,31 @@ test("a pause and a callback's error leave the world at the event, ready to go o
   assert.equal(world.hash(), unbroken.hash());
 });
 
+test("shouldPause pauses without an error, and keeps the events", () => {
+  const { world } = headOn();
+  const { status, events } = world.advanceTo(99, { shouldPause: () => world.time > 5 });
+  assert.deepEqual([status, events.length, world.time], ["paused", 2, 12]);
+  const error = new Error("the caller's own");
+  const shouldPause = () => {
+    throw error;
+  };
+  assert.throws(() => world.advanceTo(99, { shouldPause }), error);
+  refused(() => world.advanceTo(99, { shouldPause: 1 }), "options.shouldPause must be a function");
+  assert.equal(world.advanceTo(99, { onEvent: () => false }).status, "reached");
+});
+
+test("shouldPause is asked while no event happens", () => {
+  const world = new World();
+  for (let i = 0; i < 100; ++i) world.add({ x: 3 * i, y: 0, r: 1, vx: 1 });
+  assert.equal(world.advanceTo(1e12, { shouldPause: () => true }).status, "paused");
+});
+
+test("a world's options and walls make the same world again", () => {
+  const walls = [{ x1: 1, y1: 1, x2: 2, y2: 2, group: 3 }];
+  const world = new World({ boundary: "wrap", width: 9, height: 8, jamBounces: 77 }, walls);
+  assert.equal(new World(world.options(), world.walls()).hash(), world.hash());
+});
+
 test("a callback may advance another world, or free its own", () => {
   const [outer, inner] = [headOn().world, headOn().world];
   const seen = [];

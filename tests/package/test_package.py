@@ -128,6 +128,27 @@ class Package(unittest.TestCase):
         exported = functions_in(self.shared.libraries / "libcarom.so", "--dynamic")
         self.assertEqual(exported, public | types)
 
+    def test_every_c_function_has_the_export_macro(self):
+        headers = (self.default.prefix / "include/carom/c").glob("*.h")
+        code = re.sub(r"//.*", "", "".join(header.read_text() for header in headers))
+        functions = re.findall(r"\b(carom_\w+)\(", code)
+        self.assertGreater(len(functions), 50)
+        self.assertEqual(re.findall(r"^CAROM_API [^(;]*?(\w+)\(", code, re.MULTILINE), functions)
+
+    def test_the_export_macro_suits_each_kind_of_library(self):
+        header = self.default.prefix / "include/carom/c/export.h"
+        visible = '__attribute__((visibility("default")))'
+        for flags, expected in {
+            "": "",
+            "-DCAROM_SHARED": visible,
+            "-DCAROM_BUILDING_SHARED": visible,
+            "-D_WIN32": "",
+            "-D_WIN32 -DCAROM_SHARED": "__declspec(dllimport)",
+            "-D_WIN32 -DCAROM_BUILDING_SHARED": "__declspec(dllexport)",
+        }.items():
+            command = (CC, "-E", "-P", *flags.split(), "-include", header, "-xc", "-")
+            self.assertEqual(run(*command, input="CAROM_API").stdout.strip(), expected)
+
     def test_configuring_without_tests_needs_no_test_library(self):
         folder = self.folder / "bare"
         run(CMAKE, "-S", ROOT, "-B", folder, "-DBUILD_TESTING=OFF")

@@ -1,8 +1,9 @@
-// Pair calls row by row. One circle, as a or b, stands against every row of the other.
+// Pair calls row by row. One circle, as a or b, is paired with every row of the other.
+import { check } from "./calls.js";
 import type { Circles, HitOptions, PairOptions } from "./types.js";
 import { hitOptions, pairOptions, windowEnd } from "./values.js";
 import { countOf, putCircles } from "./views.js";
-import { borrow, borrowing, check, memory, wasm } from "./wasm.js";
+import { borrow, borrowing, memory, wasm } from "./wasm.js";
 
 type Call = (a: number, b: number, out: number, rows: number) => number;
 

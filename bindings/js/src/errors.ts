@@ -1,3 +1,5 @@
+// The errors that the package throws.
+
 /** Its message names the element, the field and the cause: "circles[7].r is negative". */
 export class InvalidInput extends Error {
   override name = "InvalidInput";

@@ -1,16 +1,16 @@
-// C types as they lie in the module's memory, and the checks on what JavaScript puts there.
+// Reads and writes C types in the module's memory, and checks what JavaScript puts there. The
+// generated abi.ts describes each of the C API's structs and enumerations with these.
 import { InvalidInput } from "./errors.js";
-import { borrow, check, memory } from "./wasm.js";
+import { borrow, memory } from "./wasm.js";
 
 export interface Type<T> {
   size: number;
-  align: number;
   read(at: number): T;
   /** Throws a `Fault` for a value of the wrong kind. */
   write(at: number, value: unknown): void;
 }
 
-/** The end of a message. Each level that it passes through puts its own name in front. */
+/** Holds the end of a message. Each struct that it passes through puts a name in front. */
 class Fault extends Error {}
 
 export function fault(wanted: string, value: unknown): Fault {
@@ -57,7 +57,7 @@ export function asBits(value: unknown): number {
   return value as number;
 }
 
-/** Infinity is one too. */
+/** A whole number that is not negative, or Infinity. */
 export function asCount(value: unknown): number {
   if (typeof value !== "number" || value < 0 || Math.floor(value) !== value) {
     throw fault("a whole number", value);
@@ -75,28 +75,36 @@ export function argument<T>(convert: (value: unknown) => T, value: unknown, name
 
 export const f64: Type<number> = {
   size: 8,
-  align: 8,
   read: (at) => memory.getFloat64(at, true),
   write: (at, value) => memory.setFloat64(at, asNumber(value), true),
 };
 
 export const u32: Type<number> = {
   size: 4,
-  align: 4,
   read: (at) => memory.getUint32(at, true),
   write: (at, value) => memory.setUint32(at, asBits(value), true),
 };
 
-/** A count or a position. One beyond 32 bits stands as the largest. */
-export const count: Type<number> = {
-  ...u32,
-  write: (at, value) => u32.write(at, Math.min(asCount(value), 2 ** 32 - 1)),
+export const i32: Type<number> = { ...u32, read: (at) => memory.getInt32(at, true) };
+
+export const u64: Type<bigint> = {
+  size: 8,
+  read: (at) => memory.getBigUint64(at, true),
+  write: (at, value) => memory.setBigUint64(at, BigInt(Math.min(asCount(value), 2 ** 63)), true),
 };
 
-export function flag(size: 1 | 4): Type<boolean> {
+/** An integer that is a count or a position. A value beyond 32 bits is stored as the largest. */
+export function saturating(type: Type<number>): Type<number> {
+  return { ...type, write: (at, value) => type.write(at, Math.min(asCount(value), 2 ** 32 - 1)) };
+}
+
+/** A `size_t`. */
+export const count = saturating(u32);
+
+/** An integer that is true or false. */
+export function flag({ size }: { size: number }): Type<boolean> {
   return {
     size,
-    align: size,
     read: (at) => memory.getUint8(at) !== 0,
     write(at, value) {
       if (typeof value !== "boolean") throw fault("true or false", value);
@@ -105,38 +113,51 @@ export function flag(size: 1 | 4): Type<boolean> {
   };
 }
 
-export const bool = flag(1);
+export const bool = flag({ size: 1 });
 
-export function oneOf<const Name extends string>(...names: Name[]): Type<Name> {
+export interface Enumeration<Name extends string> extends Type<Name> {
+  codes: Record<Name, number>;
+}
+
+/** An enumeration, whose values are strings in JavaScript. */
+export function oneOf<Name extends string>(codes: Record<Name, number>): Enumeration<Name> {
+  const names: Name[] = [];
+  for (const name in codes) names[codes[name]] = name;
   return {
-    ...u32,
+    codes,
+    size: u32.size,
     read: (at) => names[u32.read(at)] as Name,
     write(at, value) {
-      const code = names.indexOf(value as Name);
-      if (code < 0) throw fault(names.map((name) => `"${name}"`).join(" or "), value);
+      const code = value === undefined ? -1 : names.indexOf(value as Name);
+      if (code < 0) throw fault(`"${Object.keys(codes).join('" or "')}"`, value);
       u32.write(at, code);
     },
   };
 }
 
-type Fields<T> = { [Name in keyof T]: Type<T[Name]> };
+export function array<T>(type: Type<T>, length: number): Type<T[]> {
+  return {
+    size: type.size * length,
+    read: (at) => readEach(type, at, length),
+    write: (at, values) => putEach(type, values, "", at),
+  };
+}
+
+type Fields<T> = { [Name in keyof T]: [offset: number, type: Type<T[Name]>] };
 
 export interface Struct<T> extends Type<T> {
+  fields: Fields<T>;
   offsets: Record<keyof T, number>;
   /** Writes the fields that `value` has, and leaves the rest. */
   update(at: number, value: unknown): void;
 }
 
-/** With the fields in this order, and padded as C pads them. */
-export function struct<T>(fields: Fields<T>): Struct<T> {
-  const roundUp = (size: number, align: number) => Math.ceil(size / align) * align;
-  let end = 0;
-  const members = Object.entries<Type<unknown>>(fields).map(([name, type]) => {
-    const offset = roundUp(end, type.align);
-    end = offset + type.size;
-    return { name, type, offset };
-  });
-  const align = Math.max(...members.map(({ type }) => type.align));
+export function struct<T>(size: number, fields: Fields<T>): Struct<T> {
+  const members = Object.entries<[number, Type<unknown>]>(fields).map(([name, [offset, type]]) => ({
+    name,
+    type,
+    offset,
+  }));
 
   const writer = (partial: boolean) => (at: number, value: unknown) => {
     const object = asObject(value);
@@ -150,8 +171,8 @@ export function struct<T>(fields: Fields<T>): Struct<T> {
     }
   };
   return {
-    size: roundUp(end, align),
-    align,
+    size,
+    fields,
     offsets: Object.fromEntries(members.map((m) => [m.name, m.offset])) as Record<keyof T, number>,
     read(at) {
       const object: Record<string, unknown> = {};
@@ -161,6 +182,16 @@ export function struct<T>(fields: Fields<T>): Struct<T> {
     write: writer(false),
     update: writer(true),
   };
+}
+
+/** The same struct, in which one field has a meaning that its C type does not tell. */
+export function withField<T, Name extends keyof T, Value>(
+  { size, fields }: Struct<T>,
+  name: Name,
+  change: (type: Type<T[Name]>) => Type<Value>,
+): Struct<Omit<T, Name> & Record<Name, Value>> {
+  const [offset, type] = fields[name];
+  return struct(size, { ...fields, [name]: [offset, change(type)] } as never);
 }
 
 /** The address of a borrowed copy of an argument. */
@@ -192,24 +223,4 @@ export function readEach<T>(type: Type<T>, at: number, length: number): T[] {
   const values = [];
   for (let i = 0; i < length; ++i) values.push(type.read(at + i * type.size));
   return values;
-}
-
-/** What a call stores at `out`. */
-export function answer<T>(type: Type<T>, call: (out: number) => number): T {
-  const out = borrow(type.size);
-  check(call(out));
-  return type.read(out);
-}
-
-export type Lister = (out: number, capacity: number, count: number) => number;
-
-/** Where a call stored its list, and how long it is. It is asked again if the guess was short. */
-export function fill(itemSize: number, guess: number, call: Lister): [number, number] {
-  const out = borrow(guess * itemSize);
-  const length = answer(u32, (at) => call(out, guess, at));
-  return length <= guess ? [out, length] : fill(itemSize, length, call);
-}
-
-export function list<T>(type: Type<T>, guess: number, call: Lister): T[] {
-  return readEach(type, ...fill(type.size, guess, call));
 }

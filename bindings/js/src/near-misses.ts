@@ -3,8 +3,10 @@
 
 /** The names that have had their warning. */
 const warned = new Set<string>();
+/** A judgement, which bounds the memory that objects with ever new names can take. */
 const mostRemembered = 4096;
 
+/** A judgement, which trades the speed of a long loop against how soon a rare mistake is seen. */
 const checkedInFull = 10_000;
 /** It is prime, so that a loop over the same objects samples a different one each time round. */
 const sampleInterval = 251;

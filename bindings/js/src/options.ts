@@ -1,7 +1,8 @@
-// Structs that begin with their size, filled from the C API's own defaults.
+// The structs that begin with their size, which are filled from the C API's own defaults.
+import { check } from "./calls.js";
 import { InvalidInput } from "./errors.js";
-import { argument, asObject, named, u32, type Struct, type Type } from "./layout.js";
-import { borrow } from "./wasm.js";
+import { argument, asObject, count, named, u32, type Struct } from "./layout.js";
+import { borrow, wasm } from "./wasm.js";
 
 /** A misspelt option is an error, rather than silently the default. */
 export function checkNames(options: unknown, names: readonly string[]): void {
@@ -12,12 +13,23 @@ export function checkNames(options: unknown, names: readonly string[]): void {
   }
 }
 
-/** The first field. It is never written, since the caller's object may have a `size` of its own. */
-export const size: Type<number> = { ...u32, write: () => undefined };
+/** What a call stores in such a struct. */
+export function answerSized<T>(type: Struct<T>, call: (out: number) => number): T {
+  const out = borrow(type.size);
+  count.write(out, type.size);
+  check(call(out));
+  return type.read(out);
+}
 
 /** Makes a function that gives the address of the defaults, changed as its argument says. */
-export function sized<T extends { size: number }>(type: Struct<T>, defaults: number, name: string) {
-  if (u32.read(defaults) !== type.size) throw new Error(`carom.wasm has other ${name} than these`);
+export function sized<T>(
+  type: Struct<T>,
+  getDefaults: (out: number, size: number) => number,
+  name = "options",
+) {
+  // They are fetched once and kept for as long as the module lives.
+  const defaults = wasm.malloc(type.size);
+  check(getDefaults(defaults, type.size));
   return (changes: unknown): number => {
     const at = borrow(type.size);
     for (let i = 0; i < type.size; i += u32.size) u32.write(at + i, u32.read(defaults + i));

@@ -1,16 +1,18 @@
 // A circle against a circle or a wall.
-import { answer, bool, f64, oneOf, struct, u32, type Type } from "./layout.js";
+import * as abi from "./abi.js";
+import { answer } from "./calls.js";
+import { bool, withField, type Type } from "./layout.js";
 import { putCircle, putWall } from "./single.js";
 import type * as carom from "./types.js";
 import type { Circle, HitOptions, PairOptions, Wall } from "./types.js";
 import { hit, hitOptions, pairOptions, vec2, windowEnd } from "./values.js";
 import { borrowing, wasm } from "./wasm.js";
 
-const relationCode = oneOf("separate", "touching", "overlapping");
-const contactStruct = struct({ relation: relationCode, gap: f64, point: vec2, normal: vec2 });
-const crossingsStruct = struct({ count: u32, everywhere: bool, first: vec2, second: vec2 });
-const intervalStruct = struct({ found: bool, enter: f64, exit: f64 });
-const approachStruct = struct({ relation: relationCode, time: f64, gap: f64 });
+const contactStruct = withField(
+  withField(abi.contact, "point", () => vec2),
+  "normal",
+  () => vec2,
+);
 
 type Call = (a: number, b: number, options: number, out: number) => number;
 
@@ -35,7 +37,7 @@ export function collides(a: Circle, b: Circle, options?: PairOptions): boolean {
 }
 
 export function relation(a: Circle, b: Circle, options?: PairOptions): carom.Relation {
-  return ask(wasm.carom_get_relation, relationCode, a, b, options);
+  return ask(wasm.carom_get_relation, abi.relation, a, b, options);
 }
 
 /** How they stand now, whether or not they collide. */
@@ -54,14 +56,13 @@ export function contains(outer: Circle, inner: Circle, options?: PairOptions): b
 
 /** Where the outlines meet. */
 export function crossings(a: Circle, b: Circle, options?: PairOptions): carom.Crossings {
-  const found = ask(wasm.carom_get_crossings, crossingsStruct, a, b, options);
-  const points = [found.first, found.second].slice(0, found.count);
-  return { points, everywhere: found.everywhere };
+  const found = ask(wasm.carom_get_crossings, abi.crossings, a, b, options);
+  return { points: found.points.slice(0, found.count), everywhere: found.everywhere };
 }
 
 /** When they meet and part, past or future, or null if they never collide. */
 export function contactTimes(a: Circle, b: Circle, options?: PairOptions): carom.Interval | null {
-  const { found, enter, exit } = ask(wasm.carom_contact_times, intervalStruct, a, b, options);
+  const { found, enter, exit } = ask(wasm.carom_contact_times, abi.interval, a, b, options);
   return found ? { enter, exit } : null;
 }
 
@@ -90,7 +91,7 @@ export function closestApproach(
 ): carom.Approach {
   const call: Call = (first, second, settings, out) =>
     wasm.carom_closest_approach(first, second, windowEnd(until), settings, out);
-  return ask(call, approachStruct, a, b, options);
+  return ask(call, abi.approach, a, b, options);
 }
 
 /** As `contact`, with the nearest part of the wall as b. */

@@ -1,15 +1,17 @@
-// What a game asks of its circles and walls each tick.
+// The Index: overlap queries, nearest neighbours, casts and sliding among circles and walls.
+import * as abi from "./abi.js";
+import { answer, check, list } from "./calls.js";
 import { InvalidInput } from "./errors.js";
-import { answer, argument, asCount, asNumber, bool, count, f64, list, oneOf } from "./layout.js";
-import { put, putEach, readEach, struct, u32, type Type } from "./layout.js";
-import { checkNames, size, sized } from "./options.js";
+import { argument, asCount, asNumber, bool, count, put, putEach, readEach } from "./layout.js";
+import { saturating, u32, withField, type Type } from "./layout.js";
+import { checkNames, sized } from "./options.js";
 import { Resource } from "./resource.js";
 import { putCircle, putVec2 } from "./single.js";
 import type { Circle, Circles, Filters, Hit, HitOptions, PairOptions } from "./types.js";
-import type { Start, Vec2, Walls } from "./types.js";
-import { hit, pairOptions, start, vec2, windowEnd } from "./values.js";
-import { countOf, putCircles, putWalls } from "./views.js";
-import { borrow, borrowing, check, wasm } from "./wasm.js";
+import type { Start, Vec2, Wall, Walls } from "./types.js";
+import { hit, pairOptions, vec2, windowEnd } from "./values.js";
+import { countOf, putCircles, putWalls, readShapes } from "./views.js";
+import { borrow, borrowing, wasm } from "./wasm.js";
 
 /** A circle or a wall, by its position among those that the index was given. */
 export interface Target {
@@ -47,26 +49,11 @@ export interface QueryOptions extends Filters, HitOptions {
   readonly wallStart?: Start;
 }
 
-const nothing: Target = { kind: "circle", index: 2 ** 32 - 1 };
-const target: Type<Target> = struct({ kind: oneOf("circle", "wall"), index: count });
-const castHit = struct({ target, time: f64 });
-const neighbour = struct({ target, gap: f64 });
-const obstacle = struct({ target, normal: vec2 });
-const slideStruct = struct({
-  position: vec2,
-  count: u32,
-  met: { ...obstacle, size: 16 * obstacle.size },
-});
+const nothing: Target = { kind: "circle", index: abi.nothing };
+const target: Type<Target> = withField(abi.target, "index", saturating);
+const castHit = withField(abi.castHit, "target", () => target);
 
-const putOptions = sized(
-  struct({
-    size,
-    ...{ layer: u32, mask: u32, group: u32, ignoreCount: u32, ignore: u32 },
-    ...{ tolerance: f64, start, wallStart: start },
-  }),
-  wasm.carom_js_query_defaults(),
-  "options",
-);
+const putOptions = sized(abi.queryOptions, wasm.carom_query_defaults);
 
 function queryOptions(options: QueryOptions | undefined): number {
   if (options === undefined) return 0;
@@ -77,12 +64,12 @@ function queryOptions(options: QueryOptions | undefined): number {
 }
 
 /** The arguments that every cast has. */
-function cast(shot: Circle, until: number, options?: QueryOptions, forMany?: string): number[] {
-  return [putCircle(shot, "shot", forMany), windowEnd(until), queryOptions(options)];
+function cast(shot: Circle, until: number, options?: QueryOptions, forMany?: string) {
+  return [putCircle(shot, "shot", forMany), windowEnd(until), queryOptions(options)] as const;
 }
 
-function query(circle: Circle, options?: QueryOptions, forMany?: string): number[] {
-  return [putCircle(circle, "circle", forMany), queryOptions(options)];
+function query(circle: Circle, options?: QueryOptions, forMany?: string) {
+  return [putCircle(circle, "circle", forMany), queryOptions(options)] as const;
 }
 
 function ifAny(found: CastHit): CastHit | null {
@@ -90,7 +77,7 @@ function ifAny(found: CastHit): CastHit | null {
 }
 
 /** The address of each shot's targets, filled up to the same number, and that number. */
-function putTargets(lists: readonly (readonly Target[])[], shots: number): number[] {
+function putTargets(lists: readonly (readonly Target[])[], shots: number): [number, number] {
   if (!Array.isArray(lists) || lists.length !== shots || !lists.every(Array.isArray)) {
     throw new InvalidInput("alreadyHit must have an array of targets for each shot");
   }
@@ -103,14 +90,16 @@ function putTargets(lists: readonly (readonly Target[])[], shots: number): numbe
   return [at, each];
 }
 
-/** Room for the results of nearly every query. */
+/**
+ * How many results a query first has room for. One with more is run again. It is a judgement: few
+ * queries find more, and this many still fit in the stack that `borrow` lends from.
+ */
 const usualCount = 256;
 
 /** It holds a copy of the circles and walls. */
 export class Index extends Resource {
-  /** How many circles and walls it has. */
-  #circles = 0;
-  #walls = 0;
+  #circleCount = 0;
+  #wallCount = 0;
 
   constructor(circles: Circles = [], walls: Walls = []) {
     super();
@@ -118,15 +107,15 @@ export class Index extends Resource {
       const view = putCircles(circles, "circles");
       const address = answer(u32, (out) => wasm.carom_index_create(view, putWalls(walls), out));
       this.hold(address, wasm.carom_index_destroy);
-      this.#circles = countOf(view);
-      this.#walls = walls.length;
+      this.#circleCount = countOf(view);
+      this.#wallCount = walls.length;
     });
   }
 
   copy(): Index {
     const copy = new Index();
-    copy.#circles = this.#circles;
-    copy.#walls = this.#walls;
+    copy.#circleCount = this.#circleCount;
+    copy.#wallCount = this.#wallCount;
     const address = this.use((self) => answer(u32, (out) => wasm.carom_index_copy(self, out)));
     return copy.hold(address, wasm.carom_index_destroy);
   }
@@ -136,7 +125,7 @@ export class Index extends Resource {
     this.use((self) => {
       const view = putCircles(circles, "circles");
       check(wasm.carom_index_set_circles(self, view));
-      this.#circles = countOf(view);
+      this.#circleCount = countOf(view);
     });
   }
 
@@ -146,6 +135,16 @@ export class Index extends Resource {
       const slot = count.read(put(count, index, "index"));
       check(wasm.carom_index_set_circle(self, slot, putCircle(circle, "circle", "use setCircles")));
     });
+  }
+
+  /** A copy of the circles that it holds now. A dead slot has layer 0 and a circle of zeros. */
+  circles(): Required<Circle & Filters>[] {
+    return this.use((self) => readShapes(abi.circle, wasm.carom_index_circles, self));
+  }
+
+  /** A copy of its walls. `new Index(index.circles(), index.walls())` is an equal index. */
+  walls(): Required<Wall & Filters>[] {
+    return this.use((self) => readShapes(abi.wall, wasm.carom_index_walls, self));
   }
 
   /** Everything that collides with the circle, or covers the point, at time 0. */
@@ -160,9 +159,9 @@ export class Index extends Resource {
 
   /** The `k` with the least gap at time 0, nearest first. */
   nearest(circle: Circle, k: number, options?: QueryOptions): Neighbour[] {
-    const most = Math.min(argument(asCount, k, "k"), this.#circles + this.#walls);
+    const most = Math.min(argument(asCount, k, "k"), this.#circleCount + this.#wallCount);
     return this.use((self) =>
-      list(neighbour, most, (...out) =>
+      list(abi.neighbour, most, (...out) =>
         wasm.carom_index_nearest(self, ...query(circle, options), ...out),
       ),
     );
@@ -205,10 +204,11 @@ export class Index extends Resource {
   ): (CastHit | null)[] {
     return this.use((self) => {
       const view = putCircles(shots, "shots");
-      const settings = [windowEnd(until), queryOptions(options)];
-      const ignored = alreadyHit === undefined ? [0, 0] : putTargets(alreadyHit, countOf(view));
+      const settings = [windowEnd(until), queryOptions(options)] as const;
+      const [ignored, each] =
+        alreadyHit === undefined ? [0, 0] : putTargets(alreadyHit, countOf(view));
       const out = borrow(countOf(view) * castHit.size);
-      check(wasm.carom_index_first_hits(self, view, ...settings, ...ignored, out));
+      check(wasm.carom_index_first_hits(self, view, ...settings, ignored, each, out));
       return readEach(castHit, out, countOf(view)).map(ifAny);
     });
   }
@@ -216,7 +216,7 @@ export class Index extends Resource {
   /** The point, the normal and the exit of a hit that a cast of this shot gave. */
   describe(shot: Circle, found: CastHit, options?: PairOptions): Hit {
     return this.use((self) => {
-      const given = [putCircle(shot, "shot"), put(castHit, found, "hit")];
+      const given = [putCircle(shot, "shot"), put(castHit, found, "hit")] as const;
       return answer(hit, (out) =>
         wasm.carom_index_describe(self, ...given, pairOptions(options), out),
       ) as Hit;
@@ -229,14 +229,14 @@ export class Index extends Resource {
    */
   slide(circle: Circle, move: Vec2, skin: number, options?: QueryOptions): Slide {
     return this.use((self) => {
-      const given = [putCircle(circle, "circle"), putVec2(move, "move")];
+      const given = [putCircle(circle, "circle"), putVec2(move, "move")] as const;
       const gap = argument(asNumber, skin, "skin");
-      const out = borrow(slideStruct.size);
+      const out = borrow(abi.slide.size);
       check(wasm.carom_index_slide(self, ...given, gap, queryOptions(options), out));
-      const { position, count, met } = slideStruct.offsets;
+      const { offsets } = abi.slide;
       return {
-        position: vec2.read(out + position),
-        met: readEach(obstacle, out + met, u32.read(out + count)),
+        position: vec2.read(out + offsets.position),
+        met: readEach(abi.obstacle, out + offsets.met, count.read(out + offsets.count)),
       };
     });
   }

@@ -1,4 +1,5 @@
 /// <reference lib="esnext.disposable" preserve="true" />
+// Ties the life of an object of the C API to a JavaScript object, with a FinalizationRegistry.
 import { InvalidInput } from "./errors.js";
 import { borrowing } from "./wasm.js";
 

@@ -1,8 +1,10 @@
 // Every colliding pair among many circles.
-import { answer, count, f64, struct, u32 } from "./layout.js";
-import { optional, size, sized } from "./options.js";
+import * as abi from "./abi.js";
+import { answer } from "./calls.js";
+import { f64, u32, type Struct } from "./layout.js";
+import { optional, sized } from "./options.js";
 import type { Circles, HitOptions } from "./types.js";
-import { start, windowEnd } from "./values.js";
+import { windowEnd } from "./values.js";
 import { putCircles } from "./views.js";
 import { borrowing, memory, wasm } from "./wasm.js";
 
@@ -32,40 +34,32 @@ export interface PairHits extends Pairs<PairHit> {
   readonly time: Float64Array;
 }
 
-const lent = struct({ count: u32, items: u32 });
-const pair = struct({ a: u32, b: u32 });
-const pairHit = struct({ a: u32, b: u32, time: f64 });
+const searchOptions = optional(sized(abi.searchOptions, wasm.carom_search_defaults), [
+  "tolerance",
+  "start",
+  "maxPairs",
+]);
 
-const searchOptions = optional(
-  sized(
-    struct({
-      size,
-      maxPairs: count,
-      tolerance: f64,
-      start,
-      threads: u32,
-      runJobs: u32,
-      user: u32,
-    }),
-    wasm.carom_js_search_defaults(),
-    "options",
-  ),
-  ["tolerance", "start", "maxPairs"],
-);
+/** The results that the searcher lends until its next call. */
+interface Lent {
+  count: number;
+  items: number;
+}
 
 class Found {
   readonly length: number;
   readonly a: Uint32Array;
   readonly b: Uint32Array;
 
-  constructor(items: number, length: number, stride: number) {
-    const words = new Uint32Array(memory.buffer, items);
-    const step = stride / u32.size;
+  constructor({ items, count: length }: Lent, { size, offsets }: Struct<Pair> = abi.pair) {
+    const firsts = new Uint32Array(memory.buffer, items + offsets.a);
+    const seconds = new Uint32Array(memory.buffer, items + offsets.b);
+    const step = size / u32.size;
     const a = new Uint32Array(length);
     const b = new Uint32Array(length);
     for (let i = 0; i < length; ++i) {
-      a[i] = words[i * step]!;
-      b[i] = words[i * step + 1]!;
+      a[i] = firsts[i * step]!;
+      b[i] = seconds[i * step]!;
     }
     this.length = length;
     this.a = a;
@@ -82,11 +76,13 @@ class FoundPairs extends Found implements Pairs {
 class FoundHits extends Found implements PairHits {
   readonly time: Float64Array;
 
-  constructor(items: number, length: number) {
-    super(items, length, pairHit.size);
+  constructor(lent: Lent) {
+    super(lent, abi.pairHit);
+    const { size, offsets } = abi.pairHit;
+    const { items, count: length } = lent;
     this.time = new Float64Array(length);
-    const first = items + pairHit.offsets.time;
-    for (let i = 0; i < length; ++i) this.time[i] = f64.read(first + i * pairHit.size);
+    const first = items + offsets.time;
+    for (let i = 0; i < length; ++i) this.time[i] = f64.read(first + i * size);
   }
 
   *[Symbol.iterator](): Iterator<PairHit> {
@@ -96,17 +92,20 @@ class FoundHits extends Found implements PairHits {
   }
 }
 
-/** One serves every search, because its results are copied out at once. */
+/** One searcher serves every search, because its results are copied out at once. */
 let searcher = 0;
 
 /** `prepare` gives the arguments that come between the searcher and `out`. */
-function search(call: (...values: number[]) => number, prepare: () => number[]): [number, number] {
+function search<Values extends number[]>(
+  call: NoInfer<(...values: [number, ...Values, number]) => number>,
+  result: Struct<Lent>,
+  prepare: () => readonly [...Values],
+): Lent {
   return borrowing(() => {
     const values = prepare();
     searcher ||= answer(u32, wasm.carom_searcher_create);
     try {
-      const found = answer(lent, (out) => call(searcher, ...values, out));
-      return [found.items, found.count];
+      return answer(result, (out) => call(searcher, ...values, out));
     } catch (error) {
       // A search that ran out of memory must not keep it all.
       wasm.carom_searcher_destroy(searcher);
@@ -118,17 +117,18 @@ function search(call: (...values: number[]) => number, prepare: () => number[]):
 
 /** The pairs that collide now, with a < b, ordered by (a, b). */
 export function findCollisions(circles: Circles, options?: SearchOptions): Pairs {
-  const prepare = () => [putCircles(circles, "circles"), searchOptions(options)];
-  return new FoundPairs(...search(wasm.carom_find_collisions, prepare), pair.size);
+  const prepare = () => [putCircles(circles, "circles"), searchOptions(options)] as const;
+  return new FoundPairs(search(wasm.carom_find_collisions, abi.pairs, prepare));
 }
 
 /** The pairs that collide by `until`, with a < b, ordered by (time, a, b). */
 export function findHits(circles: Circles, until: number, options?: SearchOptions): PairHits {
-  const prepare = () => [putCircles(circles, "circles"), windowEnd(until), searchOptions(options)];
-  return new FoundHits(...search(wasm.carom_find_hits, prepare));
+  const prepare = () =>
+    [putCircles(circles, "circles"), windowEnd(until), searchOptions(options)] as const;
+  return new FoundHits(search(wasm.carom_find_hits, abi.pairHits, prepare));
 }
 
-function putBoth(first: Circles, second: Circles): number[] {
+function putBoth(first: Circles, second: Circles): [number, number] {
   return [putCircles(first, "first"), putCircles(second, "second")];
 }
 
@@ -138,8 +138,8 @@ export function findCollisionsBetween(
   second: Circles,
   options?: SearchOptions,
 ): Pairs {
-  const prepare = () => [...putBoth(first, second), searchOptions(options)];
-  return new FoundPairs(...search(wasm.carom_find_collisions_between, prepare), pair.size);
+  const prepare = () => [...putBoth(first, second), searchOptions(options)] as const;
+  return new FoundPairs(search(wasm.carom_find_collisions_between, abi.pairs, prepare));
 }
 
 /** As `findHits`, with a in `first` and b in `second`. */
@@ -149,6 +149,7 @@ export function findHitsBetween(
   until: number,
   options?: SearchOptions,
 ): PairHits {
-  const prepare = () => [...putBoth(first, second), windowEnd(until), searchOptions(options)];
-  return new FoundHits(...search(wasm.carom_find_hits_between, prepare));
+  const prepare = () =>
+    [...putBoth(first, second), windowEnd(until), searchOptions(options)] as const;
+  return new FoundHits(search(wasm.carom_find_hits_between, abi.pairHits, prepare));
 }

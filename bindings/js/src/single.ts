@@ -1,4 +1,4 @@
-// One circle, wall or vector, as an argument of a call.
+// Copies one circle, wall or vector into the module's memory, as an argument of a call.
 import { InvalidInput } from "./errors.js";
 import { named, type Type } from "./layout.js";
 import { NameChecker } from "./near-misses.js";

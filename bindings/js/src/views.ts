@@ -1,29 +1,34 @@
-// Many circles or walls, copied into the module's memory as the views of <carom/c/circles.h>.
+// Copies many circles or walls into the module's memory, as the views of <carom/c/circles.h>, and
+// reads them back.
+import * as abi from "./abi.js";
+import { list } from "./calls.js";
 import { InvalidInput } from "./errors.js";
-import { asBits, asNumber, f64, fault, named, put, putEach, struct, u32 } from "./layout.js";
+import { asBits, asNumber, f64, fault, named, put, putEach, u32 } from "./layout.js";
 import type { Type } from "./layout.js";
 import { NameChecker } from "./near-misses.js";
 import type { Circles, Columns, Filters, Walls } from "./types.js";
 import { circle, wall } from "./values.js";
-import { borrow, memory } from "./wasm.js";
+import { borrow, memory, type wasm } from "./wasm.js";
 
-const column = struct({ first: u32, stride: u32, type: u32 });
-const filters = { layer: column, mask: column, group: column };
-const circlesStruct = struct({
-  count: u32,
-  ...{ x: column, y: column, r: column, vx: column, vy: column },
-  ...filters,
-});
-const wallsStruct = struct({ count: u32, walls: u32, ...filters });
+/** Each `carom_column_type` that is used here, and the array that holds such elements. */
+const double = { type: "double", Array: Float64Array } as const;
+const float = { type: "float", Array: Float32Array } as const;
+const word = { type: "uint32", Array: Uint32Array } as const;
 
-/** The values of `carom_column_type`, by the array that holds such elements. */
-const double = { code: 1, Array: Float64Array };
-const float = { code: 2, Array: Float32Array };
-const word = { code: 3, Array: Uint32Array };
+type ColumnType = keyof typeof abi.columnType.codes;
+
+function setColumn(at: number, first: number, stride: number, type: ColumnType): void {
+  abi.column.write(at, { first, stride, type });
+}
 
 const numberFields = ["x", "y", "r", "vx", "vy"] as const;
 const filterDefaults = { layer: 1, mask: ~0, group: 0 };
 const filterFields = ["layer", "mask", "group"] as const;
+
+const inFilters = abi.filters.offsets;
+/** Where each column is within a `carom_circles`. */
+const columnOffsets = { ...abi.circles.offsets, ...inFilters };
+for (const field of filterFields) columnOffsets[field] += columnOffsets.filters;
 
 const circleNames = new NameChecker("a circle", ["vx", "vy", ...filterFields]);
 const columnNames = new NameChecker("a table of circles", ["vx", "vy", ...filterFields]);
@@ -42,9 +47,9 @@ function isTypedArray(values: unknown): values is ArrayLike<number> {
 
 function writeColumn(at: number, values: unknown, isFilter: boolean, name: string): void {
   const single = values instanceof Float32Array;
-  const { code, Array: Copy } = isFilter ? word : single ? float : double;
+  const { type, Array: Copy } = isFilter ? word : single ? float : double;
   if (typeof values === "number") {
-    column.write(at, { first: put(isFilter ? u32 : f64, values, name), stride: 0, type: code });
+    setColumn(at, put(isFilter ? u32 : f64, values, name), 0, type);
     return;
   }
   if (!isTypedArray(values) && !Array.isArray(values)) {
@@ -62,7 +67,7 @@ function writeColumn(at: number, values: unknown, isFilter: boolean, name: strin
   const stride = Copy.BYTES_PER_ELEMENT;
   const first = borrow(values.length * stride);
   new Copy(memory.buffer, first, values.length).set(values);
-  column.write(at, { first, stride, type: code });
+  setColumn(at, first, stride, type);
 }
 
 function writeColumns(at: number, columns: Columns, name: string): void {
@@ -71,24 +76,23 @@ function writeColumns(at: number, columns: Columns, name: string): void {
     const values = columns[field];
     if (values === undefined && field !== "x" && field !== "y" && field !== "r") continue;
     const place = `${name}.${field}`;
-    writeColumn(at + circlesStruct.offsets[field], values, field in filterDefaults, place);
+    writeColumn(at + columnOffsets[field], values, field in filterDefaults, place);
     if (typeof values !== "object") continue;
     count ??= values.length;
     if (values.length !== count) {
       throw new InvalidInput(`${place} has ${values.length} values, and those before it ${count}`);
     }
   }
-  u32.write(at + circlesStruct.offsets.count, count ?? 1);
+  u32.write(at + abi.circles.offsets.count, count ?? 1);
   columnNames.check(columns);
 }
 
-/** Copies objects to an array of `type`, and their filters to columns at `offsets` from `at`. */
+/** Copies objects to an array of `type`, and their filters to the `carom_filters` at `filters`. */
 function putObjects(
   objects: readonly Filters[],
   type: Type<unknown>,
   names: NameChecker,
-  at: number,
-  offsets: Record<keyof Filters, number>,
+  filters: number,
   name: string,
 ): number {
   let filtered = false;
@@ -111,22 +115,21 @@ function putObjects(
         throw named(`${name}[${i}].${field}`, error);
       }
     });
-    column.write(at + offsets[field], { first: values, stride: u32.size, type: word.code });
+    setColumn(filters + inFilters[field], values, u32.size, word.type);
   }
   return first;
 }
 
 /** The address of a `carom_circles`. */
 export function putCircles(circles: Circles, name: string): number {
-  const at = zeroed(circlesStruct.size);
-  const { offsets } = circlesStruct;
+  const at = zeroed(abi.circles.size);
+  const { offsets } = abi.circles;
   if (Array.isArray(circles)) {
     u32.write(at + offsets.count, circles.length);
-    const first = putObjects(circles, circle, circleNames, at, offsets, name);
-    numberFields.forEach((field, k) => {
-      const values = { first: first + k * f64.size, stride: circle.size, type: double.code };
-      column.write(at + offsets[field], values);
-    });
+    const first = putObjects(circles, circle, circleNames, at + offsets.filters, name);
+    for (const field of numberFields) {
+      setColumn(at + offsets[field], first + circle.offsets[field], circle.size, double.type);
+    }
   } else if (typeof circles === "object" && circles !== null && !ArrayBuffer.isView(circles)) {
     writeColumns(at, circles as Columns, name);
   } else {
@@ -136,13 +139,31 @@ export function putCircles(circles: Circles, name: string): number {
 }
 
 export function countOf(circles: number): number {
-  return u32.read(circles + circlesStruct.offsets.count);
+  return u32.read(circles + abi.circles.offsets.count);
 }
 
 /** The address of a `carom_walls`. */
 export function putWalls(walls: Walls): number {
-  const at = zeroed(wallsStruct.size);
-  const first = putObjects(walls, wall, wallNames, at, wallsStruct.offsets, "walls");
-  wallsStruct.update(at, { count: walls.length, walls: first });
+  const at = zeroed(abi.walls.size);
+  const first = putObjects(walls, wall, wallNames, at + abi.walls.offsets.filters, "walls");
+  abi.walls.update(at, { count: walls.length, walls: first });
   return at;
+}
+
+/** The shapes that a call such as `carom_index_walls` lists, each with its filters. */
+export function readShapes<Shape extends object>(
+  type: Type<Shape>,
+  call: typeof wasm.carom_index_walls,
+  self: number,
+): (Shape & Required<Filters>)[] {
+  let [layers, masks, groups] = [0, 0, 0];
+  const shapes = list(type, 0, (out, capacity, count) => {
+    const column = () => borrow(capacity * u32.size);
+    [layers, masks, groups] = [column(), column(), column()];
+    return call(self, out, layers, masks, groups, capacity, count);
+  });
+  return shapes.map((shape, i) => {
+    const read = (column: number) => u32.read(column + i * u32.size);
+    return Object.assign(shape, { layer: read(layers), mask: read(masks), group: read(groups) });
+  });
 }

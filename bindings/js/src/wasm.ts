@@ -1,11 +1,25 @@
 // The one instance of the WebAssembly module, and the memory that a call borrows from it.
+import type { Functions } from "./abi.js";
 import { binary } from "./binary.js";
-import { InvalidInput, TooManyPairs } from "./errors.js";
-import type { Exports } from "./exports.js";
 
-/** The functions that the module calls. */
-export const host: { onEvent: (event: number) => boolean } = { onEvent: () => true };
+/** The C API, and what the C runtime adds to it. */
+interface Exports extends Functions {
+  memory: WebAssembly.Memory;
+  malloc: (size: number) => number;
+  free: (address: number) => void;
+  _initialize: () => void;
+}
 
+/** The callbacks of a `carom_advance_options`. */
+export interface Callbacks {
+  onEvent: (event: number) => boolean;
+  shouldPause: () => boolean;
+}
+
+/** The callbacks of the advance that is running, which module.cpp imports. */
+export const host: { callbacks?: Callbacks } = {};
+
+/** Undoes the encoding that binary.d.ts describes. */
 function decode(text: string): BufferSource {
   const bytes = new Uint8Array(text.length);
   let length = 0;
@@ -19,7 +33,10 @@ function decode(text: string): BufferSource {
 
 function instantiate(): Exports {
   const imports = {
-    host: { onEvent: (_user: number, event: number) => host.onEvent(event) },
+    host: {
+      onEvent: (_user: number, event: number) => host.callbacks?.onEvent(event),
+      shouldPause: () => host.callbacks?.shouldPause(),
+    },
     env: {
       emscripten_notify_memory_growth() {
         memory = new DataView(wasm.memory.buffer);
@@ -29,7 +46,7 @@ function instantiate(): Exports {
     wasi_snapshot_preview1: new Proxy({}, { get: () => aborted }),
   };
   const module = new WebAssembly.Module(decode(binary));
-  return new WebAssembly.Instance(module, imports).exports as Exports;
+  return new WebAssembly.Instance(module, imports).exports as unknown as Exports;
 }
 
 function aborted(): never {
@@ -38,7 +55,7 @@ function aborted(): never {
 
 export const wasm = instantiate();
 
-/** It is replaced whenever the memory grows, so do not keep it. */
+/** A view of the module's memory. It is replaced whenever the memory grows, so do not keep it. */
 export let memory = new DataView(wasm.memory.buffer);
 
 wasm._initialize();
@@ -51,18 +68,9 @@ export function textAt(address: number): string {
   return text;
 }
 
-const errorOfStatus = [Error, InvalidInput, TooManyPairs, RangeError];
-
-/** Throws if a call's `carom_status` is a failure. */
-export function check(status: number): void {
-  if (status === 0) return;
-  const message = textAt(wasm.carom_error_message()).replace(/_([a-z])/g, (_, letter: string) =>
-    letter.toUpperCase(),
-  );
-  throw new (errorOfStatus[status] ?? Error)(message);
-}
-
-// Small loans come from a stack, so that a getter or an event's callback may itself call Carom.
+// Small loans come from a stack allocator, so that a getter or an event's callback may itself call
+// Carom. Its size is a judgement: it holds a query's arguments and results many times over, and
+// anything larger costs only a malloc.
 const stackSize = 1 << 16;
 let top = wasm.malloc(stackSize);
 const stackEnd = top + stackSize;
@@ -81,6 +89,7 @@ export function borrow(size: number): number {
   return address;
 }
 
+/** Runs `work`, and then gives back all the memory that it borrowed. */
 export function borrowing<T>(work: () => T): T {
   const oldTop = top;
   const oldLoans = largeLoans.length;

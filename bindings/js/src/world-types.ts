@@ -31,7 +31,7 @@ export interface WorldOptions {
   readonly time?: number;
   /** A disc whose bounces keep coming less than this apart bounces elastically. 0 turns it off. */
   readonly collapseTime?: number;
-  /** How patient to be with a squeezed disc. */
+  /** A jam is reported only after at least three times this many bounces of a squeezed disc. */
   readonly jamBounces?: number;
 }
 
@@ -59,9 +59,11 @@ export interface AdvanceOptions {
    */
   readonly onEvent?: (event: WorldEvent) => void;
   readonly maxEvents?: number;
+  /** Asked after each event, and now and then while none happens. Return true to pause there. */
+  readonly shouldPause?: () => boolean;
 }
 
-/** Unless the time was reached, the clock stands at the last event, and the next call goes on. */
+/** Unless the time was reached, the next call goes on from where this one stopped. */
 export interface Advance {
   status: "reached" | "paused" | "jammed";
   events: WorldEvent[];

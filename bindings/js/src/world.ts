@@ -1,95 +1,84 @@
-// Discs that bounce, event by event.
-import { answer, argument, asCount, asNumber, bool, count, f64, fault } from "./layout.js";
-import { fill, flag, list, named, oneOf, put, readEach, struct, u32 } from "./layout.js";
-import type { Type } from "./layout.js";
+// The World: discs that bounce, event by event.
+import * as abi from "./abi.js";
+import { answer, check, fill, list } from "./calls.js";
+import { argument, asNumber, bool, count, f64, fault, flag, named, put } from "./layout.js";
+import { readEach, saturating, u32, u64, withField, type Type } from "./layout.js";
 import { NameChecker } from "./near-misses.js";
-import { checkNames, optional, size, sized } from "./options.js";
+import { answerSized, checkNames, optional, sized } from "./options.js";
 import { Resource } from "./resource.js";
 import { putCircle, putVec2 } from "./single.js";
-import type { Vec2, Walls } from "./types.js";
+import type { Filters, Vec2, Wall, Walls } from "./types.js";
 import { vec2 } from "./values.js";
-import { putWalls } from "./views.js";
-import { borrow, borrowing, check, host, memory, wasm } from "./wasm.js";
+import { putWalls, readShapes } from "./views.js";
+import { borrow, borrowing, host, memory, wasm } from "./wasm.js";
 import type { Advance, AdvanceOptions, Disc, Handle, NewDisc } from "./world-types.js";
 import type { WorldEvent, WorldOptions } from "./world-types.js";
 
-const u64: Type<bigint> = {
-  size: 8,
-  align: 8,
-  read: (at) => memory.getBigUint64(at, true),
-  write: (at, value) => memory.setBigUint64(at, BigInt(Math.min(asCount(value), 2 ** 63)), true),
-};
-
-const handleStruct: Type<Handle> = struct({ index: u32, generation: u32 });
-
-const discStruct = struct({
-  size,
-  ...{ x: f64, y: f64, r: f64, vx: f64, vy: f64, mass: f64, restitution: f64 },
-  ...{ layer: u32, mask: u32, group: u32, sensor: flag(4) },
-});
-const putDisc = sized(discStruct, wasm.carom_js_disc_defaults(), "disc");
+const discStruct = withField(abi.disc, "sensor", flag);
+const putDisc = sized(discStruct, wasm.carom_disc_defaults, "disc");
 const discNames = new NameChecker("a disc", [
   ...["vx", "vy", "mass", "restitution"],
   ...["layer", "mask", "group", "sensor"],
 ]);
 
 const worldOptions = optional(
-  sized(
-    struct({
-      size,
-      ...{ width: f64, height: f64, time: f64, collapseTime: f64, jamBounces: count },
-      boundary: oneOf("open", "reflect", "wrap"),
-    }),
-    wasm.carom_js_world_defaults(),
-    "options",
-  ),
+  sized(withField(abi.worldOptions, "jamBounces", saturating), wasm.carom_world_defaults),
   ["boundary", "width", "height", "time", "collapseTime", "jamBounces"],
 );
 
-const eventStruct: Type<WorldEvent> = struct({
-  type: oneOf("bounce", "enter", "leave", "wrap"),
-  party: oneOf("disc", "wall", "side"),
-  time: f64,
-  ...{ a: handleStruct, b: handleStruct, point: vec2, normal: vec2, impulse: f64 },
-});
+const eventStruct: Type<WorldEvent> = withField(
+  withField(abi.event, "point", () => vec2),
+  "normal",
+  () => vec2,
+);
 
-const advanceOptions = struct({ size: u32, maxEvents: u64, onEvent: u32, user: u32 });
-const advanceStruct = struct({
-  status: oneOf("reached", "paused", "jammed"),
-  count: u32,
-  events: u32,
-  jam: eventStruct,
-});
+const advanceOptions = sized(abi.advanceOptions, wasm.carom_advance_defaults);
 
 function putAdvanceOptions(options: AdvanceOptions): number {
-  checkNames(options, ["onEvent", "maxEvents"]);
-  const { onEvent, maxEvents = Infinity } = options;
-  if (onEvent !== undefined && typeof onEvent !== "function") {
-    throw named("options.onEvent", fault("a function", onEvent));
-  }
-  const callback = onEvent === undefined ? 0 : wasm.carom_js_on_event();
-  const values = { size: advanceOptions.size, maxEvents, onEvent: callback, user: 0 };
-  return put(advanceOptions, values, "options");
+  checkNames(options, ["onEvent", "maxEvents", "shouldPause"]);
+  const isGiven = (name: "onEvent" | "shouldPause") => {
+    const callback = options[name];
+    if (callback !== undefined && typeof callback !== "function") {
+      throw named(`options.${name}`, fault("a function", callback));
+    }
+    return Number(callback !== undefined);
+  };
+  const at = advanceOptions({ maxEvents: options.maxEvents });
+  wasm.carom_js_set_callbacks(at, isGiven("onEvent"), isGiven("shouldPause"));
+  return at;
 }
 
-/** Runs `work` while `listen` takes the events. Its error stops them, and is thrown again here. */
-function listening<T>(listen: (event: number) => void, work: () => T): T {
-  const outer = host.onEvent;
+/**
+ * Runs `work` with these callbacks. An error must not unwind the WebAssembly, so it pauses the
+ * advance instead, and is thrown again here.
+ */
+function withCallbacks<T>(onEvent: (event: number) => void, pause: () => unknown, work: () => T): T {
+  const outer = host.callbacks;
   const errors: unknown[] = [];
-  host.onEvent = (event) => {
-    try {
-      listen(event);
-    } catch (error) {
-      errors.push(error);
-    }
-    return errors.length === 0;
+  host.callbacks = {
+    onEvent(event) {
+      try {
+        onEvent(event);
+      } catch (error) {
+        errors.push(error);
+      }
+      return errors.length === 0;
+    },
+    shouldPause() {
+      try {
+        return Boolean(pause());
+      } catch (error) {
+        errors.push(error);
+        return true;
+      }
+    },
   };
   try {
     const result = work();
     if (errors.length > 0) throw errors[0];
     return result;
   } finally {
-    host.onEvent = outer;
+    host.callbacks = outer;
   }
 }
 
@@ -102,12 +91,12 @@ export class World extends Resource {
   constructor(options?: WorldOptions, walls: Walls = []) {
     super();
     borrowing(() => {
-      const given = [worldOptions(options), putWalls(walls)];
+      const given = [worldOptions(options), putWalls(walls)] as const;
       this.#take((out) => wasm.carom_world_create(...given, out));
     });
   }
 
-  /** From what `save` gave, in any language and on any platform. */
+  /** Makes a world from what `save` gave, in any language and on any platform. */
   static load(bytes: Uint8Array): World {
     if (!(bytes instanceof Uint8Array)) throw named("bytes", fault("a Uint8Array", bytes));
     return borrowing(() => {
@@ -126,7 +115,7 @@ export class World extends Resource {
 
   /** How many discs it has. */
   get size(): number {
-    return this.use((self) => answer(u32, (out) => wasm.carom_world_size(self, out)));
+    return this.use((self) => answer(count, (out) => wasm.carom_world_size(self, out)));
   }
 
   get time(): number {
@@ -138,31 +127,31 @@ export class World extends Resource {
       putCircle(disc, "disc"); // x, y and r have no defaults.
       const at = putDisc(disc);
       discNames.check(disc);
-      return this.#known(answer(handleStruct, (out) => wasm.carom_world_add(self, at, out)));
+      return this.#known(answer(abi.handle, (out) => wasm.carom_world_add(self, at, out)));
     });
   }
 
   remove(handle: Handle): void {
-    this.use((self) => check(wasm.carom_world_remove(self, put(handleStruct, handle, "handle"))));
+    this.use((self) => check(wasm.carom_world_remove(self, put(abi.handle, handle, "handle"))));
   }
 
   setPosition(handle: Handle, position: Vec2): void {
     this.use((self) => {
-      const at = put(handleStruct, handle, "handle");
+      const at = put(abi.handle, handle, "handle");
       check(wasm.carom_world_set_position(self, at, putVec2(position, "position")));
     });
   }
 
   setVelocity(handle: Handle, velocity: Vec2): void {
     this.use((self) => {
-      const at = put(handleStruct, handle, "handle");
+      const at = put(abi.handle, handle, "handle");
       check(wasm.carom_world_set_velocity(self, at, putVec2(velocity, "velocity")));
     });
   }
 
   contains(handle: Handle): boolean {
     return this.use((self) => {
-      const at = put(handleStruct, handle, "handle");
+      const at = put(abi.handle, handle, "handle");
       return answer(bool, (out) => wasm.carom_world_contains(self, at, out));
     });
   }
@@ -170,34 +159,43 @@ export class World extends Resource {
   /** The disc as it is now. Changing the result does not change the world. */
   disc(handle: Handle): Disc {
     return this.use((self) => {
-      const out = borrow(discStruct.size);
-      u32.write(out, discStruct.size);
-      check(wasm.carom_world_disc(self, put(handleStruct, handle, "handle"), out));
-      const { x, y, r, vx, vy, mass, restitution, layer, mask, group, sensor } =
-        discStruct.read(out);
-      return { x, y, r, vx, vy, mass, restitution, layer, mask, group, sensor };
+      const at = put(abi.handle, handle, "handle");
+      return answerSized(discStruct, (out) => wasm.carom_world_disc(self, at, out));
     });
   }
 
-  /** Of every disc, in order. */
+  /** The options that it was made with, also after `load`. Their `time` is the present one. */
+  options(): Required<WorldOptions> {
+    return this.use((self) =>
+      answerSized(abi.worldOptions, (out) => wasm.carom_world_get_options(self, out)),
+    );
+  }
+
+  /** A copy of its walls. */
+  walls(): Required<Wall & Filters>[] {
+    return this.use((self) => readShapes(abi.wall, wasm.carom_world_walls, self));
+  }
+
+  /** The handle of every disc, in order. */
   handles(): Handle[] {
     return this.use((self) =>
-      list(handleStruct, this.size, (...out) => wasm.carom_world_handles(self, ...out)),
+      list(abi.handle, this.size, (...out) => wasm.carom_world_handles(self, ...out)),
     ).map((handle) => this.#known(handle));
   }
 
   /** Runs every event whose time is at most `time`, which must not be in the past. */
   advanceTo(time: number, options: AdvanceOptions = {}): Advance {
     return this.use((self) => {
-      const given = [argument(asNumber, time, "time"), putAdvanceOptions(options)];
-      const { status, count, events, jam } = listening(
-        (event) => options.onEvent?.(this.#told(eventStruct.read(event))),
-        () => answer(advanceStruct, (out) => wasm.carom_world_advance_to(self, ...given, out)),
+      const given = [argument(asNumber, time, "time"), putAdvanceOptions(options)] as const;
+      const { outcome, count, events, jam } = withCallbacks(
+        (event) => options.onEvent?.(this.#withKnownHandles(eventStruct.read(event))),
+        () => options.shouldPause?.(),
+        () => answer(abi.advance, (out) => wasm.carom_world_advance_to(self, ...given, out)),
       );
       return {
-        status,
-        events: readEach(eventStruct, events, count).map((event) => this.#told(event)),
-        jam: status === "jammed" ? this.#told(jam) : null,
+        status: outcome,
+        events: readEach(eventStruct, events, count).map((each) => this.#withKnownHandles(each)),
+        jam: outcome === "jammed" ? this.#withKnownHandles(jam) : null,
       };
     });
   }
@@ -212,7 +210,7 @@ export class World extends Resource {
     });
   }
 
-  /** Of all that `save` writes. Peers whose hashes differ have gone out of step. */
+  /** A hash of all that `save` writes. Peers whose hashes differ have gone out of step. */
   hash(): bigint {
     return this.use((self) => answer(u64, (out) => wasm.carom_world_hash(self, out)));
   }
@@ -221,6 +219,7 @@ export class World extends Resource {
     return this.hold(answer(u32, create), wasm.carom_world_destroy);
   }
 
+  /** The one object that stands for this handle, so that `===` compares handles. */
   #known(handle: Handle): Handle {
     const known = this.#handles.get(handle.index);
     if (known?.generation === handle.generation) return known;
@@ -231,7 +230,7 @@ export class World extends Resource {
     return Object.freeze(handle);
   }
 
-  #told(event: WorldEvent): WorldEvent {
+  #withKnownHandles(event: WorldEvent): WorldEvent {
     event.a = this.#known(event.a);
     if (event.party === "disc") event.b = this.#known(event.b);
     return event;

@@ -41,17 +41,18 @@ typedef struct carom_walls {
 } carom_walls;
 
 /// The view of an array, with no filters.
-carom_circles carom_view_circles(const carom_circle* circles, size_t count);
+CAROM_API carom_circles carom_view_circles(const carom_circle* circles, size_t count);
 
-/// `carom_collides` row by row, in vector code. A view of one circle stands against every row of
+/// `carom_collides` row by row, in vector code. A view of one circle is paired with every row of
 /// the other. `out` has `count` elements, one for each row.
-carom_status carom_batch_collides(const carom_circles* a, const carom_circles* b,
-                                  const carom_pair_options* options, bool* out, size_t count);
+CAROM_API carom_status carom_batch_collides(const carom_circles* a, const carom_circles* b,
+                                            const carom_pair_options* options, bool* out,
+                                            size_t count);
 
 /// Likewise the time of `carom_first_hit`, or CAROM_FOREVER where there is no hit.
-carom_status carom_batch_first_hit_time(const carom_circles* a, const carom_circles* b,
-                                        double until, const carom_pair_options* options,
-                                        double* out, size_t count);
+CAROM_API carom_status carom_batch_first_hit_time(const carom_circles* a, const carom_circles* b,
+                                                  double until, const carom_pair_options* options,
+                                                  double* out, size_t count);
 
 #ifdef __cplusplus
 }

@@ -48,6 +48,7 @@ typedef struct carom_pair_options {
 
 #define CAROM_PAIR_DEFAULTS \
   { sizeof(carom_pair_options), 0, CAROM_START_REPORT, 0 }
+CAROM_API carom_status carom_pair_defaults(carom_pair_options* out, size_t size);
 
 typedef struct carom_contact {
   carom_relation relation;
@@ -93,41 +94,43 @@ typedef struct carom_approach {
 } carom_approach;
 
 /// Whether they touch or overlap.
-carom_status carom_collides(const carom_circle* a, const carom_circle* b,
-                            const carom_pair_options* options, bool* out);
+CAROM_API carom_status carom_collides(const carom_circle* a, const carom_circle* b,
+                                      const carom_pair_options* options, bool* out);
 
-carom_status carom_get_relation(const carom_circle* a, const carom_circle* b,
-                                const carom_pair_options* options, carom_relation* out);
+CAROM_API carom_status carom_get_relation(const carom_circle* a, const carom_circle* b,
+                                          const carom_pair_options* options, carom_relation* out);
 
-carom_status carom_get_contact(const carom_circle* a, const carom_circle* b,
-                               const carom_pair_options* options, carom_contact* out);
+CAROM_API carom_status carom_get_contact(const carom_circle* a, const carom_circle* b,
+                                         const carom_pair_options* options, carom_contact* out);
 
 /// Whether no part of `inner` is more than the tolerance outside `outer`.
-carom_status carom_contains(const carom_circle* outer, const carom_circle* inner,
-                            const carom_pair_options* options, bool* out);
+CAROM_API carom_status carom_contains(const carom_circle* outer, const carom_circle* inner,
+                                      const carom_pair_options* options, bool* out);
 
 /// Where the outlines meet.
-carom_status carom_get_crossings(const carom_circle* a, const carom_circle* b,
-                                 const carom_pair_options* options, carom_crossings* out);
+CAROM_API carom_status carom_get_crossings(const carom_circle* a, const carom_circle* b,
+                                           const carom_pair_options* options, carom_crossings* out);
 
 /// When they meet and part, past or future.
-carom_status carom_contact_times(const carom_circle* a, const carom_circle* b,
-                                 const carom_pair_options* options, carom_interval* out);
+CAROM_API carom_status carom_contact_times(const carom_circle* a, const carom_circle* b,
+                                           const carom_pair_options* options, carom_interval* out);
 
 /// Their first contact from time 0 to `until`, inclusive.
-carom_status carom_first_hit(const carom_circle* a, const carom_circle* b, double until,
-                             const carom_pair_options* options, carom_hit* out);
+CAROM_API carom_status carom_first_hit(const carom_circle* a, const carom_circle* b, double until,
+                                       const carom_pair_options* options, carom_hit* out);
 
 /// How close they come from time 0 to `until`, passing through each other if they meet.
-carom_status carom_closest_approach(const carom_circle* a, const carom_circle* b, double until,
-                                    const carom_pair_options* options, carom_approach* out);
+CAROM_API carom_status carom_closest_approach(const carom_circle* a, const carom_circle* b,
+                                              double until, const carom_pair_options* options,
+                                              carom_approach* out);
 
 /// The contact with the nearest part of the wall, as b.
-carom_status carom_wall_contact(const carom_circle* circle, const carom_wall* wall,
-                                const carom_pair_options* options, carom_contact* out);
+CAROM_API carom_status carom_wall_contact(const carom_circle* circle, const carom_wall* wall,
+                                          const carom_pair_options* options, carom_contact* out);
 
-carom_status carom_first_wall_hit(const carom_circle* circle, const carom_wall* wall, double until,
-                                  const carom_pair_options* options, carom_hit* out);
+CAROM_API carom_status carom_first_wall_hit(const carom_circle* circle, const carom_wall* wall,
+                                            double until, const carom_pair_options* options,
+                                            carom_hit* out);
 
 #ifdef __cplusplus
 }

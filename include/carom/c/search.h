@@ -48,31 +48,36 @@ typedef struct carom_search_options {
 
 #define CAROM_SEARCH_DEFAULTS \
   { sizeof(carom_search_options), 50000000, 0, CAROM_START_REPORT, 1, NULL, NULL }
+CAROM_API carom_status carom_search_defaults(carom_search_options* out, size_t size);
 
 /// It keeps its memory from search to search, and serves one caller at a time.
 typedef struct carom_searcher carom_searcher;
 
-carom_status carom_searcher_create(carom_searcher** out);
+CAROM_API carom_status carom_searcher_create(carom_searcher** out);
 
 /// Like every `_destroy`, it accepts NULL.
-void carom_searcher_destroy(carom_searcher* searcher);
+CAROM_API void carom_searcher_destroy(carom_searcher* searcher);
 
 /// The pairs that collide now, with a < b, ordered by (a, b).
-carom_status carom_find_collisions(carom_searcher* searcher, const carom_circles* circles,
-                                   const carom_search_options* options, carom_pairs* out);
+CAROM_API carom_status carom_find_collisions(carom_searcher* searcher, const carom_circles* circles,
+                                             const carom_search_options* options, carom_pairs* out);
 
 /// The pairs that collide by `until`, with a < b, ordered by (time, a, b).
-carom_status carom_find_hits(carom_searcher* searcher, const carom_circles* circles, double until,
-                             const carom_search_options* options, carom_pair_hits* out);
+CAROM_API carom_status carom_find_hits(carom_searcher* searcher, const carom_circles* circles,
+                                       double until, const carom_search_options* options,
+                                       carom_pair_hits* out);
 
 /// With a in `first` and b in `second`.
-carom_status carom_find_collisions_between(carom_searcher* searcher, const carom_circles* first,
-                                           const carom_circles* second,
-                                           const carom_search_options* options, carom_pairs* out);
+CAROM_API carom_status carom_find_collisions_between(carom_searcher* searcher,
+                                                     const carom_circles* first,
+                                                     const carom_circles* second,
+                                                     const carom_search_options* options,
+                                                     carom_pairs* out);
 
-carom_status carom_find_hits_between(carom_searcher* searcher, const carom_circles* first,
-                                     const carom_circles* second, double until,
-                                     const carom_search_options* options, carom_pair_hits* out);
+CAROM_API carom_status carom_find_hits_between(carom_searcher* searcher, const carom_circles* first,
+                                               const carom_circles* second, double until,
+                                               const carom_search_options* options,
+                                               carom_pair_hits* out);
 
 #ifdef __cplusplus
 }

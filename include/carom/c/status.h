@@ -1,10 +1,15 @@
 // How a call fails. No exception leaves any function of the C API.
 //
-// A call that fails leaves its outputs as they were. A struct of options begins with its own size,
-// so that it can grow: start from its CAROM_..._DEFAULTS, or pass NULL for them all.
+// A call that fails leaves its outputs as they were.
+//
+// A struct of options begins with its own size, so that a later version can add fields at its end.
+// Pass NULL for all the defaults, or start from the struct's CAROM_..._DEFAULTS macro. A language
+// without C's macros calls `carom_..._defaults(&options, sizeof options)` instead. That writes only
+// the `size` bytes that it is given, so it is safe for a caller whose struct is older and smaller.
 #ifndef CAROM_C_STATUS_H
 #define CAROM_C_STATUS_H
 
+#include <carom/c/export.h>
 #include <stdint.h>
 
 #ifdef __cplusplus
@@ -23,13 +28,13 @@ enum {
 
 /// Why this thread's last failed call failed: "circles[7].r is negative". The text lasts until the
 /// thread's next failure, and is empty before its first.
-const char* carom_error_message(void);
+CAROM_API const char* carom_error_message(void);
 
 /// Such as "0.1.0".
-const char* carom_version(void);
+CAROM_API const char* carom_version(void);
 
 /// The vector instructions chosen for this processor, such as "AVX2".
-const char* carom_instruction_set(void);
+CAROM_API const char* carom_instruction_set(void);
 
 #ifdef __cplusplus
 }

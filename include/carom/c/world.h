@@ -11,7 +11,7 @@
 extern "C" {
 #endif
 
-/// It begins with its size, as options do.
+/// A circle in a world. Like a struct of options, it begins with its own size.
 typedef struct carom_disc {
   size_t size;
   double x, y, r, vx, vy;
@@ -26,6 +26,7 @@ typedef struct carom_disc {
 
 #define CAROM_DISC_DEFAULTS \
   { sizeof(carom_disc), 0, 0, 0, 0, 0, 1, 1, 1, 0xFFFFFFFFU, 0, 0 }
+CAROM_API carom_status carom_disc_defaults(carom_disc* out, size_t size);
 
 /// Names one disc for as long as it is in its world, in copies and saves too.
 typedef struct carom_handle {
@@ -43,13 +44,14 @@ typedef struct carom_world_options {
   double time;
   /// A disc whose bounces keep coming less than this apart bounces elastically. 0 turns it off.
   double collapse_time;
-  /// How patient to be with a squeezed disc.
+  /// A jam is reported only after at least three times this many bounces of a squeezed disc.
   uint32_t jam_bounces;
   carom_boundary boundary;
 } carom_world_options;
 
 #define CAROM_WORLD_DEFAULTS \
   { sizeof(carom_world_options), 0, 0, 0, 1e-4, 250000, CAROM_BOUNDARY_OPEN }
+CAROM_API carom_status carom_world_defaults(carom_world_options* out, size_t size);
 
 typedef int32_t carom_event_type;
 enum { CAROM_EVENT_BOUNCE = 0, CAROM_EVENT_ENTER = 1, CAROM_EVENT_LEAVE = 2, CAROM_EVENT_WRAP = 3 };
@@ -77,16 +79,24 @@ typedef struct carom_advance_options {
   /// Takes the events one at a time, in place of the list. It may read and change the world, whose
   /// clock then stands at the event. It returns true to go on, or false to pause there.
   bool (*on_event)(void* user, const carom_event* event);
+  /// Passed to both callbacks.
   void* user;
+  /// Asked after each event, and now and then while none happens. It returns true to pause there,
+  /// as for a deadline.
+  bool (*should_pause)(void* user);
+  /// Leave it 0.
+  size_t reserved;
 } carom_advance_options;
 
 #define CAROM_ADVANCE_DEFAULTS \
-  { sizeof(carom_advance_options), UINT64_MAX, NULL, NULL }
+  { sizeof(carom_advance_options), UINT64_MAX, NULL, NULL, NULL, 0 }
+CAROM_API carom_status carom_advance_defaults(carom_advance_options* out, size_t size);
 
 typedef int32_t carom_outcome;
 enum { CAROM_REACHED = 0, CAROM_PAUSED = 1, CAROM_JAMMED = 2 };
 
-/// Unless the time was reached, the clock stands at the last event, and the next call goes on.
+/// Unless the time was reached, the next call goes on from where this one stopped. That is at the
+/// last event, or for `should_pause` anywhere before the next.
 typedef struct carom_advance {
   carom_outcome outcome;
   size_t count;
@@ -99,40 +109,51 @@ typedef struct carom_advance {
 typedef struct carom_world carom_world;
 
 /// `walls` may be NULL, for none.
-carom_status carom_world_create(const carom_world_options* options, const carom_walls* walls,
-                                carom_world** out);
-/// A snapshot.
-carom_status carom_world_copy(const carom_world* world, carom_world** out);
-void carom_world_destroy(carom_world* world);
+CAROM_API carom_status carom_world_create(const carom_world_options* options,
+                                          const carom_walls* walls, carom_world** out);
+/// Takes a snapshot, in which the same handles name the same discs.
+CAROM_API carom_status carom_world_copy(const carom_world* world, carom_world** out);
+CAROM_API void carom_world_destroy(carom_world* world);
 
 /// `out` may be NULL.
-carom_status carom_world_add(carom_world* world, const carom_disc* disc, carom_handle* out);
-carom_status carom_world_remove(carom_world* world, const carom_handle* handle);
-carom_status carom_world_set_position(carom_world* world, const carom_handle* handle,
-                                      const carom_vec2* position);
-carom_status carom_world_set_velocity(carom_world* world, const carom_handle* handle,
-                                      const carom_vec2* velocity);
+CAROM_API carom_status carom_world_add(carom_world* world, const carom_disc* disc,
+                                       carom_handle* out);
+CAROM_API carom_status carom_world_remove(carom_world* world, const carom_handle* handle);
+CAROM_API carom_status carom_world_set_position(carom_world* world, const carom_handle* handle,
+                                                const carom_vec2* position);
+CAROM_API carom_status carom_world_set_velocity(carom_world* world, const carom_handle* handle,
+                                                const carom_vec2* velocity);
 
-carom_status carom_world_contains(const carom_world* world, const carom_handle* handle, bool* out);
+CAROM_API carom_status carom_world_contains(const carom_world* world, const carom_handle* handle,
+                                            bool* out);
 /// The disc as it is now. The caller sets `out->size`.
-carom_status carom_world_disc(const carom_world* world, const carom_handle* handle,
-                              carom_disc* out);
+CAROM_API carom_status carom_world_disc(const carom_world* world, const carom_handle* handle,
+                                        carom_disc* out);
 /// Lists the handle of every disc, in order.
-carom_status carom_world_handles(const carom_world* world, carom_handle* out, size_t capacity,
-                                 size_t* count);
-carom_status carom_world_size(const carom_world* world, size_t* out);
-carom_status carom_world_time(const carom_world* world, double* out);
+CAROM_API carom_status carom_world_handles(const carom_world* world, carom_handle* out,
+                                           size_t capacity, size_t* count);
+CAROM_API carom_status carom_world_size(const carom_world* world, size_t* out);
+CAROM_API carom_status carom_world_time(const carom_world* world, double* out);
+/// The options that it was made with, also after a load. Their `time` is the present one. The
+/// caller sets `out->size`.
+CAROM_API carom_status carom_world_get_options(const carom_world* world, carom_world_options* out);
+/// Lists its walls. `layers`, `masks` and `groups` each receive up to `capacity` filters, unless
+/// they are NULL.
+CAROM_API carom_status carom_world_walls(const carom_world* world, carom_wall* out,
+                                         uint32_t* layers, uint32_t* masks, uint32_t* groups,
+                                         size_t capacity, size_t* count);
 
 /// Runs every event whose time is at most `time`, which must not be in the past.
-carom_status carom_world_advance_to(carom_world* world, double time,
-                                    const carom_advance_options* options, carom_advance* out);
+CAROM_API carom_status carom_world_advance_to(carom_world* world, double time,
+                                              const carom_advance_options* options,
+                                              carom_advance* out);
 
 /// Lists the bytes of a save, which are the same on every platform.
-carom_status carom_world_save(const carom_world* world, uint8_t* out, size_t capacity,
-                              size_t* count);
-carom_status carom_world_load(const uint8_t* bytes, size_t count, carom_world** out);
-/// Of all that a save holds. Peers whose hashes differ have gone out of step.
-carom_status carom_world_hash(const carom_world* world, uint64_t* out);
+CAROM_API carom_status carom_world_save(const carom_world* world, uint8_t* out, size_t capacity,
+                                        size_t* count);
+CAROM_API carom_status carom_world_load(const uint8_t* bytes, size_t count, carom_world** out);
+/// A hash of all that a save holds. Peers whose hashes differ have gone out of step.
+CAROM_API carom_status carom_world_hash(const carom_world* world, uint64_t* out);
 
 #ifdef __cplusplus
 }
