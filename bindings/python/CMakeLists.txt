@@ -15,6 +15,7 @@ find_package(nanobind CONFIG REQUIRED)
 
 nanobind_add_module(_core NB_DOMAIN carom NB_SUPPRESS_WARNINGS NOMINSIZE
   native/batches.cpp
+  native/fast_path.cpp
   native/index.cpp
   native/module.cpp
   native/near_misses.cpp
@@ -23,7 +24,6 @@ nanobind_add_module(_core NB_DOMAIN carom NB_SUPPRESS_WARNINGS NOMINSIZE
   native/reading.cpp
   native/results.cpp
   native/searches.cpp
-  native/shortcut.cpp
   native/views.cpp
   native/world.cpp)
 carom_configure(_core)

@@ -3,6 +3,7 @@
 import copy
 import math
 import pickle
+import tracemalloc
 
 import carom
 import numpy as np
@@ -112,3 +113,23 @@ def test_a_copy_is_a_snapshot(index, clone):
     for snapshot in other, clone(other):
         assert snapshot.all_hits(RAY) == [(NEAR, 2), (FAR, 7), (WALL, 20)]
         assert snapshot.all_hits(RAY, mask=6) == index.all_hits(RAY) == [(FAR, 7), (WALL, 20)]
+
+
+def test_it_is_read_back_as_it_is_now(index):
+    index.set_circle(1, (8, 0, 1, 0, 2))
+    circles, walls = index.circles(), index.walls()
+    assert circles.rows.tolist() == [[5, 0, 1, 0, 0], [8, 0, 1, 0, 2]]
+    assert (circles.layer.tolist(), circles.group.tolist()) == ([1, 2], [7, 0])
+    assert (walls.rows, walls.layer.tolist()) == ([carom.Wall(20, -5, 20, 5)], [4])
+    assert Index(circles, walls).all_hits(RAY) == index.all_hits(RAY)
+    assert repr(copy.copy(Index())) == "<Index: circles=0, walls=0>"
+
+
+def test_set_circles_copies_no_array():
+    rows = np.random.default_rng(1).random((100_000, 3))
+    index = Index()
+    tracemalloc.start()
+    index.set_circles(rows)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < rows.nbytes / 100

@@ -100,6 +100,24 @@ def test_a_world_goes_on_after_a_callback_raises():
     assert world.advance_to(30).events == whole.advance_to(30).events[1:]
 
 
+def test_should_pause_pauses_and_keeps_the_events():
+    world, *_ = head_on()
+    result = world.advance_to(99, should_pause=lambda: world.time > 5)
+    assert (result.status, [event.time for event in result.events]) == ("paused", [4, 12])
+    with pytest.raises(ZeroDivisionError):
+        world.advance_to(99, should_pause=lambda: 1 / 0)
+    with pytest.raises(ValueError, match="should_pause must be a function"):
+        world.advance_to(99, should_pause=True)
+    assert world.advance_to(99, on_event=lambda event: False).status == "reached"
+    assert convoy()[0].advance_to(1e12, should_pause=lambda: True).status == "paused"
+
+
+def test_its_options_and_walls_make_the_same_world_again():
+    walls = carom.Walls([(1, 1, 2, 2)], group=3)
+    world = World(boundary="wrap", width=9, height=8, jam_bounces=77, walls=walls)
+    assert World(**world.options(), walls=world.walls()).hash() == world.hash()
+
+
 def convoy():
     """It has no event, ever."""
     world = carom.World()

@@ -17,9 +17,15 @@ from . import _core
 from ._core import TooManyPairs
 from ._index import Index
 from ._input import Circles, Walls
-from ._moving import closest_approach, contact_times, first_hit, first_hit_time, first_wall_hit
+from ._time_of_impact import (
+    closest_approach,
+    contact_times,
+    first_hit,
+    first_hit_time,
+    first_wall_hit,
+)
 from ._search import find_collisions, find_collisions_between, find_hits, find_hits_between
-from ._still import collides, contact, contains, crossings, relation, wall_contact
+from ._overlap import collides, contact, contains, crossings, relation, wall_contact
 from ._table import Table
 from ._values import (
     Advance,

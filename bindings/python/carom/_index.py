@@ -1,16 +1,15 @@
-"""Queries and sliding."""
+"""The Index: overlap queries, nearest neighbours, casts and sliding."""
 
 import math
-import threading
 from collections.abc import Iterable
-from copy import deepcopy
 from typing import TYPE_CHECKING, Any
 
 from . import _core
 from ._hints import CircleLike, QueryOptions, Targets, VectorLike
-from ._input import CirclesLike, WallsLike, columns_of, walls_of
+from ._input import Circles, CirclesLike, Walls, WallsLike, columns_of, walls_of
+from ._read_back import to_circles, to_walls
 from ._table import Table
-from ._values import CastHit, Hit, MovingCircle, Neighbour, Slide, Target
+from ._values import CastHit, Hit, Neighbour, Slide, Target
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -32,24 +31,26 @@ class Index:
     """
 
     def __init__(self, circles: CirclesLike = (), walls: WallsLike = ()) -> None:
-        # The native index cannot be read back, so what went into it is kept for pickling.
-        self._circles = deepcopy(columns_of(circles, "circles"))
-        self._walls = deepcopy(walls_of(walls))
-        self._replaced: dict[int, MovingCircle] = {}
-        self._build()
+        self._native = _core.Index(columns_of(circles, "circles"), walls_of(walls))
 
     def set_circles(self, circles: CirclesLike) -> None:
         """Replaces all the circles."""
-        columns = deepcopy(columns_of(circles, "circles"))
-        with self._changing:
-            self._native.set_circles(columns)
-            self._circles, self._replaced = columns, {}
+        self._native.set_circles(columns_of(circles, "circles"))
 
     def set_circle(self, index: int, circle: CircleLike) -> None:
         """Replaces one live circle, and keeps its filters."""
-        with self._changing:
-            row, shape = self._native.set_circle(index, circle)
-            self._replaced[row] = shape
+        self._native.set_circle(index, circle)
+
+    def circles(self) -> Circles:
+        """A copy of the circles that it holds now, with their filters.
+
+        Its ``rows`` is an array of shape (n, 5). A dead row has layer 0 and a circle of zeros.
+        """
+        return to_circles(*self._native.circles())
+
+    def walls(self) -> Walls:
+        """A copy of its walls and their filters. Its ``rows`` is a list of `Wall`."""
+        return to_walls(*self._native.walls())
 
     def collisions(self, circle: CircleLike, **options: "Unpack[QueryOptions]") -> list[Target]:
         """Everything that collides with the circle at time 0, in order. A point has radius 0."""
@@ -111,22 +112,22 @@ class Index:
         return self._native.slide(circle, move, skin, options)
 
     def __repr__(self) -> str:
-        *numbers, filters = self._circles
-        count = next((len(c) for c in (*numbers, *filters) if hasattr(c, "__len__")), 1)
-        return f"<{type(self).__name__}: circles={count}, walls={len(self._walls[0])}>"
+        circles, walls = self._native.counts()
+        return f"<{type(self).__name__}: circles={circles}, walls={walls}>"
 
     def __getstate__(self) -> dict[str, Any]:
-        with self._changing:
-            state = vars(self) | {"_replaced": dict(self._replaced)}
-        del state["_native"], state["_changing"]
+        # A subclass may have its own attributes named `circles` and `walls`.
+        state = vars(self) | {
+            "_circles": columns_of(Index.circles(self), "circles"),
+            "_walls": walls_of(Index.walls(self)),
+        }
+        del state["_native"]
         return state
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
-        self._build()
-
-    def _build(self) -> None:
-        self._changing = threading.RLock()
-        self._native = _core.Index(self._circles, self._walls)
-        for row, shape in self._replaced.items():
-            self._native.set_circle(row, shape)
+        attributes = vars(self)
+        attributes.update(state)
+        self._native = _core.Index(attributes.pop("_circles"), attributes.pop("_walls"))
+        # Older pickles list the changes that `set_circle` made apart from the circles.
+        for row, circle in attributes.pop("_replaced", {}).items():
+            self._native.set_circle(row, circle)

@@ -1,4 +1,4 @@
-"""Many answers at once."""
+"""The Table, which holds many answers in a structured array."""
 
 import operator
 from collections.abc import Iterator

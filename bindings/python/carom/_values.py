@@ -206,8 +206,9 @@ class Event(NamedTuple):
 class Advance(NamedTuple):
     """What `World.advance_to` did.
 
-    "paused" means that it stopped at ``max_events``. "jammed" means that a disc is being crushed,
-    which was found at the bounce ``jam``. In both cases the clock stands at the last event.
+    "paused" means that it stopped at ``max_events`` or for ``should_pause``. "jammed" means that a
+    disc is being crushed, which was found at the bounce ``jam``. In both cases the next call goes
+    on from where this one stopped.
     """
 
     status: Literal["reached", "paused", "jammed"]

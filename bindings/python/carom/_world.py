@@ -1,11 +1,12 @@
-"""Discs that bounce."""
+"""The World: discs that bounce, event by event."""
 
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, Literal
 
 from . import _core
 from ._hints import CircleLike, VectorLike
-from ._input import WallsLike, walls_of
+from ._input import Walls, WallsLike, walls_of
+from ._read_back import to_walls
 from ._table import Table
 from ._values import Advance, Disc, Event, Handle
 
@@ -68,20 +69,32 @@ class World:
         """Every disc as it is now, in the order of the handles. The searches take it as it is."""
         return Table("Disc", self._native.discs())
 
+    def options(self) -> dict[str, Any]:
+        """The keywords that it was made with, except ``walls``. ``time`` is the present time."""
+        return self._native.options()
+
+    def walls(self) -> Walls:
+        """A copy of its walls and their filters. Its ``rows`` is a list of `Wall`."""
+        return to_walls(*self._native.walls())
+
     def advance_to(
         self,
         time: float,
         *,
         on_event: Callable[[Event], object] | None = None,
         max_events: int | None = None,
+        should_pause: Callable[[], object] | None = None,
     ) -> Advance:
         """Runs every event up to ``time``, inclusive, or the first ``max_events`` of them.
 
         ``on_event`` takes the events one at a time, in place of the list in the result. It may
-        read and change the world, whose clock then stands at the event. Without it, the GIL is
-        released. After an exception or Ctrl-C, the next call goes on from the last event.
+        read and change the world, whose clock then stands at the event. ``should_pause`` is asked
+        after each event, and now and then while none happens, and pauses the advance by returning
+        true. Without either function, the GIL is released.
+
+        After a pause, an exception or Ctrl-C, the next call goes on from where this one stopped.
         """
-        return Advance(*self._native.advance_to(time, on_event, max_events))
+        return Advance(*self._native.advance_to(time, on_event, max_events, should_pause))
 
     def save(self) -> bytes:
         """The whole state, in the same bytes on every platform and in every language."""

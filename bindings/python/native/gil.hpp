@@ -1,4 +1,4 @@
-// Letting other Python threads run.
+// Releases the GIL, so that other Python threads can run, and takes it back safely.
 #pragma once
 
 #include <chrono>

@@ -1,4 +1,4 @@
-// The Index. Its keyword options arrive as a dict.
+// Binds the Index, which threads share by copy-on-write. A query's keywords arrive as a dict.
 #include <algorithm>
 #include <array>
 #include <carom/index.hpp>
@@ -61,7 +61,7 @@ std::vector<Target> read_targets(nb::handle value, const Place& place) {
   return targets;
 }
 
-/// Gives every shot as many targets as the one with most.
+/// Pads each shot's list of targets to the length of the longest, as `Index::first_hits` needs.
 std::vector<Target> read_already_hit(nb::handle value, std::size_t shots) {
   if (value.is_none()) return {};
   const Place place("already_hit");
@@ -136,8 +136,8 @@ struct Cast {
 /// NumPy's string of up to six characters.
 using Word = std::array<char32_t, 6>;
 
-/// A miss has an empty kind, and keeps the index that names nothing, which NumPy finds out of
-/// range, as -1 would not be.
+/// A miss has an empty kind, and the index 0xFFFFFFFF. Using that on an array is an IndexError,
+/// whereas -1 would silently pick the last row.
 struct CastRow {
   bool hit;
   Word kind;
@@ -150,12 +150,20 @@ void index_set_circles(SharedIndex& self, nb::handle circles) {
   self.unshared().set_circles(view.circles());
 }
 
-/// Returns the arguments as it read them.
-nb::tuple index_set_circle(SharedIndex& self, nb::handle index, nb::handle circle) {
+void index_set_circle(SharedIndex& self, nb::handle index, nb::handle circle) {
   const std::uint32_t slot = read_uint32(index, "index");
   const MovingCircle shape = read_circle(circle, {"circle", "use set_circles"});
   self.unshared().set_circle(slot, shape);
-  return nb::make_tuple(slot, to_python(shape));
+}
+
+template <auto Call>
+nb::tuple index_read_back(SharedIndex& self) {
+  return to_python(((*self.index).*Call)());
+}
+
+/// How many circles and walls it has.
+nb::tuple index_counts(SharedIndex& self) {
+  return nb::make_tuple(self.index->circles().shapes.size(), self.index->walls().shapes.size());
 }
 
 nb::list index_collisions(SharedIndex& self, nb::handle circle, const nb::dict& keywords) {
@@ -233,6 +241,9 @@ void bind_index(nb::module_& module) {
   type.def(nb::init<nb::handle, nb::handle>());
   define(type, "set_circles", index_set_circles);
   define(type, "set_circle", index_set_circle);
+  define(type, "counts", index_counts);
+  define(type, "circles", index_read_back<&Index::circles>);
+  define(type, "walls", index_read_back<&Index::walls>);
   define(type, "collisions", index_collisions);
   define(type, "nearest", index_nearest);
   define(type, "first_hit", index_cast<&Index::first_hit>);

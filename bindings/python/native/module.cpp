@@ -1,3 +1,4 @@
+// The entry point of `carom._core`. It finds the package's types, and binds each part.
 #include <carom/version.hpp>
 
 #include "binding.hpp"
@@ -40,7 +41,7 @@ void bind_all(nb::module_& module) {
   module.def("instruction_set", [] { return instruction_set().data(); });
   bind_readers(module);
   bind_pairs(module);
-  bind_shortcut(module);
+  bind_fast_path(module);
   bind_batches(module);
   bind_searches(module);
   bind_index(module);

@@ -1,3 +1,4 @@
+// Passes the fields of a shape to the checks in `carom._near_misses`, when they need checking.
 #include "near_misses.hpp"
 
 #include <algorithm>

@@ -1,3 +1,4 @@
+// Reads numbers and shapes from sequences, mappings and attributes, and words the errors.
 #include "reading.hpp"
 
 #include <algorithm>

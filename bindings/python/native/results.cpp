@@ -1,3 +1,4 @@
+// Builds the named tuples of `carom._values` by position, from Carom's results.
 #include "results.hpp"
 
 #include <array>
@@ -18,6 +19,17 @@ nb::object named_tuple(nb::handle type, const Fields&... fields) {
 template <class Enum, std::size_t Count>
 nb::object name_of(Enum value, const std::array<const char*, Count>& names) {
   return take(PyUnicode_InternFromString(names.at(static_cast<std::size_t>(value))));
+}
+
+template <class Value>
+nb::object copy_to_rows(const std::vector<Value>& values) {
+  return to_rows(values, [](const Value& value) { return value; });
+}
+
+template <class Shape>
+nb::tuple filter_rows(const ShapeList<Shape>& list) {
+  return nb::make_tuple(copy_to_rows(list.layers), copy_to_rows(list.masks),
+                        copy_to_rows(list.groups));
 }
 
 }  // namespace
@@ -101,6 +113,25 @@ nb::object to_python(const Event& event) {
 
 nb::object to_python(Status status) {
   return name_of(status, std::array{"reached", "paused", "jammed"});
+}
+
+nb::dict to_python(const WorldOptions& options) {
+  nb::dict keywords;
+  keywords["boundary"] = name_of(options.boundary, std::array{"open", "reflect", "wrap"});
+  keywords["width"] = options.width;
+  keywords["height"] = options.height;
+  keywords["time"] = options.time;
+  keywords["collapse_time"] = options.collapse_time;
+  keywords["jam_bounces"] = options.jam_bounces;
+  return keywords;
+}
+
+nb::tuple to_python(const ShapeList<MovingCircle>& circles) {
+  return nb::make_tuple(copy_to_rows(circles.shapes), filter_rows(circles));
+}
+
+nb::tuple to_python(const ShapeList<Wall>& walls) {
+  return nb::make_tuple(to_list(walls.shapes), filter_rows(walls));
 }
 
 }  // namespace carom::python

@@ -1,4 +1,5 @@
-// Carom's values as Python's: named tuples for one, and bytes for `carom._table` to name for many.
+// Converts Carom's values to Python's. One value becomes a named tuple. Many become a bytearray of
+// rows, which `carom._table` views as a structured array.
 #pragma once
 
 #include <carom/index.hpp>
@@ -32,6 +33,8 @@ nb::object to_python(const Disc& disc);
 nb::object to_python(Handle handle);
 nb::object to_python(const Event& event);
 nb::object to_python(Status status);
+/// The keywords of `World`.
+nb::dict to_python(const WorldOptions& options);
 
 template <class Value>
 nb::object to_python(const std::optional<Value>& value) {
@@ -70,5 +73,9 @@ nb::object to_rows(const std::vector<Value>& values, const MakeRow& make_row) {
   for (const Value& value : values) *row++ = make_row(value);
   return rows.bytes();
 }
+
+/// Shapes that were read back, as (shapes, filters) for `carom._read_back`.
+nb::tuple to_python(const ShapeList<MovingCircle>& circles);
+nb::tuple to_python(const ShapeList<Wall>& walls);
 
 }  // namespace carom::python

@@ -1,3 +1,4 @@
+// Views the caller's arrays through the buffer protocol, without copying them.
 #include "views.hpp"
 
 #include "reading.hpp"

@@ -1,4 +1,4 @@
-// The World, which threads take turns at.
+// Binds the World. Threads that share one take turns, under a recursive mutex.
 #include <carom/world.hpp>
 #include <chrono>
 #include <cstdint>
@@ -17,9 +17,9 @@
 namespace carom::python {
 namespace {
 
-/// A long advance pauses this often to look for Ctrl-C. Taking the GIL back from a busy thread
-/// costs 5 ms.
-constexpr std::chrono::milliseconds longest_leg(50);
+/// A long advance stops this often to look for Ctrl-C. Taking the GIL back from a busy thread costs
+/// CPython's switch interval, which is 5 ms by default, so this keeps that cost to a tenth.
+constexpr std::chrono::milliseconds signal_check_interval(50);
 
 class SharedWorld {
  public:
@@ -87,7 +87,7 @@ nb::bytes world_save(SharedWorld& self) {
 }
 
 template <auto Call>
-auto world_figure(SharedWorld& self) {
+auto world_property(SharedWorld& self) {
   return self.in_turn([](World& world) { return (world.*Call)(); });
 }
 
@@ -124,12 +124,29 @@ nb::object world_disc(SharedWorld& self, nb::handle handle) {
   return to_python(self.in_turn([&](World& world) { return world.disc(which); }));
 }
 
-nb::list world_handles(SharedWorld& self) { return to_list(world_figure<&World::handles>(self)); }
+nb::list world_handles(SharedWorld& self) { return to_list(world_property<&World::handles>(self)); }
 
 nb::object world_discs(SharedWorld& self) {
   return self.in_turn([](World& world) {
     return to_rows(world.handles(), [&](Handle handle) { return world.disc(handle); });
   });
+}
+
+template <auto Call>
+nb::object world_read_back(SharedWorld& self) {
+  return to_python(world_property<Call>(self));
+}
+
+void check_callable(nb::handle function, const char* name) {
+  if (PyCallable_Check(function.ptr()) == 0) Place(name).reject(function, "a function");
+}
+
+bool ask(nb::handle should_pause) {
+  PyObject* result = nullptr;
+  park_if_ended([&] { result = PyObject_CallNoArgs(should_pause.ptr()); });
+  const int truth = PyObject_IsTrue(take(result).ptr());
+  if (truth < 0) nb::raise_python_error();
+  return truth != 0;
 }
 
 void call_back(nb::handle on_event, const Event& event) {
@@ -141,31 +158,37 @@ void call_back(nb::handle on_event, const Event& event) {
 
 /// Returns (status, events, jam).
 nb::tuple world_advance_to(SharedWorld& self, nb::handle time, nb::handle on_event,
-                           nb::handle max_events) {
+                           nb::handle max_events, nb::handle should_pause) {
   const double end = read_number(time, "time");
   std::uint64_t left =
       max_events.is_none() ? UINT64_MAX : read_count(max_events, "max_events", UINT64_MAX);
   AdvanceOptions options;
   if (!on_event.is_none()) {
-    if (PyCallable_Check(on_event.ptr()) == 0) Place("on_event").reject(on_event, "a function");
+    check_callable(on_event, "on_event");
     options.on_event = [&](const Event& event) {
       --left;
       call_back(on_event, event);
     };
   }
+  if (!should_pause.is_none()) check_callable(should_pause, "should_pause");
+  const bool needs_gil = !on_event.is_none() || !should_pause.is_none();
   using Clock = std::chrono::steady_clock;
   Clock::time_point deadline;
-  options.should_pause = [&] { return Clock::now() > deadline; };
+  bool caller_paused = false;
+  options.should_pause = [&] {
+    caller_paused = !should_pause.is_none() && ask(should_pause);
+    return caller_paused || Clock::now() > deadline;
+  };
   return self.in_turn([&](World& world) {
     const auto run_leg = [&] { return world.advance_to(end, options); };
     nb::list events;
     while (true) {
       options.max_events = left;
-      deadline = Clock::now() + longest_leg;
-      const Advance leg = options.on_event ? run_leg() : without_gil(run_leg);
+      deadline = Clock::now() + signal_check_interval;
+      const Advance leg = needs_gil ? run_leg() : without_gil(run_leg);
       left -= leg.events.size();
       for (const Event& event : leg.events) events.append(to_python(event));
-      if (leg.status != Status::paused || left == 0) {
+      if (leg.status != Status::paused || left == 0 || caller_paused) {
         return nb::make_tuple(to_python(leg.status), events, to_python(leg.jam));
       }
       if (PyErr_CheckSignals() != 0) nb::raise_python_error();
@@ -180,9 +203,9 @@ void bind_world(nb::module_& module) {
   define(module, "make_world", make_world);
   define(module, "load_world", load_world);
   define(type, "save", world_save);
-  define(type, "hash", world_figure<&World::hash>);
-  define(type, "size", world_figure<&World::size>);
-  define(type, "time", world_figure<&World::time>);
+  define(type, "hash", world_property<&World::hash>);
+  define(type, "size", world_property<&World::size>);
+  define(type, "time", world_property<&World::time>);
   define(type, "add", world_add);
   define(type, "remove", world_remove);
   define(type, "set_position", world_set_position);
@@ -191,6 +214,8 @@ void bind_world(nb::module_& module) {
   define(type, "disc", world_disc);
   define(type, "handles", world_handles);
   define(type, "discs", world_discs);
+  define(type, "options", world_read_back<&World::options>);
+  define(type, "walls", world_read_back<&World::walls>);
   define(type, "advance_to", world_advance_to);
 }
 

@@ -1,4 +1,4 @@
-"""How circles stand now."""
+"""The calls on pairs that concern the present: overlap, contact and containment."""
 
 # One circle also counts as many, so the second overload of each call overlaps the first.
 # mypy: disable-error-code="overload-overlap"
@@ -19,7 +19,7 @@ from ._values import Contact, Crossings, Relation
 def collides(a: OneCircle, b: OneCircle, *, tolerance: float = 0.0) -> bool: ...
 @overload
 def collides(a: CirclesLike, b: CirclesLike, *, tolerance: float = 0.0) -> Bools: ...
-@_core.with_shortcut
+@_core.with_fast_path
 def collides(a: Any, b: Any, *, tolerance: float = 0.0) -> Any:
     """Whether the circles touch or overlap, exactly.
 

@@ -1,4 +1,4 @@
-"""When moving circles meet."""
+"""The calls on pairs that move: time of impact and closest approach."""
 
 # One circle also counts as many, so the second overload of each call overlaps the first.
 # mypy: disable-error-code="overload-overlap"

@@ -85,7 +85,7 @@ PyObject* quick_collides(PyObject* /*module*/, PyObject* const* arguments, Py_ss
 
 /// A decorator. The builtin takes the function's docstring, after its signature in the form that
 /// `inspect` reads.
-nb::object with_shortcut(nb::handle general) {
+nb::object with_fast_path(nb::handle general) {
   const nb::object doc = general.attr("__doc__");
   static const std::string text = std::string("collides(a, b, *, tolerance=0.0)\n--\n\n") +
                                   (doc.is_none() ? "" : nb::str(doc).c_str());
@@ -102,6 +102,6 @@ nb::object with_shortcut(nb::handle general) {
 
 }  // namespace
 
-void bind_shortcut(nb::module_& module) { define(module, "with_shortcut", with_shortcut); }
+void bind_fast_path(nb::module_& module) { define(module, "with_fast_path", with_fast_path); }
 
 }  // namespace carom::python
