@@ -13,6 +13,6 @@ function(carom_add_test name)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST)
 endfunction()
 
-foreach(part oracle scenes exact pair search index world memory determinism cli c js fuzz docs package)
+foreach(part oracle scenes exact pair search index world memory determinism cli c fuzz docs package)
   add_subdirectory(${part})
 endforeach()

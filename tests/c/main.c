@@ -6,6 +6,7 @@ int main(void) {
   CHECK(strcmp(carom_error_message(), "") == 0);
   CHECK(strchr(carom_version(), '.') != NULL);
   CHECK(strlen(carom_instruction_set()) > 0);
+  test_defaults();
   test_pairs();
   test_searches();
   test_index();

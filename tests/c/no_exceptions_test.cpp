@@ -1,43 +1,14 @@
-// An engine built without exceptions gets C++'s answers and defaults from C, and survives bad
-// input.
+// An engine built without exceptions gets C++'s defaults from C, and survives bad input.
 #include <carom/carom.hpp>
 #include <thread>
 
 #include "check.h"
-#include "oracle/families.hpp"
 
 #ifdef __cpp_exceptions
 #error "This must be built with -fno-exceptions"
 #endif
 
 namespace {
-
-carom_circle to_c(const carom::MovingCircle& c) { return {c.x, c.y, c.r, c.vx, c.vy}; }
-
-void hard_pairs_get_the_same_answers() {
-  for (const carom::oracle::HardPair& pair : carom::oracle::hard_pairs(2000)) {
-    const carom_circle a = to_c(pair.a);
-    const carom_circle b = to_c(pair.b);
-    carom_pair_options options = CAROM_PAIR_DEFAULTS;
-    options.tolerance = pair.tolerance;
-
-    carom_contact now;
-    OK(carom_get_contact(&a, &b, &options, &now));
-    const carom::Contact contact = carom::contact(pair.a, pair.b, {pair.tolerance});
-    CHECK(now.relation == static_cast<int>(contact.relation) && now.gap == contact.gap);
-    IS_AT(now.point, contact.point.x, contact.point.y);
-
-    carom_hit soon;
-    OK(carom_first_hit(&a, &b, pair.until, &options, &soon));
-    const auto hit = carom::first_hit(pair.a, pair.b, pair.until, {pair.tolerance});
-    CHECK(soon.found == hit.has_value());
-    if (!hit) continue;
-    CHECK(soon.time == hit->time && soon.exit == hit->exit);
-    CHECK(soon.started_in_contact == hit->started_in_contact);
-    CHECK(soon.approaching == hit->approaching);
-    IS_AT(soon.normal, hit->normal.x, hit->normal.y);
-  }
-}
 
 void the_defaults_are_the_same() {
   const carom_search_options search = CAROM_SEARCH_DEFAULTS;
@@ -71,7 +42,6 @@ void each_thread_has_its_own_message() {
 }  // namespace
 
 int main() {
-  hard_pairs_get_the_same_answers();
   the_defaults_are_the_same();
   each_thread_has_its_own_message();
 }

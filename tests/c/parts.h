@@ -1,6 +1,7 @@
 #ifndef CAROM_TESTS_C_PARTS_H
 #define CAROM_TESTS_C_PARTS_H
 
+void test_defaults(void);
 void test_pairs(void);
 void test_searches(void);
 void test_index(void);

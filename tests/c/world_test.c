@@ -111,7 +111,85 @@ static void a_shorter_disc_is_written_no_further_than_its_size(void) {
   carom_world_destroy(world);
 }
 
+static bool pause_at_once(void* user, const carom_event* event) {
+  (void)user;
+  (void)event;
+  return false;
+}
+
+static bool after_time_5(void* world) {
+  double time = 0;
+  OK(carom_world_time(world, &time));
+  return time > 5;
+}
+
+static void should_pause_keeps_the_list_of_events(void) {
+  carom_handle handles[2];
+  carom_world* world = head_on(handles);
+  carom_advance_options options = CAROM_ADVANCE_DEFAULTS;
+  options.should_pause = after_time_5;
+  options.user = world;
+  carom_advance advance;
+  OK(carom_world_advance_to(world, 99, &options, &advance));
+  CHECK(advance.outcome == CAROM_PAUSED && advance.count == 2 && advance.events[1].time == 12);
+
+  // A program that was compiled before the field existed does not have it.
+  options.size = offsetof(carom_advance_options, should_pause);
+  OK(carom_world_advance_to(world, 99, &options, &advance));
+  CHECK(advance.outcome == CAROM_REACHED);
+  CHECK(hash_at(world, 100) == hash_at(head_on(handles), 100));
+}
+
+static void a_callback_that_returns_false_gets_a_pause_even_in_a_jam(void) {
+  carom_world_options box = CAROM_WORLD_DEFAULTS;
+  box.boundary = CAROM_BOUNDARY_REFLECT;
+  box.width = 2;
+  box.height = 9;
+  box.jam_bounces = 10;
+  carom_disc wedged = CAROM_DISC_DEFAULTS;
+  wedged.x = wedged.r = wedged.vx = 1;
+  wedged.y = 5;
+  carom_world* world = NULL;
+  carom_world* copy = NULL;
+  OK(carom_world_create(&box, NULL, &world));
+  OK(carom_world_add(world, &wedged, NULL));
+  OK(carom_world_copy(world, &copy));
+  carom_advance advance;
+  OK(carom_world_advance_to(copy, 1, NULL, &advance));
+  CHECK(advance.outcome == CAROM_JAMMED);
+
+  carom_advance_options options = CAROM_ADVANCE_DEFAULTS;
+  options.on_event = pause_at_once;
+  for (size_t left = advance.count; left > 0; --left) {
+    OK(carom_world_advance_to(world, 1, &options, &advance));
+    CHECK(advance.outcome == CAROM_PAUSED);
+  }
+  carom_world_destroy(copy);
+  carom_world_destroy(world);
+}
+
+static void the_read_back_writes_only_where_there_is_room(void) {
+  const carom_wall two[] = {{0, 0, 1, 0, 0}, {0, 5, 1, 5, 0}};
+  carom_world* world = NULL;
+  OK(carom_world_create(NULL, &(carom_walls){.count = 2, .walls = two}, &world));
+  carom_wall walls[2] = {{.y1 = -7}, {.y1 = -7}};
+  uint32_t layers[2] = {9, 9};
+  size_t count = 0;
+  OK(carom_world_walls(world, walls, layers, NULL, NULL, 1, &count));
+  CHECK(count == 2 && walls[0].y1 == 0 && walls[1].y1 == -7 && layers[0] == 1 && layers[1] == 9);
+  REFUSED(carom_world_walls(world, NULL, layers, NULL, NULL, 1, &count), "out is null");
+
+  carom_world_options options = {
+      .size = offsetof(carom_world_options, time), .width = -7, .time = -7};
+  OK(carom_world_get_options(world, &options));
+  CHECK(options.width == 0 && options.time == -7);
+  carom_world_destroy(world);
+}
+
 void test_world(void) {
+  should_pause_keeps_the_list_of_events();
+  a_callback_that_returns_false_gets_a_pause_even_in_a_jam();
+  the_read_back_writes_only_where_there_is_room();
   events_come_in_order();
   a_callback_changes_the_world_and_pauses_it();
   a_copy_and_a_save_resume_alike();

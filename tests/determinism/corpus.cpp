@@ -1,3 +1,4 @@
+// Runs each part of the corpus, and folds the bits of every result into a hash.
 #include "determinism/corpus.hpp"
 
 #include <carom/carom.hpp>

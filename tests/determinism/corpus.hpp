@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 
 namespace carom::corpus {
 
@@ -14,5 +15,8 @@ std::uint64_t slides();
 std::uint64_t worlds();
 /// A world that was saved on x86-64.
 std::uint64_t resumed();
+
+/// Calls and their results as text, for the C, Python and JavaScript tests to replay.
+std::string binding_cases();
 
 }  // namespace carom::corpus

@@ -1,4 +1,5 @@
 // Runs the corpus on each instruction set at hand, and fails unless every hash is the pinned one.
+// With `--write-cases FILE`, it instead writes the cases that the bindings replay.
 #include "support/highway.hpp"
 // After the settings.
 #include <hwy/targets.h>
@@ -6,6 +7,8 @@
 #include <carom/version.hpp>
 #include <cinttypes>
 #include <cstdio>
+#include <string>
+#include <string_view>
 
 #include "determinism/corpus.hpp"
 
@@ -49,9 +52,26 @@ bool agrees() {
   return all;
 }
 
+bool write_cases(const char* path) {
+  const std::string text = corpus::binding_cases();
+  std::FILE* const file = std::fopen(path, "wb");
+  if (file == nullptr) return false;
+  const bool whole = std::fwrite(text.data(), 1, text.size(), file) == text.size();
+  return std::fclose(file) == 0 && whole;
+}
+
 }  // namespace
 
-int main() {
+int main(int count, char** arguments) {
+  if (count == 3 && std::string_view(arguments[1]) == "--write-cases") {
+    if (write_cases(arguments[2])) return 0;
+    std::perror(arguments[2]);
+    return 1;
+  }
+  if (count > 1) {
+    std::fputs("usage: carom_corpus [--write-cases FILE]\n", stderr);
+    return 2;
+  }
 #ifdef HWY_COMPILE_ONLY_STATIC
   return agrees() ? 0 : 1;
 #else

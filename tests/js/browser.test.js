@@ -10,7 +10,7 @@ import { examples } from "./manual.js";
 
 const { chromium } = createRequire(`${process.env.CAROM_ROOT}/bindings/js/`)("playwright-core");
 
-const types = { ".html": "text/html", ".js": "text/javascript", ".json": "application/json" };
+const types = { ".html": "text/html", ".js": "text/javascript", ".jsonl": "text/plain" };
 const server = createServer((request, response) => {
   const { pathname } = new URL(request.url, "http://localhost");
   readFile(`.${pathname}`).then(
@@ -49,8 +49,9 @@ test("Chromium gives the native bits and Carom's errors, with no leave to eval",
     <script type="importmap">{"imports": {"carom": "./node_modules/carom/dist/carom.js"}}</script>
     <script type="module">
       import { collides } from "carom";
-      import { replay } from "./replay.js";
-      window.outcome = fetch("native.json").then((response) => response.json()).then(replay);
+      import { parseCases, replay } from "./replay.js";
+      const text = fetch("cases.jsonl").then((response) => response.text());
+      window.outcome = text.then(parseCases).then(replay);
       try {
         collides({ x: 0, y: 0, r: 1 }, { x: 0, y: 0, r: -1 });
       } catch (error) {
@@ -59,6 +60,6 @@ test("Chromium gives the native bits and Carom's errors, with no leave to eval",
     </script>`);
   const { compared, wrong } = await page.evaluate(() => globalThis.outcome);
   assert.deepEqual(wrong, []);
-  assert.ok(compared > 11_000);
+  assert.ok(compared > 25_000);
   assert.equal(await page.title(), "InvalidInput: b.r is negative");
 });

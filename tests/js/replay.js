@@ -1,7 +1,13 @@
-// Makes the calls that native/sample.cpp recorded. It runs in Node and in browsers.
+// Replays the cases of tests/determinism/cases.cpp. It runs in Node and in browsers.
 import * as carom from "carom";
 
-/** As the record has it: lists as arrays, and a hash as text. */
+/** The cases in the text, with the names of calls, fields and enumerators in camel case. */
+export function parseCases(text) {
+  const lines = text.replace(/_([a-z])/g, (_, letter) => letter.toUpperCase()).trim();
+  return lines.split("\n").map((line) => JSON.parse(line));
+}
+
+/** As the cases have it: lists as arrays, and a hash as text. */
 function plain(result) {
   if (typeof result === "bigint") return String(result);
   return result?.[Symbol.iterator] && typeof result === "object" ? [...result] : result;
@@ -16,22 +22,22 @@ function same(a, b) {
 
 /** How many results it compared, and the first few calls whose results differ. */
 export function replay(calls) {
+  const owners = { batch: carom.batch };
   const makers = {
-    "new Index": (...args) => new carom.Index(...args),
-    "new World": (...args) => new carom.World(...args),
-    "World.load": (bytes) => carom.World.load(Uint8Array.from(bytes)),
+    Index: (args) => (owners.index = new carom.Index(...args)),
+    World: ([walls], options) => (owners.world = new carom.World(options, walls)),
+    "World.load": ([bytes]) => (owners.world = carom.World.load(Uint8Array.from(bytes))),
   };
-  const owners = { batch: carom.batch, it: undefined };
   const wrong = [];
   let compared = 0;
-  for (const { name, args, result } of calls) {
+  for (const { name, args, options, result } of calls) {
     if (name in makers) {
-      owners.it = makers[name](...args);
+      makers[name](args, options);
       continue;
     }
     const [method, owner] = name.split(".").reverse();
-    const found = plain((owner ? owners[owner] : carom)[method](...args));
-    if (!same(found, result)) wrong.push({ name, args, result, found });
+    const found = plain((owner ? owners[owner] : carom)[method](...args, options));
+    if (!same(found, result)) wrong.push({ name, args, options, result, found });
     ++compared;
   }
   return { compared, wrong: wrong.slice(0, 3) };

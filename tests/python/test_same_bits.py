@@ -1,139 +1,134 @@
-"""Python against the C++ library, bit for bit, on what native/reference.cpp prints."""
+"""Replays the cases of tests/determinism/cases.cpp, and compares the results bit for bit."""
 
+import json
+import math
 import os
-import subprocess
 from collections import defaultdict
+from pathlib import Path
 
 import carom
 import numpy as np
 import pytest
 
-STARTS = ["report", "if_approaching", "skip"]
-CODES = {"bounce": 0, "enter": 1, "leave": 2, "wrap": 3, "disc": 0, "wall": 1, "side": 2}
-CODES["circle"] = 0
-
-
-@pytest.fixture(scope="module")
-def native():
-    printed = subprocess.check_output([os.environ["CAROM_REFERENCE"]], text=True)
-    lines = defaultdict(list)
-    for tag, *numbers in map(str.split, printed.splitlines()):
-        lines[tag].append([float.fromhex(number) for number in numbers])
-    return dict(lines)
-
-
-def bits(value):
-    """Every number in the value, in a form that tells 0 from -0."""
-    if value is None:
-        return []
-    if isinstance(value, (tuple, list, bytes, np.ndarray, carom.Table)):
-        return [number for part in value for number in bits(part)]
-    return [float(CODES.get(value, value)).hex()]
-
-
-def assert_same(answers, expected):
-    assert any(expected)
-    assert [bits(answer) for answer in answers] == [bits(numbers) for numbers in expected]
-
-
-def options_for(name, tolerance, until, start):
-    options = {"tolerance": tolerance}
-    if "hit" in name or name == "closest_approach":
-        options["until"] = until
-    if "hit" in name:
-        options["start"] = STARTS[int(start)]
-    return options
-
-
+FILTERS = ("layer", "mask", "group")
+NAMED_TUPLES = {
+    frozenset(value._fields): value for value in vars(carom).values() if hasattr(value, "_fields")
+}
 PAIR_CALLS = ["collides", "relation", "contact", "contains", "crossings"]
 PAIR_CALLS += ["contact_times", "closest_approach", "first_hit", "first_hit_time"]
 
 
-@pytest.mark.parametrize("name", [*PAIR_CALLS, "wall_contact", "first_wall_hit"])
-def test_hard_pairs(native, name):
-    answers = []
-    for row in native["pair"]:
-        a, (x, y, r, vx, vy) = tuple(row[:5]), row[5:10]
-        b = (x, y, vx, vy, r) if "wall" in name else (x, y, r, vx, vy)
-        answers.append(getattr(carom, name)(a, b, **options_for(name, *row[10:])))
-    assert_same(answers, native[name])
+@pytest.fixture(scope="module")
+def cases():
+    lines = Path(os.environ["CAROM_CASES"]).read_text("utf-8").splitlines()
+    return [{"options": {}} | json.loads(line) for line in lines]
 
 
-def test_hard_pairs_through_the_shortcut(native):
-    rows, expected = np.array(native["pair"]), np.array(native["collides"])
-    plain = rows[:, 10] == 0
-    answers = [carom.collides(tuple(row[:3]), tuple(row[5:10])) for row in rows[plain].tolist()]
-    assert len(answers) > 1000
-    assert_same(answers, expected[plain].tolist())
+def to_python(value):
+    """An argument or a result of a case, in the form that the package takes or gives."""
+    if isinstance(value, list):
+        if value and isinstance(value[0], dict) and "layer" in value[0]:
+            return with_filters(value)
+        items = [to_python(item) for item in value]
+        return np.array(items) if items and isinstance(items[0], carom.MovingCircle) else items
+    if isinstance(value, str) and value.upper() in carom.Relation.__members__:
+        return carom.Relation[value.upper()]
+    if isinstance(value, str) and value.isdigit():
+        return int(value)
+    if not isinstance(value, dict):
+        return value
+    fields = {name: to_python(field) for name, field in value.items()}
+    if fields.keys() == {"a", "b"}:
+        return fields["a"], fields["b"]
+    if fields.get("party", "disc") != "disc":
+        fields["b"] = fields["b"].index
+    return NAMED_TUPLES.get(frozenset(fields), dict)(**fields)
+
+
+def with_filters(items):
+    rows = to_python([{k: v for k, v in item.items() if k not in FILTERS} for item in items])
+    view = carom.Circles if isinstance(rows, np.ndarray) else carom.Walls
+    return view(rows, **{name: [item[name] for item in items] for name in FILTERS})
+
+
+def bits(value):
+    """The value as nested lists, with numbers in a form that tells 0 from -0."""
+    if value is None or isinstance(value, str):
+        return value
+    if isinstance(value, (carom.Circles, carom.Walls)):
+        return bits([value.rows, value.layer, value.mask, value.group] if len(value.rows) else [])
+    if isinstance(value, dict):
+        return {name: bits(field) for name, field in value.items()}
+    if isinstance(value, (tuple, list, bytes, np.ndarray, carom.Table)):
+        return [bits(part) for part in value]
+    # A hash has more bits than a float does.
+    return value if isinstance(value, int) and value > 2**53 else float(value).hex()
+
+
+def assert_same(found, case):
+    assert bits(found) == bits(to_python(case["result"])), str(case)[:1000]
+
+
+def run(function, case, **more_options):
+    return function(*map(to_python, case["args"]), **case["options"], **more_options)
+
+
+def cases_of(cases, name):
+    if name == "first_hit_time":
+        times = cases_of(cases, "first_hit")
+        return [c | {"result": c["result"]["time"] if c["result"] else math.inf} for c in times]
+    chosen = [case for case in cases if case["name"] == name]
+    assert chosen
+    return chosen
+
+
+def test_every_case_gives_the_bits_of_cpp(cases):
+    owners = {"": carom, "batch": carom}
+    for case in cases:
+        owner, _, name = case["name"].rpartition(".")
+        if case["name"] == "Index":
+            owners["index"] = run(carom.Index, case)
+        elif case["name"] == "World":
+            walls = {"walls": to_python(walls) for walls in case["args"]}
+            owners["world"] = carom.World(**case["options"], **walls)
+        elif case["name"] == "World.load":
+            owners["world"] = carom.World.load(bytes(case["args"][0]))
+        elif case["name"] == "world.handles":
+            world = owners["world"]
+            assert_same(list(world), case)
+            assert bits(world.discs()) == bits([world.disc(handle) for handle in world])
+        else:
+            assert_same(run(getattr(owners[owner], name), case), case)
+    assert len(cases) > 25_000
+
+
+def test_the_time_of_a_hit_alone(cases):
+    for case in cases_of(cases, "first_hit_time"):
+        assert_same(run(carom.first_hit_time, case), case)
+
+
+def test_plain_tuples_through_the_fast_path(cases):
+    plain = [case for case in cases_of(cases, "collides") if case["options"]["tolerance"] == 0]
+    assert len(plain) > 1000
+    for case in plain:
+        a, b = map(to_python, case["args"])
+        assert_same(carom.collides(a[:3], tuple(b)), case)
 
 
 @pytest.mark.parametrize("name", PAIR_CALLS)
-def test_hard_pairs_row_by_row(native, name):
-    rows = np.array(native["pair"])
+def test_hard_pairs_row_by_row(cases, name):
     alike = defaultdict(list)
-    for i, row in enumerate(native["pair"]):
-        alike[tuple(row[10:])].append(i)
-    answers = [None] * len(rows)
-    for options, chosen in alike.items():
-        a, b = rows[chosen, :5], rows[chosen, 5:10]
-        batch = getattr(carom, name)(a, b, **options_for(name, *options))
-        for i, answer in zip(chosen, batch, strict=True):
-            answers[i] = answer
-    assert_same(answers, native[name])
+    for case in cases_of(cases, name):
+        alike[(*case["args"][2:], *case["options"].values())].append(case)
+    for group in alike.values():
+        a, b = ([case["args"][side] for case in group] for side in (0, 1))
+        batch = run(getattr(carom, name), group[0] | {"args": [a, b, *group[0]["args"][2:]]})
+        for found, case in zip(batch, group, strict=True):
+            assert_same(found, case)
 
 
-def filtered(native):
-    layer, mask, group = np.array(native["filters"], np.int64).T
-    return carom.Circles(np.array(native["circle"]), layer=layer, mask=mask, group=group)
-
-
-@pytest.mark.parametrize("threads", [1, 2])
-def test_searches(native, threads):
-    circles, shots, some = np.array(native["circle"]), native["shot"], filtered(native)
-    for name, arguments, options in [
-        ("find_collisions", [circles], {}),
-        ("find_hits", [some, 1], {"tolerance": 0.125, "start": "skip"}),
-        ("find_collisions_between", [some, shots], {"tolerance": 0.125}),
-        ("find_hits_between", [shots, circles, 2], {}),
-    ]:
-        assert_same([getattr(carom, name)(*arguments, threads=threads, **options)], native[name])
-
-
-def test_casts_and_slides(native):
-    index, shots = carom.Index(filtered(native), native["wall"]), native["shot"]
-    options = {"mask": 5, "group": 1, "start": "if_approaching"}
-    casts = [index.first_hit(shot, 4, **options) for shot in shots]
-    assert_same(casts, native["cast"])
-    assert_same(index.first_hits(np.array(shots), 4, **options), native["cast"])
-    assert_same([c and index.describe(s, c) for s, c in zip(shots, casts)], native["describe"])
-    assert_same([index.collisions(s, tolerance=0.5) for s in shots], native["collisions"])
-    assert_same([index.nearest(s, 3, **options) for s in shots], native["nearest"])
-    assert_same([index.all_hits(s, 4, **options) for s in shots], native["all_hits"])
-    assert_same([index.slide(s, (4 * s[3], 4 * s[4]), 0.01) for s in shots], native["slide"])
-
-
-def saved(native, tag):
-    return bytes(map(int, native[tag][0]))
-
-
-def test_a_world_saved_natively_resumes(native):
-    world = carom.World.load(saved(native, "saved"))
-    events = world.advance_to(60).events
-    assert len(events) > 500
-    assert_same([events], native["events_after"])
-    assert_same(zip(world, world.discs()), native["disc_after"])
-    assert_same([(handle, world.disc(handle)) for handle in world], native["disc_after"])
-    assert_same([divmod(world.hash(), 2**32)], native["hash_after"])
-    assert world.save() == saved(native, "saved_after")
-
-
-def test_a_world_built_here_saves_the_native_bytes(native):
-    world = carom.World(boundary="reflect", width=40, height=41, time=1, walls=native["world_wall"])
-    for row in native["disc"]:
-        world.add(carom.Disc(*row[:7], *map(int, row[7:10]), sensor=bool(row[10])))
-    assert_same([world.advance_to(20).events], native["events_before"])
-    assert world.save() == saved(native, "saved")
-
-
-def test_the_defaults_of_a_world_are_the_native_ones(native):
-    assert carom.World().save() == saved(native, "empty_world")
+def test_searches_on_two_threads(cases):
+    searches = [case for case in cases if case["name"].startswith("find_")]
+    assert searches
+    for case in searches:
+        assert_same(run(getattr(carom, case["name"]), case, threads=2), case)

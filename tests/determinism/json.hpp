@@ -1,4 +1,6 @@
-// Carom's values as JSON, in the shapes that the JavaScript package gives them.
+// Prints Carom's values as JSON, for the cases that the bindings replay. Fields and enumerators
+// have their C++ names. A result's fields are in the order of the C struct, which the C replay
+// relies on.
 #pragma once
 
 #include <array>
@@ -10,7 +12,7 @@
 #include <utility>
 #include <vector>
 
-namespace carom::sample {
+namespace carom::corpus {
 
 struct Json {
   std::string text;
@@ -21,11 +23,12 @@ struct Json {
   Json(std::uint32_t number) : text(std::to_string(number)) {}
   Json(std::byte byte) : Json(static_cast<std::uint32_t>(byte)) {}
 
-  /// It reads back to the same bits: 1e999 as Infinity, and -0 with its sign.
+  /// It reads back to the same bits: 1e999 as infinity, and -0.0 with its sign.
   Json(double number) {
     std::array<char, 32> digits{};
     std::snprintf(digits.data(), digits.size(), "%.17g", number);
     text = std::isinf(number) ? (number < 0 ? "-1e999" : "1e999") : digits.data();
+    if (text.find_first_of(".e") == std::string::npos) text += ".0";
   }
 
   template <class T>
@@ -55,17 +58,17 @@ Json word(Enum value, std::initializer_list<const char*> words) {
   return words.begin()[static_cast<std::size_t>(value)];
 }
 
-}  // namespace carom::sample
+}  // namespace carom::corpus
 
-// Beside their types, where the constructor of Json finds them.
+// These are in the namespace of their types, where argument-dependent lookup finds them.
 namespace carom {
 
-using sample::Json;
-using sample::object;
-using sample::word;
+using corpus::Json;
+using corpus::object;
+using corpus::word;
 
 inline Json to_json(Relation r) { return word(r, {"separate", "touching", "overlapping"}); }
-inline Json to_json(Start s) { return word(s, {"report", "ifApproaching", "skip"}); }
+inline Json to_json(Start s) { return word(s, {"report", "if_approaching", "skip"}); }
 inline Json to_json(Boundary b) { return word(b, {"open", "reflect", "wrap"}); }
 inline Json to_json(Vec2 v) { return object({{"x", v.x}, {"y", v.y}}); }
 inline Json to_json(Interval i) { return object({{"enter", i.enter}, {"exit", i.exit}}); }
@@ -81,6 +84,30 @@ inline Json to_json(const Wall& w) {
   return object({{"x1", w.x1}, {"y1", w.y1}, {"x2", w.x2}, {"y2", w.y2}, {"r", w.r}});
 }
 
+/// A list of shapes, each of which has its filters as three more fields.
+template <class Shape>
+Json to_json(const ShapeList<Shape>& list) {
+  std::vector<Json> items;
+  for (std::size_t i = 0; i < list.shapes.size(); ++i) {
+    const Json filters =
+        object({{"layer", list.layers[i]}, {"mask", list.masks[i]}, {"group", list.groups[i]}});
+    Json item = list.shapes[i];
+    item.text.back() = ',';
+    item.text += filters.text.substr(1);
+    items.push_back(item);
+  }
+  return items;
+}
+
+inline Json to_json(const WorldOptions& o) {
+  return object({{"width", o.width},
+                 {"height", o.height},
+                 {"time", o.time},
+                 {"collapse_time", o.collapse_time},
+                 {"jam_bounces", o.jam_bounces},
+                 {"boundary", o.boundary}});
+}
+
 inline Json to_json(const Contact& c) {
   return object(
       {{"relation", c.relation}, {"gap", c.gap}, {"point", c.point}, {"normal", c.normal}});
@@ -92,12 +119,12 @@ inline Json to_json(const Crossings& c) {
 }
 
 inline Json to_json(const Hit& h) {
-  return object({{"time", h.time},
+  return object({{"started_in_contact", h.started_in_contact},
+                 {"approaching", h.approaching},
+                 {"time", h.time},
                  {"exit", h.exit},
                  {"point", h.point},
-                 {"normal", h.normal},
-                 {"startedInContact", h.started_in_contact},
-                 {"approaching", h.approaching}});
+                 {"normal", h.normal}});
 }
 
 inline Json to_json(const Approach& a) {

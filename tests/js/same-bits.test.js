@@ -2,14 +2,14 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { replay } from "./replay.js";
+import { parseCases, replay } from "./replay.js";
 
-const calls = JSON.parse(readFileSync("native.json", "utf8"));
+const calls = parseCases(readFileSync("cases.jsonl", "utf8"));
 
 test("every call gives the native bits, and a natively saved world resumes", () => {
   const { compared, wrong } = replay(calls);
   assert.deepEqual(wrong, []);
-  assert.ok(compared > 11_000);
+  assert.ok(compared > 25_000);
   const resumed = calls[calls.findIndex(({ name }) => name === "World.load") + 1].result;
   assert.equal(resumed.status, "reached");
   assert.ok(resumed.events.length > 500);

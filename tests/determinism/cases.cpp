@@ -1,0 +1,226 @@
+// The cases that every binding replays: calls of the C++ API, with their results. A new call adds
+// its cases here, and nowhere else.
+//
+// Each line is a JSON object with the `name` of the call, its `args`, its `options` if it is given
+// any, and its `result` if it has one. "Index", "World" and "World.load" make the object whose
+// methods the later names that begin with "index." or "world." call.
+#include <carom/carom.hpp>
+#include <string>
+#include <vector>
+
+#include "determinism/corpus.hpp"
+#include "determinism/json.hpp"
+#include "oracle/families.hpp"
+#include "oracle/random.hpp"
+
+namespace carom::corpus {
+namespace {
+
+using oracle::Random;
+
+/// Stands for options or a result that a case does not have.
+const Json none;
+
+class Cases {
+ public:
+  void add(const char* name, const std::vector<Json>& arguments, const Json& options,
+           const Json& result) {
+    text_ += R"({"name":)" + Json(name).text + R"(,"args":)" + Json(arguments).text;
+    if (!options.text.empty()) text_ += R"(,"options":)" + options.text;
+    if (!result.text.empty()) text_ += R"(,"result":)" + result.text;
+    text_ += "}\n";
+  }
+
+  [[nodiscard]] const std::string& text() const { return text_; }
+
+ private:
+  std::string text_;
+};
+
+void add_pairs(Cases& cases) {
+  std::vector<MovingCircle> first;
+  std::vector<MovingCircle> second;
+  for (const auto& [a, b, tolerance, until, family] :
+       oracle::hard_pairs(120 * oracle::family_count)) {
+    const auto start = static_cast<Start>(first.size() % 3);
+    const Json within = object({{"tolerance", tolerance}});
+    const Json starting = object({{"tolerance", tolerance}, {"start", start}});
+    const Wall wall{b.x, b.y, b.vx, b.vy, b.r};
+    cases.add("collides", {a, b}, within, collides(a, b, {tolerance}));
+    cases.add("relation", {a, b}, within, relation(a, b, {tolerance}));
+    cases.add("contact", {a, b}, within, contact(a, b, {tolerance}));
+    cases.add("contains", {a, b}, within, contains(a, b, {tolerance}));
+    cases.add("crossings", {a, b}, within, crossings(a, b, {tolerance}));
+    cases.add("contact_times", {a, b}, within, contact_times(a, b, {tolerance}));
+    cases.add("first_hit", {a, b, until}, starting, first_hit(a, b, until, {tolerance, start}));
+    cases.add("closest_approach", {a, b, until}, within,
+              closest_approach(a, b, until, {tolerance}));
+    cases.add("wall_contact", {a, wall}, within, wall_contact(a, wall, {tolerance}));
+    cases.add("first_wall_hit", {a, wall, until}, starting,
+              first_wall_hit(a, wall, until, {tolerance, start}));
+    first.push_back(a);
+    second.push_back(b);
+  }
+  std::vector<double> times(first.size());
+  batch::first_hit_time(first, second, times);
+  cases.add("batch.first_hit_time", {first, second}, none, times);
+  first.resize(200);
+  second.resize(200);
+  cases.add("find_collisions", {first}, none, find_collisions(first));
+  cases.add("find_hits_between", {first, second, 1.0}, none, find_hits_between(first, second, 1));
+}
+
+std::vector<MovingCircle> crowd(Random& random, std::size_t count, double side) {
+  std::vector<MovingCircle> circles(count);
+  for (MovingCircle& circle : circles) {
+    circle = {random.uniform(0, side), random.uniform(0, side), random.uniform(0.1, 1),
+              random.uniform(-3, 3), random.uniform(-3, 3)};
+  }
+  return circles;
+}
+
+std::vector<Wall> scattered_walls(Random& random, std::size_t count, double side) {
+  std::vector<Wall> walls;
+  for (const MovingCircle& end : crowd(random, count, side)) {
+    walls.push_back({end.x, end.y, end.x + 9 * end.vx, end.y + 9 * end.vy, end.r / 4});
+  }
+  return walls;
+}
+
+/// One in eight is a dead slot.
+template <class Shape>
+ShapeList<Shape> with_filters(Random& random, const std::vector<Shape>& shapes) {
+  ShapeList<Shape> list{shapes, {}, {}, {}};
+  for (std::size_t i = 0; i < shapes.size(); ++i) {
+    list.layers.push_back(random.between(0U, 7U));
+    list.masks.push_back(random.between(1U, 7U));
+    list.groups.push_back(random.between(0U, 3U));
+  }
+  return list;
+}
+
+void add_searches(Cases& cases, Random& random) {
+  const auto many = crowd(random, 5000, 200);
+  const auto few = crowd(random, 700, 200);
+  cases.add("find_collisions", {many}, none, find_collisions(many));
+  cases.add("find_hits", {many, 0.5}, none, find_hits(many, 0.5));
+  cases.add("find_collisions_between", {few, many}, none, find_collisions_between(few, many));
+  cases.add("find_hits_between", {few, many, 2.0}, none, find_hits_between(few, many, 2));
+
+  const auto list = with_filters(random, many);
+  const Circles filtered(list.shapes, list.filters());
+  cases.add("find_hits", {list, 1.0}, object({{"tolerance", 0.125}, {"start", Start::skip}}),
+            find_hits(filtered, 1, {.tolerance = 0.125, .start = Start::skip}));
+  cases.add("find_collisions_between", {list, few}, object({{"tolerance", 0.125}}),
+            find_collisions_between(filtered, few, {.tolerance = 0.125}));
+}
+
+/// `given` is the JSON of `options`.
+void add_queries(Cases& cases, const Index& index, const std::vector<MovingCircle>& shots,
+                 const QueryOptions& options, const Json& given) {
+  cases.add("index.circles", {}, none, index.circles());
+  cases.add("index.walls", {}, none, index.walls());
+  std::vector<Target> targets;
+  std::vector<Neighbour> nearest;
+  std::vector<CastHit> hits;
+  for (const MovingCircle& shot : shots) {
+    index.collisions(shot, targets, options);
+    cases.add("index.collisions", {shot}, given, targets);
+    index.collisions(shot, targets, {.tolerance = 0.5});
+    cases.add("index.collisions", {shot}, object({{"tolerance", 0.5}}), targets);
+    index.nearest(shot, 3, nearest, options);
+    cases.add("index.nearest", {shot, 3U}, given, nearest);
+    index.all_hits(shot, 4, hits, options);
+    cases.add("index.all_hits", {shot, 4.0}, given, hits);
+    cases.add("index.any_hit", {shot, 1.0}, given, index.any_hit(shot, 1, options));
+    cases.add("index.first_hit", {shot}, none, index.first_hit(shot));
+    const auto first = index.first_hit(shot, 4, options);
+    cases.add("index.first_hit", {shot, 4.0}, given, first);
+    if (first) cases.add("index.describe", {shot, *first}, none, index.describe(shot, *first));
+    const Vec2 move{4 * shot.vx, 4 * shot.vy};
+    cases.add("index.slide", {shot, move, 0.01}, given, index.slide(shot, move, 0.01, options));
+  }
+  std::vector<std::optional<CastHit>> firsts(shots.size());
+  index.first_hits(shots, 4, firsts, options);
+  cases.add("index.first_hits", {shots, 4.0}, given, firsts);
+}
+
+void add_indexes(Cases& cases, Random& random) {
+  const auto few = crowd(random, 100, 25);
+  const auto few_walls = scattered_walls(random, 3, 25);
+  cases.add("Index", {few, few_walls}, none, none);
+  add_queries(cases, Index(few, few_walls), crowd(random, 200, 25), {}, none);
+
+  const auto circles = with_filters(random, crowd(random, 4000, 200));
+  const auto walls = with_filters(random, scattered_walls(random, 100, 200));
+  cases.add("Index", {circles, walls}, none, none);
+  const Index index({circles.shapes, circles.filters()}, {walls.shapes, walls.filters()});
+  add_queries(cases, index, crowd(random, 500, 200),
+              {.mask = 5, .group = 1, .start = Start::if_approaching},
+              object({{"mask", 5U}, {"group", 1U}, {"start", Start::if_approaching}}));
+}
+
+void add_state(Cases& cases, const World& world) {
+  cases.add("world.options", {}, none, world.options());
+  cases.add("world.walls", {}, none, world.walls());
+  cases.add("world.handles", {}, none, world.handles());
+  for (const Handle handle : world.handles()) {
+    cases.add("world.disc", {handle}, none, world.disc(handle));
+  }
+  // As text, because JavaScript's numbers do not hold 64 bits.
+  cases.add("world.hash", {}, none, std::to_string(world.hash()).c_str());
+  cases.add("world.save", {}, none, world.save());
+}
+
+void add_world(Cases& cases, Random& random, Boundary boundary) {
+  const ShapeList<Wall> walls{{{3, 4, 17, 9, 0.125}, {17, 9, 12, 18, 0}, {2, 15, 9, 16, 0.5}},
+                              {1, 3, 2},
+                              {3, 7, 1},
+                              {0, 0, 4}};
+  World world({.boundary = boundary, .width = 20, .height = 21, .time = 1},
+              {walls.shapes, walls.filters()});
+  cases.add("World", {walls},
+            object({{"boundary", boundary}, {"width", 20.0}, {"height", 21.0}, {"time", 1.0}}),
+            none);
+  for (std::uint32_t i = 0; i < 81; ++i) {
+    const std::uint32_t row = i / 9;
+    const Disc disc{.x = 2.0 + 2 * (i % 9),
+                    .y = 2.0 + 2 * row,
+                    .r = random.uniform(0.2, 0.6),
+                    .vx = random.uniform(-1, 1),
+                    .vy = random.uniform(-1, 1),
+                    .mass = random.uniform(1, 3),
+                    .restitution = random.one_in(9) ? 0.9 : 1,
+                    .layer = 1 + i % 3,
+                    .mask = i % 7 == 0 ? 1U : 3U,
+                    .group = i % 5,
+                    .sensor = random.one_in(12)};
+    cases.add("world.add", {disc}, none, world.add(disc));
+  }
+  cases.add("world.advance_to", {20.0}, none, world.advance_to(20));
+  add_state(cases, world);
+
+  // A binding sees nothing of this stretch but the save at its end.
+  world.remove(world.handles()[7]);
+  static_cast<void>(world.advance_to(50));
+  cases.add("World.load", {world.save()}, none, none);
+  cases.add("world.advance_to", {100.0}, none, world.advance_to(100));
+  add_state(cases, world);
+}
+
+}  // namespace
+
+std::string binding_cases() {
+  Cases cases;
+  Random random(1);
+  add_pairs(cases);
+  add_searches(cases, random);
+  add_indexes(cases, random);
+  add_world(cases, random, Boundary::reflect);
+  add_world(cases, random, Boundary::wrap);
+  cases.add("World", {}, none, none);
+  add_state(cases, World());
+  return cases.text();
+}
+
+}  // namespace carom::corpus
