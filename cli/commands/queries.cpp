@@ -282,9 +282,8 @@ void query_hits(const Inputs& inputs, const Query& query,
   const auto pass_walls_before = [&](const Rank& end) {
     for (; next != on_walls.end() && rank(next->time, next->a) < end; ++next) {
       take({next->a, next->b}, Kind::wall,
-           first_wall_hit(inputs.first().circles[next->a], inputs.walls()->walls[next->b],
-                          parameters.until, parameters.options)
-               .value());
+           decimal::describe_wall_hit(inputs.first().circles[next->a],
+                                      inputs.walls()->walls[next->b], parameters, next->time));
     }
   };
   std::vector<Hit> described;

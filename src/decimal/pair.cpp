@@ -99,6 +99,11 @@ void describe_hits_of_doubles(std::span<const MovingCircle> a, std::span<const M
   }
 }
 
+Hit describe_wall_hit(const MovingCircle& circle, const Wall& wall, const Parameters& parameters,
+                      double time) {
+  return pair::wall_hit_at(circle, wall, parameters.options.tolerance, time);
+}
+
 Approach closest_approach(const Circle& a, const Circle& b, const Parameters& parameters) {
   return solve([&](auto& stage) {
     return pair::closest_approach(stage, a, b, parameters.until, parameters.tolerance);

@@ -4,6 +4,7 @@
 
 #include <carom/circles.hpp>
 #include <carom/pair.hpp>
+#include <carom/wall.hpp>
 #include <optional>
 #include <span>
 
@@ -43,6 +44,9 @@ Hit describe_hit(const Circle& a, const Circle& b, const Parameters& parameters,
 void describe_hits_of_doubles(std::span<const MovingCircle> a, std::span<const MovingCircle> b,
                               std::span<const double> times, const Parameters& parameters,
                               std::span<Hit> out);
+/// The same for one hit on a wall. Walls are always taken as doubles.
+Hit describe_wall_hit(const MovingCircle& circle, const Wall& wall, const Parameters& parameters,
+                      double time);
 
 // These take the nearest doubles, and say whether reading the numbers as written could change a
 // verdict of the call that they name, or the first six digits of a gap, a time or a normal.

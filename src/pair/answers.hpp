@@ -27,6 +27,8 @@ Relation wall_relation(const Circle& circle, const Wall& wall, double tolerance)
 Contact wall_contact(const Circle& circle, const Wall& wall, double tolerance);
 std::optional<Hit> first_wall_hit(const MovingCircle& circle, const Wall& wall, double until,
                                   HitOptions options);
+/// The whole of a hit on a wall whose rounded `time` is known already.
+Hit wall_hit_at(const MovingCircle& circle, const Wall& wall, double tolerance, double time);
 
 /// Only the time of the hit, or `forever`.
 double first_hit_time(const MovingCircle& a, const MovingCircle& b, double until,

@@ -81,9 +81,12 @@ bool hits_wall(const MovingCircle& circle, const Wall& wall, double until, HitOp
 
 std::optional<Hit> first_wall_hit(const MovingCircle& circle, const Wall& wall, double until,
                                   HitOptions options) {
-  const double tolerance = options.tolerance;
   const double time = first_wall_hit_time(circle, wall, until, options);
   if (time == forever) return std::nullopt;
+  return wall_hit_at(circle, wall, options.tolerance, time);
+}
+
+Hit wall_hit_at(const MovingCircle& circle, const Wall& wall, double tolerance, double time) {
   const double exit = wall_exit(circle, wall, tolerance);
   if (time == 0) {
     const Contact now = wall_contact(circle, wall, tolerance);
