@@ -26,20 +26,24 @@ add_library(carom STATIC
   pair/pair.cpp
   pair/sweep_test.cpp
   pair/time_of_impact.cpp
-  search/bounds.cpp
-  search/census.cpp
-  search/crew.cpp
-  search/join.cpp
-  search/key_sort.cpp
-  search/narrow.cpp
-  search/order.cpp
-  search/planner.cpp
-  search/scan.cpp
+  search/broad_phase/aabb.cpp
+  search/broad_phase/all_pairs.cpp
+  search/broad_phase/broad_phase.cpp
+  search/broad_phase/candidates.cpp
+  search/broad_phase/fragments.cpp
+  search/broad_phase/grid.cpp
+  search/broad_phase/sweep_and_prune.cpp
+  search/broad_phase/sweep_array.cpp
+  search/narrow_phase/circle_pairs.cpp
+  search/ordering/bucket_sort.cpp
+  search/ordering/pair_sorter.cpp
+  search/planning/cost_estimate.cpp
+  search/planning/grid_parameters.cpp
+  search/planning/planner.cpp
   search/searcher.cpp
-  search/survey.cpp
-  search/tape.cpp
   search/task.cpp
-  search/tiles.cpp
+  search/workers.cpp
+  support/parallel_for.cpp
   version.cpp
   world/checks.cpp
   world/engine.cpp

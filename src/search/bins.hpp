@@ -1,4 +1,5 @@
-// Lists that grow side by side, to cut a large job into pieces that fit the cache in one pass.
+// Partitions items into bins in one pass, without counting them first, so that each bin can then be
+// processed within the cache. A bin is an unrolled linked list: a chain of fixed-size pages.
 #pragma once
 
 #include <hwy/cache_control.h>
@@ -13,21 +14,23 @@
 
 namespace carom::search {
 
-/// Every bin draws pages from one pool, so the memory follows the total however it is spread.
+/// All bins draw their pages from one pool, so the memory used depends on the total number of
+/// items, and not on how unevenly they are spread.
 template <class T>
 class Bins {
   struct Tail;
 
  public:
-  /// Empties it, and keeps the pages.
+  /// Leaves `bins` empty bins, and keeps the pages for reuse.
   void reset(std::size_t bins) {
     tails_.assign(bins, {});
     chains_.assign(bins, {});
-    slab_ = 0;
+    chunk_ = 0;
     used_ = 0;
   }
 
-  /// Lasts until `reset`. As a local variable it saves a load for each item.
+  /// Appends to the bins, and is valid until `reset`. Held in a local variable, it keeps the
+  /// address of the tails in a register, which saves a load for each item.
   class Writer {
    public:
     explicit Writer(Bins& bins) : bins_(&bins), tails_(bins.tails_.data()) {}
@@ -56,9 +59,9 @@ class Bins {
     return chains_[bin].pages * page_items - (tails_[bin].end - tails_[bin].next);
   }
 
-  /// Calls `visit(span)` for the bin's items, in order.
+  /// Calls `visit(span)` for each page of the bin, in the order of insertion.
   template <class Visit>
-  void each_page(std::size_t bin, const Visit& visit) const {
+  void for_each_page(std::size_t bin, const Visit& visit) const {
     for (const Page* page = chains_[bin].first; page != nullptr; page = page->next) {
       const T* end = page->next != nullptr ? page->items + page_items : tails_[bin].next;
       visit(std::span<const T>(page->items, end));
@@ -66,14 +69,18 @@ class Bins {
   }
 
  private:
+  /// A judgement: larger pages are chained less often, but each bin leaves its last one part empty.
+  /// With 2 KB pages, 1,024 bins waste at most 2 MB.
   static constexpr std::size_t page_items = 2048 / sizeof(T);
 
+  /// Writing prefetches two cache lines ahead. A judgement: a hardware prefetcher cannot follow
+  /// hundreds of bins at once.
   static constexpr std::size_t lookahead = 128 / sizeof(T);
 
   struct Page {
     T items[page_items];
     Page* next;
-    T spare[lookahead - 1];  // So that looking ahead stays within the page.
+    T spare[lookahead - 1];  // Keeps the prefetched address within the page.
   };
   struct Tail {
     T* next = nullptr;
@@ -85,20 +92,22 @@ class Bins {
     std::size_t pages = 0;
   };
 
-  static std::size_t slab_pages(std::size_t slab) {
-    return std::size_t{8} << math::min<std::size_t>(slab / 2, 8);
+  /// Pages are allocated in chunks that grow from 16 KB to 4 MB, doubling every second time. A
+  /// judgement: a small search takes little memory, and a large one makes few allocations.
+  static std::size_t chunk_pages(std::size_t chunk) {
+    return std::size_t{8} << math::min<std::size_t>(chunk / 2, 8);
   }
 
   [[gnu::noinline]] void add_page(std::size_t bin) {
-    if (used_ == slab_pages(slab_)) {
-      ++slab_;
+    if (used_ == chunk_pages(chunk_)) {
+      ++chunk_;
       used_ = 0;
     }
-    if (slab_ == slabs_.size()) {
-      std::unique_ptr<Page[]> slab(new Page[slab_pages(slab_)]);
-      slabs_.push_back(std::move(slab));
+    if (chunk_ == chunks_.size()) {
+      std::unique_ptr<Page[]> chunk(new Page[chunk_pages(chunk_)]);
+      chunks_.push_back(std::move(chunk));
     }
-    Page* page = &slabs_[slab_][used_++];
+    Page* page = &chunks_[chunk_][used_++];
     page->next = nullptr;
     Chain& chain = chains_[bin];
     (chain.last != nullptr ? chain.last->next : chain.first) = page;
@@ -109,16 +118,17 @@ class Bins {
 
   std::vector<Tail> tails_;
   std::vector<Chain> chains_;
-  std::vector<std::unique_ptr<Page[]>> slabs_;
-  std::size_t slab_ = 0;
+  std::vector<std::unique_ptr<Page[]>> chunks_;
+  std::size_t chunk_ = 0;
   std::size_t used_ = 0;
 };
 
-/// The contents of one bin, which several threads may have filled.
+/// The bin with one number in several workers' `Bins`, read as one sequence.
 template <class T>
-class Pile {
+class BinView {
  public:
-  Pile(std::span<const Bins<T>* const> sources, std::size_t bin) : sources_(sources), bin_(bin) {}
+  BinView(std::span<const Bins<T>* const> sources, std::size_t bin)
+      : sources_(sources), bin_(bin) {}
 
   [[nodiscard]] std::size_t size() const {
     std::size_t total = 0;
@@ -127,8 +137,8 @@ class Pile {
   }
 
   template <class Visit>
-  void each_page(const Visit& visit) const {
-    for (const Bins<T>* source : sources_) source->each_page(bin_, visit);
+  void for_each_page(const Visit& visit) const {
+    for (const Bins<T>* source : sources_) source->for_each_page(bin_, visit);
   }
 
  private:

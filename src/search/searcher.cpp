@@ -1,4 +1,4 @@
-// The public searches.
+// The public searches of <carom/search.hpp>. Each is one call of `Engine::find`.
 #include <carom/search.hpp>
 
 #include "search/engine.hpp"

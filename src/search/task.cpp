@@ -1,3 +1,4 @@
+// Loads a task's circles from the caller's memory, and checks them on the way.
 #include "search/task.hpp"
 
 #include <algorithm>
@@ -12,16 +13,16 @@ void Query::check_values() const {
   if (is_between()) input::check_values(*second);
 }
 
-void load(const Query& query, const Part& part, input::Block& block, Slot* slots) {
-  if (part.slots != nullptr) {
-    std::copy_n(part.slots, part.size, slots);
-    input::load_slots(*part.view, slots, part.size, block);
+void load(const Query& query, const Subset& subset, input::Block& block, Slot* slots) {
+  if (subset.slots != nullptr) {
+    std::copy_n(subset.slots, subset.size, slots);
+    input::load_slots(*subset.view, slots, subset.size, block);
   } else {
-    std::iota(slots, slots + input::padded(part.size), static_cast<Slot>(part.first));
-    input::load_range(*part.view, part.first, part.size, block);
+    std::iota(slots, slots + input::padded(subset.size), static_cast<Slot>(subset.first));
+    input::load_range(*subset.view, subset.first, subset.size, block);
   }
   // Checking here saves reading the whole input once more.
-  if (!input::is_valid(block, part.size, part.view->fields)) query.check_values();
+  if (!input::is_valid(block, subset.size, subset.view->fields)) query.check_values();
 }
 
 }  // namespace carom::search

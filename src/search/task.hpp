@@ -1,4 +1,5 @@
-// What is asked, and the pieces that the planner cuts it into.
+// What a search is asked (`Query`), and the smaller problems that the planner splits it into
+// (`Task`).
 #pragma once
 
 #include <carom/pair.hpp>
@@ -11,15 +12,30 @@
 
 namespace carom::search {
 
-/// A circle's position in its view.
+/// A circle's position in the caller's array.
 using Slot = std::uint32_t;
 
+/// The rounded times from `from` to `to`, both included. 0 <= from <= to, and only `to` may be
+/// infinite.
+struct Window {
+  double from = 0;
+  double to = 0;
+
+  /// `forever` stands for no hit, so no window contains it.
+  [[nodiscard]] bool contains(double time) const {
+    return from <= time && time <= math::min(to, math::largest);
+  }
+};
+
+/// All that the planner and the broad phase know: one or two sets of circles, at rest or moving in
+/// straight lines.
 struct Query {
   const input::View* first;
   /// The same as `first` for a search within one set.
   const input::View* second;
-  HitOptions options;
-  double until = 0;
+  double tolerance = 0;
+  /// {0, 0} for circles at rest.
+  Window window{};
 
   [[nodiscard]] bool is_moving() const { return first->fields == input::Fields::moving; }
   [[nodiscard]] bool is_between() const { return first != second; }
@@ -28,10 +44,10 @@ struct Query {
   void check_values() const;
 };
 
-/// Some live circles of a view.
-struct Part {
+/// Some of the live circles of a view. It does not own its list of slots.
+struct Subset {
   const input::View* view = nullptr;
-  /// In rising order. Null for `size` slots in a row, from `first` on.
+  /// In rising order. Null stands for the `size` consecutive slots from `first` on.
   const Slot* slots = nullptr;
   std::size_t size = 0;
   std::size_t first = 0;
@@ -40,45 +56,42 @@ struct Part {
     return slots != nullptr ? slots[i] : static_cast<Slot>(first + i);
   }
   /// Up to `count` circles, from the one at `from` on.
-  [[nodiscard]] Part piece(std::size_t from, std::size_t count) const {
+  [[nodiscard]] Subset piece(std::size_t from, std::size_t count) const {
     return {view, slots != nullptr ? slots + from : nullptr, math::min(count, size - from),
             first + from};
   }
-  [[nodiscard]] Part with(std::span<const Slot> chosen) const {
+  /// Other circles of the same view.
+  [[nodiscard]] Subset with(std::span<const Slot> chosen) const {
     return {view, chosen.data(), chosen.size()};
   }
 };
 
-/// Loads and checks a part of up to a block. `slots` has room for a block.
-void load(const Query& query, const Part& part, input::Block& block, Slot* slots);
+/// Copies a subset that fits one block into `block`, and its slots into `slots`, which has room for
+/// a whole block. Throws InvalidInput if a circle is bad.
+void load(const Query& query, const Subset& subset, input::Block& block, Slot* slots);
 
-/// Calls `visit(block, slots, count)` for all the part's circles.
+/// Loads the subset a block at a time, and calls `visit(block, slots, count)` for each.
 template <class Visit>
-void each_block(const Query& query, const Part& part, const Visit& visit) {
+void for_each_block(const Query& query, const Subset& subset, const Visit& visit) {
   input::Block block;
   alignas(64) Slot slots[input::Block::capacity] = {};
-  for (std::size_t from = 0; from < part.size; from += input::Block::capacity) {
-    const Part piece = part.piece(from, input::Block::capacity);
+  for (std::size_t from = 0; from < subset.size; from += input::Block::capacity) {
+    const Subset piece = subset.piece(from, input::Block::capacity);
     load(query, piece, block, slots);
     visit(block, slots, piece.size);
   }
 }
 
-/// The hits whose rounded time is from `from` to `to`, inclusive.
-struct Window {
-  double from = 0;
-  double to = 0;
-};
-
-/// The pairs of one circle from each part, or if `within` the pairs of `a`, that hit in the window.
+/// Asks for the pairs that collide during `window`, with one circle from `a` and one from `b`. If
+/// `within` is set, `b` is the same as `a`, and each unordered pair counts once.
 struct Task {
-  Part a{};
-  Part b{};
+  Subset a{};
+  Subset b{};
   bool within = false;
   Window window;
 
-  [[nodiscard]] const Part& larger() const { return a.size >= b.size ? a : b; }
-  [[nodiscard]] const Part& smaller() const { return a.size >= b.size ? b : a; }
+  [[nodiscard]] const Subset& larger() const { return a.size >= b.size ? a : b; }
+  [[nodiscard]] const Subset& smaller() const { return a.size >= b.size ? b : a; }
   [[nodiscard]] std::size_t circles() const { return within ? a.size : a.size + b.size; }
   [[nodiscard]] double pairs() const {
     const auto count = static_cast<double>(a.size);
@@ -89,13 +102,13 @@ struct Task {
 using input::CollisionFilter;
 using input::filter_of;
 
-inline bool has_one_filter(const input::View& view) {
+inline bool has_uniform_filter(const input::View& view) {
   return view.layer.is_constant() && view.mask.is_constant() && view.group.is_constant();
 }
 
-/// Whether some pairs may be allowed and others not.
-inline bool is_selective(const Query& query) {
-  return !has_one_filter(*query.first) || !has_one_filter(*query.second);
+/// Whether the collision filters may allow some pairs and forbid others.
+inline bool has_varying_filters(const Query& query) {
+  return !has_uniform_filter(*query.first) || !has_uniform_filter(*query.second);
 }
 
 }  // namespace carom::search

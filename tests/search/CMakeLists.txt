@@ -2,6 +2,8 @@ carom_add_test(carom_search_tests
   brute_force.cpp
   crowds_test.cpp
   differential_test.cpp
+  narrow_phase_test.cpp
+  parallel_for_test.cpp
   passes_test.cpp
   searcher_test.cpp
   views_test.cpp)

@@ -84,7 +84,7 @@ bool compare(const Crowd& first, const Crowd* second, HitOptions options, Covera
   }
   std::stable_sort(hits.begin(), hits.end(), [](PairHit p, PairHit q) { return p.time < q.time; });
 
-  search::Engine engine(256);  // With the usual grain, threads would need 32,768 circles.
+  search::Engine engine(256);  // With the default grain, threads would need 32,768 circles.
   const Circles others = second != nullptr ? second->view() : Circles();
   for (const unsigned threads : {1, 3}) {
     const SearchOptions search{options.tolerance, options.start, threads};

@@ -4,12 +4,12 @@
 #include <set>
 
 #include "scenes/dice.hpp"
+#include "search/broad_phase/fragments.hpp"
+#include "search/broad_phase/sweep_and_prune.hpp"
 #include "search/brute_force.hpp"
-#include "search/census.hpp"
-#include "search/narrow.hpp"
-#include "search/order.hpp"
-#include "search/scan.hpp"
-#include "search/tiles.hpp"
+#include "search/narrow_phase/circle_pairs.hpp"
+#include "search/ordering/pair_sorter.hpp"
+#include "search/planning/cost_estimate.hpp"
 #include "support/targets.hpp"
 
 namespace carom::search {
@@ -26,19 +26,19 @@ struct Subject {
 
   Crowd crowd;
   input::View view{crowd.view(), input::Fields::moving, "circles"};
-  Query query{&view, &view, {}, crowd.until};
-  Part all{&view, nullptr, view.size};
+  Query query{&view, &view, 0, {0, crowd.until}};
+  Subset all{&view, nullptr, view.size};
   Task task{all, all, true, {0, crowd.until}};
 };
 
 /// In grid units.
-struct Box {
+struct Aabb {
   std::int64_t x0, y0, x1, y1;
 
-  [[nodiscard]] bool overlaps(const Box& b) const {
+  [[nodiscard]] bool overlaps(const Aabb& b) const {
     return x0 <= b.x1 && b.x0 <= x1 && y0 <= b.y1 && b.y0 <= y1;
   }
-  [[nodiscard]] Entry entry(std::size_t slot) const {
+  [[nodiscard]] GridEntry entry(std::size_t slot) const {
     const auto word = [](std::int64_t value) { return static_cast<std::uint32_t>(value); };
     return {word(x0 + y0 * 65536), word(x1 + y1 * 65536),
             word(x0 + (y0 >> Grid::row_bits) * Grid::row_offset),
@@ -46,10 +46,10 @@ struct Box {
   }
 };
 
-std::vector<Box> random_boxes(Dice& dice, std::size_t count, double width, double height) {
+std::vector<Aabb> random_boxes(Dice& dice, std::size_t count, double width, double height) {
   const auto below = [&](double end) { return static_cast<std::int64_t>(dice() * end); };
-  std::vector<Box> boxes(count);
-  for (Box& box : boxes) {
+  std::vector<Aabb> boxes(count);
+  for (Aabb& box : boxes) {
     box.x0 = below(width) - 9000;
     box.y0 = below(height);
     box.x1 = box.x0 + below(dice() * Grid::max_width);
@@ -63,13 +63,13 @@ struct OneBin {
   OneBin() { bins.reset(1); }
   Bins<T> bins;
   const Bins<T>* source = &bins;
-  Pile<T> pile{{&source, 1}, 0};
+  BinView<T> view{{&source, 1}, 0};
 };
 
-Tape tape_of(const std::vector<Box>& boxes, TapeMemory& memory) {
-  OneBin<Entry> bin;
+SweepArray sweep_array_of(const std::vector<Aabb>& boxes, SweepArrayMemory& memory) {
+  OneBin<GridEntry> bin;
   for (std::size_t i = 0; i < boxes.size(); ++i) bin.bins.writer().push(0, boxes[i].entry(i));
-  return wind(bin.pile, memory);
+  return build_sweep_array(bin.view, memory);
 }
 
 template <class Scan>
@@ -78,13 +78,13 @@ Pairs candidates_of(const Scan& scan) {
   const auto consume = [&](Slot* a, Slot* b, std::size_t count) {
     for (std::size_t i = 0; i < count; ++i) pairs.emplace(a[i], b[i]);
   };
-  Candidates candidates(consume);
+  CandidateBuffer candidates(consume);
   scan(candidates);
   candidates.flush();
   return pairs;
 }
 
-TEST(BoundsPass, TheBoxesOfCirclesThatHitOverlapInEveryFrame) {
+TEST(SweptAabb, ThoseOfCirclesThatHitOverlapInEveryFrame) {
   const Subject subject(scenes::named("hot-gas").make(input::Block::capacity));
   input::Block block;
   input::load_range(subject.view, 0, input::Block::capacity, block);
@@ -92,11 +92,11 @@ TEST(BoundsPass, TheBoxesOfCirclesThatHitOverlapInEveryFrame) {
   ASSERT_GT(hits.size(), 100U);
   for_each_target([&] {
     for (const PairHit& hit : hits) {
-      for (const double spread : {forever, 1.0, 1e-3}) {
-        Frame frame{.origin = {1e9, -7}, .drift = {3, 1e6}, .moving = true};
-        frame.set_window({hit.time, hit.time}, spread);
-        Boxes b;
-        bound(frame, block, input::Block::capacity, b);
+      for (const double doubling_time : {forever, 1.0, 1e-3}) {
+        ReferenceFrame frame{.origin = {1e9, -7}, .drift = {3, 1e6}, .moving = true};
+        frame.set_window({hit.time, hit.time}, doubling_time);
+        Aabbs b;
+        compute_aabbs(frame, block, input::Block::capacity, b);
         ASSERT_TRUE(b.x0[hit.a] <= b.x1[hit.b] && b.x0[hit.b] <= b.x1[hit.a] &&
                     b.y0[hit.a] <= b.y1[hit.b] && b.y0[hit.b] <= b.y1[hit.a]);
         ASSERT_LT(b.x1[hit.a] - b.x0[hit.a], 1.001);
@@ -105,49 +105,49 @@ TEST(BoundsPass, TheBoxesOfCirclesThatHitOverlapInEveryFrame) {
   });
 }
 
-TEST(BoundsPass, ABoxGoesToItsRowsOrAmongTheMisfits) {
+TEST(SweptAabb, EachGoesToItsRowsOrToTheOversizedBin) {
   const std::vector<Circle> circles{
       {0, 0, 10}, {0, 250, 10}, {0, 0, 300}, {1e300, 0, 1}, {0, -500, 1}};
   input::Block block;
   input::load_range({circles, input::Fields::still, ""}, 0, circles.size(), block);
   const Slot slots[input::max_lanes] = {0, 1, 2, 3, 4};
   for_each_target([&] {
-    Bins<Entry> home;
-    Bins<Entry> above;
+    Bins<GridEntry> home;
+    Bins<GridEntry> above;
     home.reset(5);
     above.reset(5);
-    const Extremes extremes =
-        distribute({{}, {1, 1}}, block, slots, circles.size(), {&home, &above});
+    const SizeBounds sizes =
+        insert_into_grid({{}, {1, 1}}, block, slots, circles.size(), {&home, &above});
     EXPECT_EQ((std::array{home.size(0), home.size(3), home.size(4), above.size(1), above.size(0)}),
               (std::array<std::size_t, 5>{2, 1, 2, 1, 0}));
-    EXPECT_EQ(extremes.tallest, 20U);
+    EXPECT_EQ(sizes.tallest, 20U);
   });
 }
 
-TEST(SortPass, ATapeHoldsEveryEntryInItsColumn) {
+TEST(SweepArray, ItHoldsEveryEntryInItsCell) {
   Dice dice(1);
   const auto boxes = random_boxes(dice, 3000, 1e9, 1e6);
   for_each_target([&] {
-    TapeMemory memory;
-    const Tape tape = tape_of(boxes, memory);
-    EXPECT_EQ(std::set(tape.slot, tape.slot + tape.size).size(), boxes.size());
-    for (std::uint32_t i = 0; i < tape.size; ++i) {
-      const Entry entry = boxes[tape.slot[i]].entry(0);
-      const std::uint32_t column = tape.position_of(entry.place) >> tape.column_shift;
-      ASSERT_TRUE(tape.starts[column] <= i && i < tape.starts[column + 1]);
-      ASSERT_TRUE(tape.low[i] == entry.low && tape.high[i] == entry.high);
+    SweepArrayMemory memory;
+    const SweepArray array = sweep_array_of(boxes, memory);
+    EXPECT_EQ(std::set(array.slot, array.slot + array.size).size(), boxes.size());
+    for (std::uint32_t i = 0; i < array.size; ++i) {
+      const GridEntry entry = boxes[array.slot[i]].entry(0);
+      const std::uint32_t cell = array.position_of(entry.hashed_x) >> array.cell_shift;
+      ASSERT_TRUE(array.starts[cell] <= i && i < array.starts[cell + 1]);
+      ASSERT_TRUE(array.low[i] == entry.low && array.high[i] == entry.high);
     }
   });
 }
 
-// The row is longer than the tape, so pairs straddle its ends.
-TEST(ScanPass, ItFindsEachOverlapInARowOnceAndNoOther) {
+// The row is longer than the sweep array's axis, so pairs straddle its ends.
+TEST(SweepAndPrune, ItFindsEachOverlapInARowOnceAndNoOther) {
   Dice dice(2);
   const auto boxes = random_boxes(dice, 500, 60'000, Grid::row_height);
   const auto probes = random_boxes(dice, 300, 60'000, Grid::row_height);
   Pairs within;
   Pairs against;
-  std::vector<Entry> entries;
+  std::vector<GridEntry> entries;
   for (Slot b = 0; b < boxes.size(); ++b) {
     for (Slot a = 0; a < b; ++a) {
       if (boxes[a].overlaps(boxes[b])) within.emplace(a, b);
@@ -159,60 +159,62 @@ TEST(ScanPass, ItFindsEachOverlapInARowOnceAndNoOther) {
   }
   ASSERT_GT(within.size(), 300U);
   for_each_target([&] {
-    TapeMemory memory;
-    const Tape tape = tape_of(boxes, memory);
+    SweepArrayMemory memory;
+    const SweepArray array = sweep_array_of(boxes, memory);
     Pairs found;
-    for (const auto& [a, b] : candidates_of([&](Candidates& out) { scan_within(tape, 0, out); })) {
+    for (const auto& [a, b] :
+         candidates_of([&](CandidateBuffer& out) { sweep_within(array, 0, out); })) {
       found.insert(std::minmax(a, b));
     }
     EXPECT_EQ(found, within);
-    EXPECT_EQ(candidates_of([&](Candidates& out) { scan_against(tape, entries, out); }), against);
+    EXPECT_EQ(candidates_of([&](CandidateBuffer& out) { sweep_probes(array, entries, out); }),
+              against);
   });
 }
 
-TEST(ScanPass, TilesFindEachBoxOnASweepOnce) {
+TEST(SweepAndPrune, FragmentsFindEachAabbOnAPathOnce) {
   Dice dice(3);
   const Grid grid{{}, {1, 1}, 64};
   const auto boxes = random_boxes(dice, 2000, 20'000, 20'000);
   for (int round = 0; round < 30; ++round) {
     const Vec2 from{dice() * 9000 - 9000, 5000 + dice() * 9000};
     const Vec2 to{dice() * 9000, round % 3 == 0 ? from.y : 5000 + dice() * 9000};
-    const Sweep sweep{from, to, {dice() * 2000 + 2, dice() * 2000 + 2}};
-    Bins<Entry> tiles;
-    tiles.reset(grid.bins);
-    add_tiles(grid, sweep, 7, Grid::row_height, tiles);
+    const SweptBox path{from, to, {dice() * 2000 + 2, dice() * 2000 + 2}};
+    Bins<GridEntry> fragments;
+    fragments.reset(grid.bins);
+    add_fragments(grid, path, 7, Grid::row_height, fragments);
 
     std::size_t count = 0;
     for (std::uint32_t row = 0; row < grid.bins; ++row) {
-      count += tiles.size(row);
-      std::vector<Box> residents;
-      std::copy_if(boxes.begin(), boxes.end(), std::back_inserter(residents),
-                   [&](const Box& box) { return box.y0 >> Grid::row_bits == row; });
-      TapeMemory memory;
-      const Tape tape = tape_of(residents, memory);
-      const Bins<Entry>* source = &tiles;
+      count += fragments.size(row);
+      std::vector<Aabb> primaries;
+      std::copy_if(boxes.begin(), boxes.end(), std::back_inserter(primaries),
+                   [&](const Aabb& box) { return box.y0 >> Grid::row_bits == row; });
+      SweepArrayMemory memory;
+      const SweepArray array = sweep_array_of(primaries, memory);
+      const Bins<GridEntry>* source = &fragments;
       Buffer<Slot> mailboxes;
-      const Pairs found = candidates_of([&](Candidates& out) {
-        scan_tiles(tape, {{&source, 1}, row}, mailboxes, out);
+      const Pairs found = candidates_of([&](CandidateBuffer& out) {
+        sweep_fragments(array, {{&source, 1}, row}, mailboxes, out);
       });
-      for (Slot i = 0; i < residents.size(); ++i) {
+      for (Slot i = 0; i < primaries.size(); ++i) {
         bool swept = false;
         for (int step = 0; step <= 100; ++step) {
           const double x = from.x + (to.x - from.x) * step / 100;
           const double y = from.y + (to.y - from.y) * step / 100;
-          const Vec2 half{sweep.half.x - 2, sweep.half.y - 2};
-          swept |= residents[i].overlaps({std::llround(x - half.x), std::llround(y - half.y),
+          const Vec2 half{path.half.x - 2, path.half.y - 2};
+          swept |= primaries[i].overlaps({std::llround(x - half.x), std::llround(y - half.y),
                                           std::llround(x + half.x), std::llround(y + half.y)});
         }
         ASSERT_LE(found.count({7, i}), 1U);
         ASSERT_GE(found.count({7, i}), swept ? 1U : 0U);
       }
     }
-    EXPECT_LE(static_cast<double>(count), count_tiles(sweep));
+    EXPECT_LE(static_cast<double>(count), count_fragments(path));
   }
 }
 
-TEST(NarrowPass, ItKeepsTheAllowedHitsOfItsWindow) {
+TEST(NarrowPhase, ItKeepsTheAllowedHitsOfItsWindow) {
   const Subject subject({{{0, 0, 1}, {1, 0, 1}, {5, 0, 1, -1, 0}, {9, 0, 1, -1, 0}, {0, 0, 1}},
                          {},
                          {},
@@ -222,11 +224,13 @@ TEST(NarrowPass, ItKeepsTheAllowedHitsOfItsWindow) {
     const auto found_in = [&](Window window) {
       Slot a[2 * input::max_lanes] = {1, 2, 0, 4};
       Slot b[2 * input::max_lanes] = {0, 0, 3, 0};
-      Findings findings;
-      findings.reset({5, 5});
-      const std::size_t count = narrow(subject.query, window, a, b, 4, findings);
-      EXPECT_EQ(count, findings.at_once.size(0) + findings.later.size());
-      return std::pair(findings.at_once.size(0), findings.later);
+      PairBuffer pairs;
+      pairs.reset({5, 5});
+      const std::size_t count =
+          test_circle_pairs(subject.query, Start::report,
+                            {a, b, filter_candidates(subject.query, a, b, 4), window, 0, pairs});
+      EXPECT_EQ(count, pairs.at_zero.size(0) + pairs.later.size());
+      return std::pair(pairs.at_zero.size(0), pairs.later);
     };
     EXPECT_EQ(found_in({0, 3}).first, 1U);
     EXPECT_TRUE(test::same(found_in({0, 3}).second, std::vector<PairHit>{{0, 2, 3}}));
@@ -235,7 +239,7 @@ TEST(NarrowPass, ItKeepsTheAllowedHitsOfItsWindow) {
   });
 }
 
-TEST(OrderPass, KeysOfAnySpreadComeOutSorted) {
+TEST(Ordering, KeysOfAnySpreadComeOutSorted) {
   Dice dice(4);
   for (const std::size_t count : {0, 1, 2, 3, 4, 30, 3000, 60'000}) {
     for (const double skew : {0, 1, 40}) {
@@ -252,12 +256,12 @@ TEST(OrderPass, KeysOfAnySpreadComeOutSorted) {
   }
 }
 
-TEST(OrderPass, HitsGoByTimeThenByPairEvenAnUlpApart) {
+TEST(Ordering, HitsGoByTimeThenByPairEvenAnUlpApart) {
   Dice dice(5);
   const SearchOptions options;
-  Crew crew;
-  crew.begin(options, 9000, {9000, 9000});
-  std::vector<PairHit>& later = crew.workers()[0]->findings.later;
+  Workers workers;
+  workers.begin(options, 9000, {9000, 9000});
+  std::vector<PairHit>& later = workers.all()[0]->pairs.later;
   const std::array times{5e-324, 1.0, 1 + 0x1p-52, 7.0, 1e4};
   for (std::uint32_t i = 0; i < 9000; ++i) {
     later.push_back({static_cast<std::uint32_t>(dice() * 50), i * 7 % 9000,
@@ -268,22 +272,23 @@ TEST(OrderPass, HitsGoByTimeThenByPairEvenAnUlpApart) {
     return std::tie(p.time, p.a, p.b) < std::tie(q.time, q.a, q.b);
   });
   std::vector<PairHit> ordered;
-  Orderer().order(crew, ordered);
+  PairSorter().sort(workers, ordered);
   EXPECT_TRUE(test::same(ordered, expected));
 }
 
-TEST(Census, ItNamesTheCauseOfWaste) {
+TEST(CostEstimator, ItNamesTheCauseOfWaste) {
   const auto advice = [](const char* name) {
     const Subject subject(scenes::named(name).make(30'000));
-    return Census().advise(subject.query, subject.task, survey(subject.query, subject.task));
+    return CostEstimator().choose_split(subject.query, subject.task,
+                                        choose_grid(subject.query, subject.task));
   };
-  EXPECT_TRUE(std::holds_alternative<NoCut>(advice("uniform")));
-  EXPECT_TRUE(std::holds_alternative<NoCut>(advice("convoy")));
-  EXPECT_TRUE(std::holds_alternative<NoCut>(advice("explosion")));
-  EXPECT_TRUE(std::holds_alternative<CutInTime>(advice("thin-gas")));
-  EXPECT_TRUE(std::holds_alternative<CutByVelocity>(advice("fleets")));
-  EXPECT_TRUE(std::holds_alternative<CutByKind>(advice("stacked-bullets")));
-  EXPECT_TRUE(std::holds_alternative<CutByGroup>(advice("volleys")));
+  EXPECT_TRUE(std::holds_alternative<NoSplit>(advice("uniform")));
+  EXPECT_TRUE(std::holds_alternative<NoSplit>(advice("convoy")));
+  EXPECT_TRUE(std::holds_alternative<NoSplit>(advice("explosion")));
+  EXPECT_TRUE(std::holds_alternative<SplitInTime>(advice("thin-gas")));
+  EXPECT_TRUE(std::holds_alternative<SplitByVelocity>(advice("fleets")));
+  EXPECT_TRUE(std::holds_alternative<SplitByLayer>(advice("stacked-bullets")));
+  EXPECT_TRUE(std::holds_alternative<SplitByGroup>(advice("volleys")));
 }
 
 }  // namespace

@@ -1,0 +1,53 @@
+// The broad phase of one task, by brute force or by sweep and prune on a grid. Either way the
+// candidates go straight to the narrow phase, on the thread that found them.
+#pragma once
+
+#include <vector>
+
+#include "search/broad_phase/grid.hpp"
+#include "search/narrow_phase/narrow_phase.hpp"
+#include "search/workers.hpp"
+
+namespace carom::search {
+
+/// The circles whose pairs `on_grid` left for the planner to search, each list in rising order.
+struct Oversized {
+  /// The oversized circles of the task's larger subset. Between two subsets, none of their pairs
+  /// has been searched. Within one, their pairs with each other have not.
+  std::vector<Slot>& primaries;
+  /// The oversized circles of the smaller subset, or within one subset the same as `primaries`.
+  /// Their pairs with the circles that do fit the grid have not been searched. It is empty if
+  /// fragments have covered those pairs.
+  std::vector<Slot>& probes;
+};
+
+class BroadPhase {
+ public:
+  explicit BroadPhase(Workers& workers) : workers_(workers) {}
+
+  void all_pairs(const Query& query, const Task& task, NarrowPhase narrow_phase);
+
+  /// Searches all the task's pairs except those that it lists in `oversized`.
+  void on_grid(const Query& query, const Task& task, Grid grid, NarrowPhase narrow_phase,
+               Oversized oversized);
+
+  /// Whether the last call of `on_grid` made any fragments.
+  [[nodiscard]] bool used_fragments() const { return !fragments_.empty(); }
+
+ private:
+  /// Inserts the circles in parallel. `destination(worker)` gives the `TargetBins` of a worker.
+  template <class Choose>
+  SizeBounds insert_subset(const Query& query, const Subset& subset, const Grid& grid,
+                           const Choose& destination);
+  /// Makes fragments for all the circles in `slots` and clears it, or does nothing if that would
+  /// take more than `budget` fragments.
+  void rasterise(const Query& query, const Subset& subset, const Grid& grid, double budget,
+                 std::uint32_t tallest_primary, std::vector<Slot>& slots);
+
+  Workers& workers_;
+  Bins<GridEntry> fragments_;
+  Buffer<float> ends_;
+  Buffer<Slot> slots_;
+};
+
+}  // namespace carom::search

@@ -1,0 +1,205 @@
+// Samples a task's circles, and fits the grid to their median position, velocity and AABB. The
+// constants here are judgements, and none has a recorded measurement of its own. The `search` and
+// `crowds` benchmarks show the effect of changing one.
+#include "search/planning/grid_parameters.hpp"
+
+#include <array>
+
+#include "search/broad_phase/fragments.hpp"
+#include "support/math.hpp"
+
+namespace carom::search {
+namespace {
+
+/// A median takes time quadratic in the sample, so a subset of fewer than `large_subset` circles
+/// gets a smaller sample. Both sizes are odd, so that the median is one of the values.
+constexpr std::size_t max_samples = 31;
+constexpr std::size_t min_samples = 9;
+constexpr std::size_t large_subset = 4096;
+
+/// The height of a row, in median AABBs. Higher rows need fewer ghost entries, and give the sweep
+/// more pairs that overlap in x alone.
+constexpr double boxes_per_row_within = 7.3;
+constexpr double boxes_per_row_between = 3.7;
+/// The width of the median AABB in grid units. Rounding then changes it by about 2%. It is not a
+/// round number, so that the spacing of a lattice does not divide the period at which coordinates
+/// wrap.
+constexpr double units_per_box = 61.7;
+
+/// The frame shrinks if the window ends this many times later than its start plus the doubling
+/// time. Shrinking lengthens the AABBs of slow circles, so it is kept for long windows.
+constexpr double long_window = 8;
+/// Paths count as long if the median AABB's longer side is this many radii, which is three
+/// diameters. Below that, a split would save too little to pay for the cost estimate.
+constexpr double long_path_radii = 6;
+/// The smaller subset is rasterised only if its median AABB is this many times that of the larger,
+/// which is about where it becomes wider than `Grid::max_width`.
+constexpr double oversized_ratio = 16;
+/// A path counts as none below this share of the median radius, which is far less than a grid unit.
+constexpr double negligible_share = 0x1p-40;
+
+struct Sample {
+  Sample(const Query& query, const Subset& subset)
+      : count(math::min(subset.size, subset.size < large_subset ? min_samples : max_samples)) {
+    Slot slots[max_samples];
+    for (std::size_t k = 0; k < count; ++k) slots[k] = sampled_slot(subset, k, count);
+    input::load_slots(*subset.view, slots, count, circles);
+    if (!input::is_valid(circles, count, subset.view->fields)) query.check_values();
+  }
+
+  /// The median of `value(i)`, which must not be NaN. It counts ranks, so that there is no branch
+  /// to mispredict.
+  template <class Value>
+  [[nodiscard]] double median(const Value& value) const {
+    std::array<double, max_samples> values{};
+    for (std::size_t i = 0; i < count; ++i) values[i] = value(i);
+    double middle = -forever;
+    for (std::size_t i = 0; i < count; ++i) {
+      std::size_t below = 0;
+      for (std::size_t j = 0; j < count; ++j) below += values[j] < values[i] ? 1 : 0;
+      middle = math::max(middle, below <= count / 2 ? values[i] : -forever);
+    }
+    return middle;
+  }
+
+  [[nodiscard]] Vec2 median_of(const double* x, const double* y) const {
+    return {median([x](std::size_t i) { return x[i]; }),
+            median([y](std::size_t i) { return y[i]; })};
+  }
+
+  /// The median Manhattan distance from a point.
+  [[nodiscard]] double distance(const double* x, const double* y, Vec2 from) const {
+    return median(
+        [&](std::size_t i) { return math::abs(x[i] - from.x) + math::abs(y[i] - from.y); });
+  }
+
+  std::size_t count;
+  input::Block circles;
+};
+
+/// Relative to the frame. With two subsets, each is the larger of their two medians.
+struct Medians {
+  double radius = 0;
+  double distance = 0;
+  double speed = 0;
+};
+
+void measure_circles(const Sample& sample, const ReferenceFrame& frame, Medians& medians) {
+  const input::Block& circles = sample.circles;
+  medians.radius =
+      math::max(medians.radius, sample.median([&](std::size_t i) { return circles.r[i]; }));
+  medians.distance =
+      math::max(medians.distance, sample.distance(circles.x, circles.y, frame.origin));
+  medians.speed = math::max(medians.speed, sample.distance(circles.vx, circles.vy, frame.drift));
+}
+
+Vec2 median_aabb(const Sample& sample, const ReferenceFrame& frame) {
+  Aabbs boxes;
+  compute_aabbs(frame, sample.circles, sample.count, boxes);
+  // The term in 2^-38 keeps an AABB that is far from the origin below 2^46 grid units, well within
+  // `Grid::max_coordinate`.
+  const auto size = [&](const double* low, const double* high) {
+    return sample.median([=](std::size_t i) {
+      const double extent = high[i] - low[i] + 0x1p-38 * math::abs(low[i]);
+      return extent < forever ? extent : forever;
+    });
+  };
+  return {size(boxes.x0, boxes.x1), size(boxes.y0, boxes.y1)};
+}
+
+/// The circles of an explosion are nearly at rest in a frame that shrinks as fast as they spread.
+/// This fits the rate of expansion by least squares, and adopts that frame if the median AABB is
+/// under a quarter of `size` in it, a gain too large to be the noise of a small sample.
+void follow_expansion(const Sample& sample, Window window, GridParameters& parameters, Vec2& size) {
+  ReferenceFrame frame = parameters.grid.frame;
+  const input::Block& circles = sample.circles;
+  double squares = 0;
+  double outward = 0;
+  for (std::size_t i = 0; i < sample.count; ++i) {
+    const Vec2 p{circles.x[i] - frame.origin.x, circles.y[i] - frame.origin.y};
+    squares += p.x * p.x + p.y * p.y;
+    outward += p.x * (circles.vx[i] - frame.drift.x) + p.y * (circles.vy[i] - frame.drift.y);
+  }
+  const double doubling_time = squares / outward;
+  if (!(doubling_time > 0 && doubling_time < forever)) return;
+  frame.set_window(window, doubling_time);
+  const Vec2 smaller = median_aabb(sample, frame);
+  if (!(smaller.x + smaller.y < (size.x + size.y) / 4)) return;
+  parameters.grid.frame = frame;
+  parameters.doubling_time = doubling_time;
+  size = smaller;
+}
+
+double estimate_fragments(const Sample& sample, const Subset& subset, const Grid& grid) {
+  SweptBoxes paths;
+  compute_swept_boxes(grid.frame, sample.circles, sample.count, paths);
+  double fragments = 0;
+  for (std::size_t i = 0; i < sample.count; ++i)
+    fragments += count_fragments(to_grid_units(grid, paths, i));
+  return fragments * static_cast<double>(subset.size) / static_cast<double>(sample.count);
+}
+
+void fit_to(Vec2 box, double boxes_per_row, GridParameters& parameters) {
+  // The lower limit keeps the scale finite.
+  const auto scale = [](double units, double size) {
+    return units / math::clamp(size, 0x1p-1010, math::largest);
+  };
+  // Both axes use the longer side unless it is over twice the shorter, since the median of a small
+  // sample is rough.
+  const double width = math::min(2 * box.x, math::max(box.x, box.y));
+  const double height = math::min(2 * box.y, math::max(box.x, box.y));
+  parameters.grid.scale = {scale(units_per_box, width),
+                           scale(Grid::row_height / boxes_per_row, height)};
+}
+
+}  // namespace
+
+GridParameters choose_grid(const Query& query, const Task& task) {
+  // The frame is fitted to the larger subset, which supplies the primary entries.
+  const Sample lead(query, task.larger());
+  std::optional<Sample> other;
+  if (!task.within) other.emplace(query, task.smaller());
+
+  GridParameters result;
+  ReferenceFrame& frame = result.grid.frame;
+  frame.origin = lead.median_of(lead.circles.x, lead.circles.y);
+  frame.margin = query.tolerance / 2;
+  frame.moving = query.is_moving();
+  Medians medians;
+  if (frame.moving) {
+    frame.drift = lead.median_of(lead.circles.vx, lead.circles.vy);
+    measure_circles(lead, frame, medians);
+    if (other) measure_circles(*other, frame, medians);
+    const double doubling = medians.distance / medians.speed;
+    if (doubling > 0 && task.window.to > long_window * (doubling + task.window.from))
+      result.doubling_time = doubling;
+    frame.set_window(task.window, result.doubling_time);
+    frame.negligible =
+        math::max(frame.negligible, negligible_share * frame.start.scale * medians.radius);
+  }
+
+  Vec2 size = median_aabb(lead, frame);
+  if (frame.moving && result.doubling_time == forever &&
+      size.x + size.y > 2 * long_path_radii * (medians.radius + frame.margin)) {
+    follow_expansion(lead, task.window, result, size);
+  }
+  if (other) {
+    // The grid must fit the smaller subset's AABBs too, unless they are far larger and can be
+    // rasterised within half of the budget, which leaves room for an error in the estimate.
+    const Vec2 probe = median_aabb(*other, frame);
+    fit_to(size, boxes_per_row_within, result);
+    const bool fragmented =
+        (probe.x > oversized_ratio * size.x || probe.y > oversized_ratio * size.y) &&
+        estimate_fragments(*other, task.smaller(), result.grid) < fragment_budget(query, task) / 2;
+    if (!fragmented) size = {math::max(size.x, probe.x), math::max(size.y, probe.y)};
+    if (!fragmented) fit_to(size, boxes_per_row_between, result);
+  } else {
+    fit_to(size, boxes_per_row_within, result);
+  }
+  result.long_paths = frame.moving && medians.speed > 0 &&
+                      math::max(size.x, size.y) >
+                          long_path_radii * frame.start.scale * (medians.radius + frame.margin);
+  return result;
+}
+
+}  // namespace carom::search
