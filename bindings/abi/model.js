@@ -82,11 +82,14 @@ function structOf({ name, ...node }, named) {
     offset: { expression: `offsetof(${name}, ${field.name})` },
     size: { expression: `sizeof(((${name}*)0)->${field.name})` },
   }));
-  return { name, size: { expression: `sizeof(${name})` }, sized: fields[0].name === "size", fields };
+  const sized = fields[0].name === "size";
+  return { name, size: { expression: `sizeof(${name})` }, sized, fields };
 }
 
 function functionOf(node, named) {
-  if (children(node, "VisibilityAttr").length === 0) throw new Error(`${node.name} lacks CAROM_API`);
+  if (children(node, "VisibilityAttr").length === 0) {
+    throw new Error(`${node.name} lacks CAROM_API`);
+  }
   return {
     name: node.name,
     result: typeOf(node.type.qualType.split("(")[0], named),

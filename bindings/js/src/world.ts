@@ -52,7 +52,11 @@ function putAdvanceOptions(options: AdvanceOptions): number {
  * Runs `work` with these callbacks. An error must not unwind the WebAssembly, so it pauses the
  * advance instead, and is thrown again here.
  */
-function withCallbacks<T>(onEvent: (event: number) => void, pause: () => unknown, work: () => T): T {
+function withCallbacks<T>(
+  onEvent: (event: number) => void,
+  pause: () => unknown,
+  work: () => T,
+): T {
   const outer = host.callbacks;
   const errors: unknown[] = [];
   host.callbacks = {
