@@ -52,6 +52,7 @@ export interface QueryOptions extends Filters, HitOptions {
 const nothing: Target = { kind: "circle", index: abi.nothing };
 const target: Type<Target> = withField(abi.target, "index", saturating);
 const castHit = withField(abi.castHit, "target", () => target);
+const obstacle = withField(abi.obstacle, "normal", () => vec2);
 
 const putOptions = sized(abi.queryOptions, wasm.carom_query_defaults);
 
@@ -236,7 +237,7 @@ export class Index extends Resource {
       const { offsets } = abi.slide;
       return {
         position: vec2.read(out + offsets.position),
-        met: readEach(abi.obstacle, out + offsets.met, count.read(out + offsets.count)),
+        met: readEach(obstacle, out + offsets.met, count.read(out + offsets.count)),
       };
     });
   }

@@ -32,6 +32,7 @@ const eventStruct: Type<WorldEvent> = withField(
   () => vec2,
 );
 
+const advanceStruct = withField(abi.advance, "jam", () => eventStruct);
 const advanceOptions = sized(abi.advanceOptions, wasm.carom_advance_defaults);
 
 function putAdvanceOptions(options: AdvanceOptions): number {
@@ -194,7 +195,7 @@ export class World extends Resource {
       const { outcome, count, events, jam } = withCallbacks(
         (event) => options.onEvent?.(this.#withKnownHandles(eventStruct.read(event))),
         () => options.shouldPause?.(),
-        () => answer(abi.advance, (out) => wasm.carom_world_advance_to(self, ...given, out)),
+        () => answer(advanceStruct, (out) => wasm.carom_world_advance_to(self, ...given, out)),
       );
       return {
         status: outcome,
