@@ -20,12 +20,12 @@ add_library(carom STATIC
   input/checks.cpp
   input/view.cpp
   pair/batch.cpp
-  pair/capsule.cpp
+  pair/circle_sweep.cpp
   pair/kernels.cpp
   pair/overlap.cpp
   pair/pair.cpp
-  pair/sweep_test.cpp
   pair/time_of_impact.cpp
+  pair/wall_capsule.cpp
   search/broad_phase/aabb.cpp
   search/broad_phase/all_pairs.cpp
   search/broad_phase/broad_phase.cpp

@@ -29,7 +29,7 @@ std::string_view side_of(Vec2 normal) {
 
 Status run_collisions(const Request& request) {
   Inputs inputs(request);
-  PlotFile plot_file(request, inputs, false);
+  PlotFile plot_file(request, inputs, /*moving=*/false);
   Table table(request.format,
               after_frame(inputs.first(), {"a", "b", "relation", "gap", "x", "y", "nx", "ny"}));
   RelationCounts counts;
@@ -59,7 +59,7 @@ Status run_collisions(const Request& request) {
   table.finish();
   plot_file.save();
 
-  inputs.print_read_summaries(false);
+  inputs.print_read_summaries(/*moving=*/false);
   print_to_stderr(fmt::format(
       "{}: {} ({}){}", input_counts(inputs),
       counted(counts.overlapping + counts.touching, "collision"), counts.text(),

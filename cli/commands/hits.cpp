@@ -15,7 +15,7 @@ namespace carom::cli {
 
 Status run_hits(const Request& request) {
   Inputs inputs(request);
-  PlotFile plot_file(request, inputs, true);
+  PlotFile plot_file(request, inputs, /*moving=*/true);
   // A hit at time 0 does not say whether the pair overlaps or touches, which the plot shows.
   const auto draw_contacts = [&] {
     query_collisions(inputs, request.query, [&](Pair pair, const Contact& contact) {
@@ -48,7 +48,7 @@ Status run_hits(const Request& request) {
   table.finish();
   plot_file.save();
 
-  inputs.print_read_summaries(true);
+  inputs.print_read_summaries(/*moving=*/true);
   print_to_stderr(fmt::format("{}: {} {} ({} in contact at the start)", input_counts(inputs),
                               counted(hits, "hit"), window_text(request.query, "in all"),
                               grouped(at_start)));

@@ -235,7 +235,7 @@ Status run_simulate(const Request& request) {
   if (animation) animation->finish(simulation.world.time());
   if (log) log->finish();
   if (request.events != "-") print_discs(simulation, request.format);
-  inputs.print_read_summaries(true);
+  inputs.print_read_summaries(/*moving=*/true);
   print_to_stderr(fmt::format("{}: {} by time {}", counted(simulation.world.size(), "disc"),
                               counted(bounces, "bounce"), simulation.world.time()));
   print_to_stderr("Before: " + before.text());

@@ -54,7 +54,7 @@ void Index::set_circle(std::size_t index, const MovingCircle& circle) {
   input::check(circle, "circle");
   state_->circles.items[index].shape = circle;
   with_ieee_arithmetic(
-      [&] { state_->circles.bvh.replace(index, index::aabb_of(circle, state_->origin)); });
+      [&] { state_->circles.bvh.refit(index, index::aabb_of(circle, state_->origin)); });
 }
 
 ShapeList<MovingCircle> Index::circles() const { return list_of(state().circles); }

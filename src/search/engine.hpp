@@ -1,11 +1,11 @@
-// One whole search, in the usual stages of collision detection:
+// One whole search, in the usual passes of collision detection:
 //
 //   planning/      splits the search into tasks that each suit one uniform grid
 //   broad_phase/   finds the candidate pairs of a task, whose AABBs overlap
 //   narrow_phase/  tests each candidate exactly
 //   ordering/      sorts the results into the canonical order
 //
-// Only the narrow phase decides a result. The stages before it may be as rough as they like, so
+// Only the narrow phase decides a result. The passes before it may be as rough as they like, so
 // long as they drop no pair that collides, and so no tuning constant can change a result.
 #pragma once
 

@@ -15,11 +15,11 @@ constexpr std::size_t most_discs_in_cache = 2000;
 /// 0.1 ms, which hides the cost of asking.
 constexpr int most_iterations = 256;
 
-/// How many events ahead each stage of prefetching runs. They are judgements: the stages must be
+/// How many events ahead each step of prefetching runs. They are judgements: the steps must be
 /// far enough apart for a load from memory to finish between them.
-constexpr std::size_t first_stage = 10;
-constexpr std::size_t second_stage = 6;
-constexpr std::size_t third_stage = 2;
+constexpr std::size_t far_lookahead = 10;
+constexpr std::size_t middle_lookahead = 6;
+constexpr std::size_t near_lookahead = 2;
 
 Vector wrap_into_box(const WorldState& state, Vector position) {
   if (!state.wraps()) return position;
@@ -121,10 +121,11 @@ bool Engine::is_stale(const ScheduledEvent& event) const {
 }
 
 /// In a large world nearly every disc has left the cache by its next event. An event follows a
-/// chain of addresses, so each step of that chain is prefetched in a stage of its own: the discs'
-/// own data, then their neighbours and the grid's buckets, and then the proxies in those buckets.
+/// chain of addresses, so each step of that chain is prefetched at a distance of its own: the
+/// discs' own data, then their neighbours and the grid's buckets, and then the proxies in those
+/// buckets.
 void Engine::prefetch_upcoming() {
-  const EventQueue::Item* const first = queue_.peek(first_stage);
+  const EventQueue::Item* const first = queue_.peek(far_lookahead);
   if (first == nullptr) return;
   const auto for_each_disc = [](const EventQueue::Item& item, const auto& visit) {
     const Parties parties = item.key.parties;
@@ -142,15 +143,15 @@ void Engine::prefetch_upcoming() {
   });
   if (first->key.parties.is_rebuild()) lists_.prefetch_proxy(first->disc);
 
-  const EventQueue::Item& third = *queue_.peek(third_stage);
+  const EventQueue::Item& third = *queue_.peek(near_lookahead);
   if (third.key.parties.is_rebuild()) {
     lists_.prefetch_candidates(third.disc, state_.flights[third.disc].at(third.key.time));
   }
 
-  const EventQueue::Item& second = *queue_.peek(second_stage);
+  const EventQueue::Item& second = *queue_.peek(middle_lookahead);
   if (second.key.parties.is_rebuild()) {
     lists_.prefetch_buckets_and_lists(second.disc, state_.flights[second.disc].at(second.key.time));
-  } else if (second.key == queue_.peek(second_stage - 1)->key) {
+  } else if (second.key == queue_.peek(middle_lookahead - 1)->key) {
     return;  // It is the other disc's copy of the bounce that the last call prefetched.
   }
   for_each_disc(second, [&](std::uint32_t disc) {

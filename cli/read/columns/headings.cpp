@@ -14,7 +14,9 @@ namespace {
 /// In bytes. It is far above any name in the tables, and bounds the work on a long cell.
 constexpr std::size_t longest_heading = 100;
 
-/// In these tables, each list of words starts and ends with a space.
+/// In these tables, each list of words starts and ends with a space. Two spaces in a row list the
+/// empty word, which is how a bare `x` matches. Write a new spelling in lower case, with no
+/// separators. Only ASCII is folded to lower case, so list other capitals too.
 struct Spelling {
   Quantity quantity;
   std::string_view usual;

@@ -66,19 +66,19 @@ void Bvh::build_top_level() {
 template <class Take>
 void Bvh::split(std::span<Item> items, std::size_t groups, const Take& take) {
   if (groups == 1) return take(items);
-  std::array<float, 2> low = items[0].centre;
+  std::array<float, 2> low = items[0].twice_centre;
   std::array<float, 2> high = low;
   for (const Item& item : items) {
     for (std::size_t axis = 0; axis < 2; ++axis) {
-      low[axis] = math::min(low[axis], item.centre[axis]);
-      high[axis] = math::max(high[axis], item.centre[axis]);
+      low[axis] = math::min(low[axis], item.twice_centre[axis]);
+      high[axis] = math::max(high[axis], item.twice_centre[axis]);
     }
   }
   const std::size_t axis = high[0] - low[0] < high[1] - low[1] ? 1 : 0;
   const auto cut = static_cast<std::size_t>(std::uint64_t{items.size()} * (groups / 2) / groups);
   std::nth_element(
       items.data(), items.data() + cut, items.data() + items.size(),
-      [axis](const Item& a, const Item& b) { return a.centre[axis] < b.centre[axis]; });
+      [axis](const Item& a, const Item& b) { return a.twice_centre[axis] < b.twice_centre[axis]; });
   split(items.first(cut), groups / 2, take);
   split(items.subspan(cut), groups - groups / 2, take);
 }
@@ -136,7 +136,7 @@ KineticAabb Bvh::aabb_at(std::size_t place) const {
   return aabb;
 }
 
-void Bvh::replace(std::size_t slot, const KineticAabb& aabb) {
+void Bvh::refit(std::size_t slot, const KineticAabb& aabb) {
   const auto places = std::span(top_level_places_).first(top_level_count_);
   std::size_t place = slot_places_[slot];
   set_aabb(place, aabb);

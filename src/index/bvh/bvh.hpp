@@ -46,8 +46,8 @@ class Bvh {
   /// After this, building with up to `slots` does not allocate.
   void reserve(std::size_t slots);
   void build(const Leaves& leaves);
-  /// Refits: gives a slot a new AABB, and widens its ancestors to hold it. They never shrink.
-  void replace(std::size_t slot, const KineticAabb& aabb);
+  /// Gives a slot a new AABB, and widens its ancestors to hold it. They never shrink.
+  void refit(std::size_t slot, const KineticAabb& aabb);
 
   /// The root is node 0. An empty BVH has no nodes.
   [[nodiscard]] const std::vector<Node>& nodes() const { return nodes_; }
@@ -56,7 +56,7 @@ class Bvh {
 
  private:
   struct Item {
-    std::array<float, 2> centre;
+    std::array<float, 2> twice_centre;
     std::uint32_t slot;
   };
   struct Subtree {

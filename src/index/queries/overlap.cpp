@@ -10,6 +10,7 @@ namespace carom {
 namespace {
 
 bool collides_with(const Circle& circle, const MovingCircle& target, double tolerance) {
+  // The public call begins with a filter that is quicker than the stages of `pair::relation`.
   return collides(circle, target, {tolerance});
 }
 bool collides_with(const Circle& circle, const Wall& target, double tolerance) {

@@ -10,7 +10,7 @@
 #include "index/queries/slide_corners.hpp"
 #include "index/traversal/traversal.hpp"
 #include "pair/answers.hpp"
-#include "pair/sweep_test.hpp"
+#include "pair/circle_sweep.hpp"
 #include "support/math.hpp"
 
 namespace carom {

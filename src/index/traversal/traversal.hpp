@@ -1,5 +1,6 @@
 // The broad phase of an Index. Each traversal calls `visit` for every target that could matter and
 // whose layer matches the mask. It may offer others too: only the exact pair tests decide.
+// No target is offered twice. Groups and ignored targets are left to `QueryFilter`.
 #pragma once
 
 #include "index/contents.hpp"

@@ -33,7 +33,7 @@ struct Grid {
   static constexpr std::uint32_t max_width = 1024;
   /// The rough width of a cell of a sweep array. A judgement: a little below the median AABB, so
   /// that sorting by cell is nearly as good as sorting by x.
-  static constexpr std::uint32_t cell_width = 48;
+  static constexpr std::uint32_t sort_cell_width = 48;
   /// What each row adds to `hashed_x`. It is 2^32 over the golden ratio, as in Fibonacci hashing,
   /// shifted so that it wraps together with the row's number.
   static constexpr std::uint32_t row_offset = 0x9E3779B9U << row_bits;
@@ -77,7 +77,7 @@ struct TargetBins {
   std::uint32_t tallest_below = 0;
 };
 
-/// No inserted AABB that fits the grid is taller, and no circle is smaller.
+/// The greatest height of any inserted AABB that fits the grid, and the least radius of any circle.
 struct SizeBounds {
   std::uint32_t tallest = 0;
   double least_radius = forever;

@@ -24,7 +24,7 @@ using search::SweepArray;
 
 /// A probe looks back by up to one `max_width` and ahead by up to another. Four more cells cover
 /// the rounding of both ends.
-constexpr std::uint32_t repeated_cells = 2 * Grid::max_width / Grid::cell_width + 4;
+constexpr std::uint32_t repeated_cells = 2 * Grid::max_width / Grid::sort_cell_width + 4;
 /// The least power of two above twice the repeats, so that no pair is met both ways round the axis.
 constexpr std::size_t min_cells = 128;
 /// With this many, `position_scale` is down to 10, and rounding it to an integer would distort the
@@ -45,7 +45,8 @@ SweepArray build_sweep_array(const search::BinView<GridEntry>& entries,
   array.cell_shift = key_shift - (32 - SweepArray::position_bits);
   // 0.9549 is arbitrary, but must not be a round number: entries that are a whole turn of the axis
   // apart must not also share their 16-bit corners.
-  array.position_scale = static_cast<std::uint32_t>(0.9549 * (1U << key_shift) / Grid::cell_width);
+  array.position_scale =
+      static_cast<std::uint32_t>(0.9549 * (1U << key_shift) / Grid::sort_cell_width);
 
   const auto cell_of = [position_scale = array.position_scale, key_shift](const GridEntry& entry) {
     return (entry.hashed_x * position_scale) >> key_shift;

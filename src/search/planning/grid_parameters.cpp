@@ -26,8 +26,9 @@ constexpr double boxes_per_row_between = 3.7;
 /// wrap.
 constexpr double units_per_box = 61.7;
 
-/// The frame shrinks if the window ends this many times later than its start plus the doubling
-/// time. Shrinking lengthens the AABBs of slow circles, so it is kept for long windows.
+/// A shrinking frame is used if window.to > long_window × (window.from + the doubling time), which
+/// is the median distance over the median speed. Shrinking lengthens the AABBs of slow circles, so
+/// it is kept for long windows.
 constexpr double long_window = 8;
 /// Paths count as long if the median AABB's longer side is this many radii, which is three
 /// diameters. Below that, a split would save too little to pay for the cost estimate.
@@ -156,19 +157,19 @@ void fit_to(Vec2 box, double boxes_per_row, GridParameters& parameters) {
 
 GridParameters choose_grid(const Query& query, const Task& task) {
   // The frame is fitted to the larger subset, which supplies the primary entries.
-  const Sample lead(query, task.larger());
+  const Sample larger(query, task.larger());
   std::optional<Sample> other;
   if (!task.within) other.emplace(query, task.smaller());
 
   GridParameters result;
   ReferenceFrame& frame = result.grid.frame;
-  frame.origin = lead.median_of(lead.circles.x, lead.circles.y);
+  frame.origin = larger.median_of(larger.circles.x, larger.circles.y);
   frame.margin = query.tolerance / 2;
   frame.moving = query.is_moving();
   Medians medians;
   if (frame.moving) {
-    frame.drift = lead.median_of(lead.circles.vx, lead.circles.vy);
-    measure_circles(lead, frame, medians);
+    frame.drift = larger.median_of(larger.circles.vx, larger.circles.vy);
+    measure_circles(larger, frame, medians);
     if (other) measure_circles(*other, frame, medians);
     const double doubling = medians.distance / medians.speed;
     if (doubling > 0 && task.window.to > long_window * (doubling + task.window.from))
@@ -178,20 +179,20 @@ GridParameters choose_grid(const Query& query, const Task& task) {
         math::max(frame.negligible, negligible_share * frame.start.scale * medians.radius);
   }
 
-  Vec2 size = median_aabb(lead, frame);
+  Vec2 size = median_aabb(larger, frame);
   if (frame.moving && result.doubling_time == forever &&
       size.x + size.y > 2 * long_path_radii * (medians.radius + frame.margin)) {
-    follow_expansion(lead, task.window, result, size);
+    follow_expansion(larger, task.window, result, size);
   }
   if (other) {
     // The grid must fit the smaller subset's AABBs too, unless they are far larger and can be
     // rasterised within half of the budget, which leaves room for an error in the estimate.
-    const Vec2 probe = median_aabb(*other, frame);
+    const Vec2 other_size = median_aabb(*other, frame);
     fit_to(size, boxes_per_row_within, result);
     const bool fragmented =
-        (probe.x > oversized_ratio * size.x || probe.y > oversized_ratio * size.y) &&
+        (other_size.x > oversized_ratio * size.x || other_size.y > oversized_ratio * size.y) &&
         estimate_fragments(*other, task.smaller(), result.grid) < fragment_budget(query, task) / 2;
-    if (!fragmented) size = {math::max(size.x, probe.x), math::max(size.y, probe.y)};
+    if (!fragmented) size = {math::max(size.x, other_size.x), math::max(size.y, other_size.y)};
     if (!fragmented) fit_to(size, boxes_per_row_between, result);
   } else {
     fit_to(size, boxes_per_row_within, result);

@@ -49,8 +49,8 @@ void for_each_aabb(const Query& query, const Subset& subset, const ReferenceFram
 
 /// The circles of `subset` whose AABBs overlap the AABB of all of `other`. `kept` holds their
 /// slots.
-Subset within_reach(const Query& query, const Subset& subset, const Subset& other,
-                    const ReferenceFrame& frame, std::vector<Slot>& kept) {
+Subset overlapping_bounds(const Query& query, const Subset& subset, const Subset& other,
+                          const ReferenceFrame& frame, std::vector<Slot>& kept) {
   Vec2 low{forever, forever};
   Vec2 high{-forever, -forever};
   for_each_aabb(query, other, frame, [&](const Aabbs& boxes, std::size_t i, Slot /*slot*/) {
@@ -136,7 +136,7 @@ void Planner::search(const Query& query, NarrowPhase narrow_phase) {
   Task task{.within = !query.is_between(), .window = query.window};
   task.a = live_subset(*query.first, first);
   task.b = task.within ? task.a : live_subset(*query.second, second);
-  // Whatever the input, splitting then does no more than the order of work of testing all pairs.
+  // This budget keeps the cost of splitting within that of testing all pairs, whatever the input.
   // The quarter is a judgement.
   split_budget_ = task.pairs() / 4;
 
@@ -239,11 +239,11 @@ void Planner::solve_split(const Task& task, const GridParameters& parameters, co
   if (has_varying_filters(*query_)) check_values_once();
   if (const auto* speed = std::get_if<SplitByVelocity>(&split)) {
     record(Strategy::split_by_velocity);
-    const auto slower = [speed](const View& view, Slot slot) {
+    const auto below_middle = [speed](const View& view, Slot slot) {
       return speed->along_x ? view.vx[slot] <= speed->middle.x : view.vy[slot] <= speed->middle.y;
     };
     ScratchList list(*this);
-    const auto halves = list.partition(task.a, slower);
+    const auto halves = list.partition(task.a, below_middle);
     for (const Subset& half : halves) solve({half, half, true, task.window});
     // Where neighbours move alike, the two halves are mostly in different places, so only the
     // circles along their border can collide.
@@ -251,8 +251,9 @@ void Planner::solve_split(const Task& task, const GridParameters& parameters, co
     frame.drift = speed->middle;
     ScratchList first(*this);
     ScratchList second(*this);
-    const Subset a = within_reach(*query_, halves[0], halves[1], frame, first.slots());
-    solve({a, within_reach(*query_, halves[1], a, frame, second.slots()), false, task.window});
+    const Subset a = overlapping_bounds(*query_, halves[0], halves[1], frame, first.slots());
+    solve(
+        {a, overlapping_bounds(*query_, halves[1], a, frame, second.slots()), false, task.window});
   } else if (const auto* layers = std::get_if<SplitByLayer>(&split)) {
     record(Strategy::split_by_layer);
     const auto like = [](CollisionFilter filter) {

@@ -55,7 +55,7 @@ class VerletLists {
     prefetch(&lists_[disc]);
   }
 
-  // The three stages of prefetching for a `rebuild` at `position`. Each reads what the one before
+  // The three steps of prefetching for a `rebuild` at `position`. Each reads what the one before
   // it has fetched.
   void prefetch_proxy(std::uint32_t disc) const { grid_.prefetch_proxy(disc); }
   void prefetch_buckets_and_lists(std::uint32_t disc, Vector position) const;

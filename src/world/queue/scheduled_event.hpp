@@ -10,8 +10,8 @@
 namespace carom::world {
 
 /// The two parties of an event, packed so that comparing the bits breaks a tie in time: by a, then
-/// by b, with discs before walls before sides. From the top they are a + 1, a bit for a side, and
-/// then b as a `Partner` or the number of the side.
+/// by b, with discs before walls before sides. Bits 63 to 33 hold a + 1. Bit 32 is set for a side.
+/// Bits 31 to 0 hold b, as a `Partner` or as the number of the side.
 ///
 /// The default, with no parties, stands for the rebuild of a disc's Verlet list.
 struct Parties {

@@ -142,6 +142,7 @@ Outcome bounce_discs(WorldState& state, std::uint32_t a, Partner partner, Event&
   // The lighter disc gives the impulse, since the heavier may have infinite mass.
   event.impulse = body_a.mass < body_b.mass ? change_of_a * body_a.mass : change_of_b * body_b.mass;
   const Outcome outcome_a = first.deflect(normal * -change_of_a, partner);
+  // A jam outranks a bounce, which outranks nothing.
   return math::max(outcome_a, second.deflect(normal * change_of_b, partner.back_to(a)));
 }
 
@@ -197,8 +198,8 @@ Outcome resolve_event(WorldState& state, Parties parties, Event& event) {
     outcome = bounce_off_wall(state, a, partner, event);
   } else {
     event.b = state.handle(partner.index());
-    const bool has_sensor =
-        math::min(state.flights[a].role, state.flights[partner.index()].role) == Role::sensor;
+    const bool has_sensor = state.flights[a].role == Role::sensor ||
+                            state.flights[partner.index()].role == Role::sensor;
     if (has_sensor) {
       event.point = to_public(cross_sensor(state, a, partner, event));
       return Outcome::happened;

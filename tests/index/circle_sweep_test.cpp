@@ -1,6 +1,6 @@
 // What blocks a slide, against the casts. On a lattice this small, a path that overlaps anything
 // does so by more than 1e-5, so a slightly thinner circle hits exactly what blocks.
-#include "pair/sweep_test.hpp"
+#include "pair/circle_sweep.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,8 +1,8 @@
 // The sweep test is a time-of-impact query whose velocity is the exact difference of the two
 // places.
-#include "pair/sweep_test.hpp"
+#include "pair/circle_sweep.hpp"
 
-#include "pair/capsule.hpp"
+#include "pair/wall_capsule.hpp"
 
 namespace carom::pair {
 

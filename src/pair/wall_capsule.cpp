@@ -1,9 +1,9 @@
-// The wall queries. Each tries the plain filter of capsule_filter.hpp before the stages.
-#include "pair/capsule.hpp"
+// The wall queries. Each tries the plain filter of wall_filter.hpp before the stages.
+#include "pair/wall_capsule.hpp"
 
 #include "pair/answers.hpp"
-#include "pair/capsule_filter.hpp"
 #include "pair/kernels.hpp"
+#include "pair/wall_filter.hpp"
 #include "support/math.hpp"
 
 namespace carom::pair {
@@ -24,12 +24,13 @@ double face_time(const MovingCircle& circle, const Wall& wall, double tolerance,
 
 double wall_exit(const MovingCircle& circle, const Wall& wall, double tolerance) {
   if (circle.vx == 0 && circle.vy == 0) return forever;
-  const Feature left = solve([&](auto& stage) {
+  const Feature exit_feature = solve([&](auto& stage) {
     return feature_crossed(stage, relative_to_capsule(stage, circle, wall, tolerance),
                            velocity(stage, circle), Root::upper);
   });
-  return left == Feature::face ? face_time(circle, wall, tolerance, Root::upper)
-                               : contact_times(circle, end_of(wall, left), tolerance).value().exit;
+  return exit_feature == Feature::face
+             ? face_time(circle, wall, tolerance, Root::upper)
+             : contact_times(circle, end_of(wall, exit_feature), tolerance).value().exit;
 }
 
 FirstFeature first_feature(const MovingCircle& circle, const Wall& wall, double tolerance) {
@@ -40,8 +41,9 @@ bool is_approaching_wall(const MovingCircle& circle, const Wall& wall) {
   return solve([&](auto& stage) { return pair::is_approaching_wall(stage, circle, wall); });
 }
 
-double time_after(const std::optional<FilteredCast>& filtered, const MovingCircle& circle,
-                  const Wall& wall, double until, HitOptions options) {
+/// The time of impact, or `forever`. `filtered` is what `filter_cast` could prove, if anything.
+double hit_time_given(const std::optional<FilteredCast>& filtered, const MovingCircle& circle,
+                      const Wall& wall, double until, HitOptions options) {
   const auto [feature, on_face] =
       filtered ? filtered->first : first_feature(circle, wall, options.tolerance);
   if (!feature) return forever;
@@ -69,14 +71,14 @@ Contact wall_contact(const Circle& circle, const Wall& wall, double tolerance) {
 
 double first_wall_hit_time(const MovingCircle& circle, const Wall& wall, double until,
                            HitOptions options) {
-  return time_after(filter_cast(circle, wall, until, options.tolerance), circle, wall, until,
-                    options);
+  return hit_time_given(filter_cast(circle, wall, until, options.tolerance), circle, wall, until,
+                        options);
 }
 
 bool hits_wall(const MovingCircle& circle, const Wall& wall, double until, HitOptions options) {
   const std::optional<FilteredCast> filtered = filter_cast(circle, wall, until, options.tolerance);
   return (filtered && filtered->meets_face_in_time) ||
-         time_after(filtered, circle, wall, until, options) != forever;
+         hit_time_given(filtered, circle, wall, until, options) != forever;
 }
 
 std::optional<Hit> first_wall_hit(const MovingCircle& circle, const Wall& wall, double until,

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "pair/capsule.hpp"
+#include "pair/wall_capsule.hpp"
 #include "support/math.hpp"
 
 namespace carom::pair {
