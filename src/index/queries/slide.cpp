@@ -131,8 +131,8 @@ class Slider {
                                                     const Blocker& side) const {
     const double radius = circle_.r + skin_;
     if (radius == circle_.r || !math::is_finite(radius)) return std::nullopt;
-    return first_blocker(from, to, radius, [&](const Blocker& other) {
-      return other.target != side.target && wedge_of(side, other, requested).is_corner;
+    return first_blocker(from, to, radius, side.target, [&](const Blocker& other) {
+      return wedge_of(side, other, requested).is_corner;
     });
   }
 
@@ -188,13 +188,16 @@ class Slider {
                    filter_.visitor(contents_, take));
   }
 
-  /// The first obstacle for which `counts` holds, in the way of a circle of this radius.
+  /// The first obstacle in the way of a circle of this radius, of those for which `counts` holds.
+  /// `skipped` is not tested.
   [[nodiscard]] std::optional<Blocker> first_blocker(
-      Point from, Point to, double radius, FunctionRef<bool(const Blocker&)> counts) const {
+      Point from, Point to, double radius, Target skipped,
+      FunctionRef<bool(const Blocker&)> counts) const {
     std::optional<Blocker> first;
     if (from.x == to.x && from.y == to.y) return first;
     const pair::Path path({from.x, from.y, radius}, {to.x, to.y});
     each_near(from, to, radius, [&](Target target, const auto& shape) {
+      if (target == skipped) return;
       const std::optional<pair::SweepHit> hit = pair::sweep_test(path, shape);
       if (!hit) return;
       const Blocker found{target, hit->time, {hit->normal.x, hit->normal.y}};
@@ -206,7 +209,8 @@ class Slider {
   }
 
   [[nodiscard]] std::optional<Blocker> first_blocker(Point from, Point to) const {
-    return first_blocker(from, to, circle_.r, [](const Blocker& /*any*/) { return true; });
+    return first_blocker(from, to, circle_.r, Target{},
+                         [](const Blocker& /*any*/) { return true; });
   }
 
   /// A path along a slanted wall may cut into it only because its end is rounded. So if the path
