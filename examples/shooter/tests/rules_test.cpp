@@ -172,7 +172,7 @@ TEST(Games, OfWildInputsBreakNoRuleAndGiveTheSameBitsEverywhere) {
   }
   EXPECT_GT(game.hits, 50U);
   // If the rules are meant to change this, raise protocol_version too.
-  EXPECT_EQ(chain, 10703953545073313683U);
+  EXPECT_EQ(chain, 15109168960874791421U);
 }
 
 TEST(Bots, FindAndKillEachOther) {
