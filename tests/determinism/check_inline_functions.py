@@ -40,7 +40,9 @@ def main(library):
         sys.exit(f"{library} is not an unoptimised Carom for x86-64")
     shared = sorted(name for name in computing if not PRIVATE.search(name))
     if shared:
-        sys.exit("A caller could replace these. Use src/support/math.hpp:\n  " + "\n  ".join(shared))
+        sys.exit(
+            "A caller could replace these. Use src/support/math.hpp:\n  " + "\n  ".join(shared)
+        )
     print(f"All {len(computing)} inline functions with floating-point code are private")
 
 
