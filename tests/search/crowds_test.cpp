@@ -74,8 +74,8 @@ TEST(Search, ACrowdWhoseExtentOverflowsEqualsBruteForce) {
 }
 
 TEST(Search, CirclesWhoseDiametersOverflowAllCollide) {
-  std::vector<Circle> circles;
-  for (int i = 0; i < 162; ++i) circles.push_back({1.0 * i, 0, 1e308});
+  std::vector<Circle> circles(162);
+  for (int i = 0; i < 162; ++i) circles[i] = {1.0 * i, 0, 1e308};
   EXPECT_EQ(find_collisions(circles).size(), 162U * 161 / 2);
 }
 
@@ -86,8 +86,8 @@ TEST(Search, AVeryLongSweepHitsEachCircleInItsRowOnce) {
     for (int column = 0; column < 50; ++column)
       circles.push_back({10.0 + 4 * column, 4.0 * row, 1});
   }
-  std::vector<PairHit> expected;
-  for (std::uint32_t k = 0; k < 50; ++k) expected.push_back({0, k + 1, (8.0 + 4 * k) / 50'000});
+  std::vector<PairHit> expected(50);
+  for (std::uint32_t k = 0; k < 50; ++k) expected[k] = {0, k + 1, (8.0 + 4 * k) / 50'000};
   EXPECT_TRUE(same(find_hits(circles, 1), expected));
 }
 
