@@ -1,7 +1,7 @@
 // Turns exceptions and closed pipes into messages and exit statuses.
 #include "run.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <csignal>
 #include <exception>

@@ -1,7 +1,7 @@
 // Carom's input and answers in the peers' terms, and the check that the two agree.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <carom/index.hpp>
 #include <cmath>

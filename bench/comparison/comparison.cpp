@@ -1,6 +1,6 @@
 #include "comparison/comparison.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <carom/search.hpp>

@@ -1,6 +1,6 @@
 #include "harness/machine.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <hwy/targets.h>
 
 #include <carom/version.hpp>

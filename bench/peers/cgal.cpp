@@ -1,6 +1,6 @@
 // CGAL's box intersection: a streamed segment tree that scans once a node is under a cutoff.
 #include <CGAL/box_intersection_d.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -1,6 +1,6 @@
 // Chipmunk's spatial hash, used as a cpSpace uses it: objects stay in, and each step rehashes them.
 #include <chipmunk/chipmunk.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "peers/geometry.hpp"
 

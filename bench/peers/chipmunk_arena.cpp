@@ -1,7 +1,7 @@
 // A shooter's queries on a Chipmunk space, with all its shapes in the one static index.
 #include <chipmunk/chipmunk.h>
 #include <chipmunk/chipmunk_structs.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "peers/arena_peer.hpp"
 #include "peers/chipmunk_space.hpp"

@@ -1,6 +1,6 @@
 // The uniform grid that a skilled game programmer would write, in two layouts. Both sort the
 // targets into cells by counting, afresh for each search.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdint>

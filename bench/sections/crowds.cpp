@@ -1,5 +1,5 @@
 // Looks for kinds of crowd on which the search is far slower than on the uniform one.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <carom/search.hpp>
 #include <stdexcept>

@@ -1,6 +1,6 @@
 // The pair calls against what people would otherwise write or call.
 #include <box2d/b2_time_of_impact.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <carom/carom.hpp>
 #include <cmath>

@@ -1,6 +1,6 @@
 // How the time grows with the crowd. It prints a time only for the largest crowd, because the
 // search section gives those of the smaller ones.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "harness/crowd_search.hpp"
 #include "harness/section.hpp"

@@ -1,6 +1,6 @@
 // How the memory grows with the crowd. It is a program of its own, because it replaces operator new
 // with one that counts and is slow.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <carom/search.hpp>
 #include <span>

@@ -1,5 +1,5 @@
 // Carom against its peers on the standard scenes.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,5 +1,5 @@
 // What a second thread gains. It prints only ratios, because the search section gives the times.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 

@@ -1,5 +1,5 @@
 // Bounces a second in a gas of equal discs.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 

@@ -1,5 +1,5 @@
 // One gas in Carom and in two engines that take time steps.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <stdexcept>

@@ -1,7 +1,7 @@
 // Declares every command and flag, with CLI11. A new flag goes here and in request.hpp.
 #include "args/parser.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
 #include <algorithm>

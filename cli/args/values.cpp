@@ -1,7 +1,7 @@
 // Splits an argument at its commas and checks each number, keeping its text for exact arithmetic.
 #include "args/values.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <vector>

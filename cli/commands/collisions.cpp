@@ -1,6 +1,6 @@
 // `carom collisions`: prints the pairs that collide now, the circles that leave the container, and
 // a summary.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "commands/commands.hpp"
 #include "commands/inputs.hpp"

@@ -1,5 +1,5 @@
 // `carom hits`: prints the pairs that collide within a time window, earliest first, and a summary.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "commands/commands.hpp"
 #include "commands/inputs.hpp"

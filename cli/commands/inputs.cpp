@@ -2,7 +2,7 @@
 // warnings.
 #include "commands/inputs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <string>

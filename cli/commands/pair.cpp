@@ -1,5 +1,5 @@
 // `carom pair`: answers for two circles on the command line, in words or as one row.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "commands/commands.hpp"
 #include "commands/queries.hpp"

@@ -1,5 +1,5 @@
 // `carom pairs`: prints a row for each pair in a file, and a summary.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "commands/commands.hpp"
 #include "commands/inputs.hpp"

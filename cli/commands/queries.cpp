@@ -1,7 +1,7 @@
 // Runs the library's batch calls and searches, and refines near ties in exact decimals.
 #include "commands/queries.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <carom/batch.hpp>

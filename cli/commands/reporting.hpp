@@ -1,7 +1,7 @@
 // The cells, counts and phrases that several commands use in their rows and summaries.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <optional>
 #include <string>

@@ -1,6 +1,6 @@
 // `carom simulate`: bounces the discs in a World, and writes their final state, the events and an
 // animation.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <carom/world.hpp>
 #include <cmath>

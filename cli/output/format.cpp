@@ -1,7 +1,7 @@
 // Rounds numbers for display, and makes text from a file safe to print.
 #include "output/format.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,7 +1,7 @@
 // Writes, syncs and renames a temporary file, and removes it from a signal handler if interrupted.
 #include "output/output_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <atomic>

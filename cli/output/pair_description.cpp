@@ -1,7 +1,7 @@
 // Chooses the sentences for how a pair stands now, and for what its motion brings.
 #include "output/pair_description.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

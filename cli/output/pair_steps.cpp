@@ -1,7 +1,7 @@
 // The working for one pair: the distance test, then the quadratic formula for the times of contact.
 #include "output/pair_steps.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <initializer_list>

@@ -1,7 +1,7 @@
 // Builds a PlotSpec from the input files, and hides the rows outside the frame that is drawn.
 #include "output/plot_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <filesystem>

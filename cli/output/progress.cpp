@@ -1,7 +1,7 @@
 // A thread that redraws the progress line from an atomic fraction.
 #include "output/progress.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <atomic>

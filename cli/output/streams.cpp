@@ -1,7 +1,7 @@
 // Input and output through C's stdio, with failures turned into exceptions.
 #include "output/streams.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 
 #include <array>

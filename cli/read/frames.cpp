@@ -1,7 +1,7 @@
 // Numbers the distinct frame values, and groups the rows with a counting sort.
 #include "read/frames.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numeric>
 #include <tuple>

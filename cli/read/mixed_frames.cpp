@@ -2,7 +2,7 @@
 // that repeats.
 #include "read/mixed_frames.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

@@ -32,7 +32,7 @@ char other_mark(char mark) { return mark == '.' ? ',' : '.'; }
 std::string in_ascii(std::string_view text) {
   std::string ascii;
   while (!text.empty()) {
-    const auto* const found = std::find_if(typeset.begin(), typeset.end(), [&](const auto& entry) {
+    const auto found = std::find_if(typeset.begin(), typeset.end(), [&](const auto& entry) {
       return text.starts_with(entry.first);
     });
     ascii += found == typeset.end() ? text.front() : found->second;

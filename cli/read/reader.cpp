@@ -1,7 +1,7 @@
 // Chooses the RowSource for a file, and words the message for a bad cell.
 #include "read/reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

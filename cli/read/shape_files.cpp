@@ -2,7 +2,7 @@
 // is worked out exactly and rounded once.
 #include "read/shape_files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -2,7 +2,7 @@
 // by their magic numbers.
 #include "read/text_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

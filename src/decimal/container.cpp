@@ -23,7 +23,7 @@ constexpr std::array<Vec2, 4> outward{{{-1, 0}, {0, -1}, {1, 0}, {0, 1}}};
 std::optional<Contact> protrusion(const Circle& circle, const Box& box,
                                   const Parameters& parameters) {
   const auto all = margins(circle.x, circle.y, circle.r, {box.x0, box.y0, box.x1, box.y1});
-  const auto* least = std::min_element(
+  const auto least = std::min_element(
       all.begin(), all.end(), [](const Number& p, const Number& q) { return (p - q).sign() < 0; });
   if ((*least + parameters.tolerance).sign() >= 0) return std::nullopt;
   const Vec2 normal = outward.at(least - all.begin());

@@ -15,7 +15,7 @@ struct Split {
 
 /// Knuth's TwoSum. It is exact unless it overflows.
 template <class Real>
-[[gnu::always_inline]] inline Split<Real> two_sum(Real a, Real b) {
+CAROM_ALWAYS_INLINE Split<Real> two_sum(Real a, Real b) {
   const Real sum = a + b;
   const Real b_part = sum - a;
   return {sum, (a - (sum - b_part)) + (b - b_part)};
@@ -23,14 +23,14 @@ template <class Real>
 
 /// Dekker's FastTwoSum, which needs |a| >= |b| or a = 0.
 template <class Real>
-[[gnu::always_inline]] inline Split<Real> fast_two_sum(Real a, Real b) {
+CAROM_ALWAYS_INLINE Split<Real> fast_two_sum(Real a, Real b) {
   const Real sum = a + b;
   return {sum, b - (sum - a)};
 }
 
 /// `two_sum(a, -b)`, without the negation.
 template <class Real>
-[[gnu::always_inline]] inline Split<Real> two_difference(Real a, Real b) {
+CAROM_ALWAYS_INLINE Split<Real> two_difference(Real a, Real b) {
   const Real difference = a - b;
   const Real b_part = a - difference;
   return {difference, (a - (difference + b_part)) + (b_part - b)};
@@ -39,7 +39,7 @@ template <class Real>
 /// Veltkamp's splitting into two numbers of 26 bits, whose products with each other are exact. It
 /// may overflow above 2^996.
 template <class Real>
-[[gnu::always_inline]] inline Split<Real> veltkamp_split(Real a) {
+CAROM_ALWAYS_INLINE Split<Real> veltkamp_split(Real a) {
   const Real scaled = times(0x1p27 + 1, a);
   const Real head = scaled - (scaled - a);
   return {head, a - head};
@@ -48,7 +48,7 @@ template <class Real>
 /// Dekker's product, which needs no fused multiply-add. It is exact unless the tail underflows. An
 /// overflow gives an infinity or a NaN.
 template <class Real>
-[[gnu::always_inline]] inline Split<Real> dekker_product(Real a, Real b) {
+CAROM_ALWAYS_INLINE Split<Real> dekker_product(Real a, Real b) {
   const Real product = a * b;
   const Split<Real> p = veltkamp_split(a);
   const Split<Real> q = veltkamp_split(b);

@@ -9,6 +9,8 @@
 
 #include <hwy/highway.h>
 
+#include "support/inlining.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
 

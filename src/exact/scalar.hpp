@@ -5,6 +5,7 @@
 
 #include <cmath>
 
+#include "support/inlining.hpp"
 #include "support/math.hpp"
 
 namespace carom::exact::scalar {

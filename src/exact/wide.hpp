@@ -3,6 +3,7 @@
 
 #include <cmath>
 
+#include "support/ldexp.hpp"
 #include "support/math.hpp"
 
 namespace carom::exact {
@@ -15,7 +16,7 @@ class Wide {
     exponent_ += exponent;
   }
 
-  friend double to_double(Wide a) { return std::ldexp(a.fraction_, a.exponent_); }
+  friend double to_double(Wide a) { return math::ldexp(a.fraction_, a.exponent_); }
 
   friend Wide operator-(Wide a) { return {-a.fraction_, a.exponent_}; }
   friend Wide operator-(Wide a, Wide b) { return a + -b; }
@@ -23,8 +24,9 @@ class Wide {
     if (a.fraction_ == 0) return b;
     if (b.fraction_ == 0) return a;
     const int top = a.exponent_ > b.exponent_ ? a.exponent_ : b.exponent_;
-    return {std::ldexp(a.fraction_, a.exponent_ - top) + std::ldexp(b.fraction_, b.exponent_ - top),
-            top};
+    return {
+        math::ldexp(a.fraction_, a.exponent_ - top) + math::ldexp(b.fraction_, b.exponent_ - top),
+        top};
   }
   friend Wide operator*(Wide a, Wide b) {
     return {a.fraction_ * b.fraction_, a.exponent_ + b.exponent_};

@@ -5,6 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "support/inlining.hpp"
+
 namespace carom::input {
 
 struct CollisionFilter {
@@ -15,7 +17,7 @@ struct CollisionFilter {
 
 // Returned from a call, the three words go through memory in a way that stalls the next load.
 template <class View>
-[[gnu::always_inline]] inline CollisionFilter filter_of(const View& view, std::size_t slot) {
+CAROM_ALWAYS_INLINE CollisionFilter filter_of(const View& view, std::size_t slot) {
   return {view.layer[slot], view.mask[slot], view.group[slot]};
 }
 

@@ -10,6 +10,7 @@
 #include <span>
 #include <vector>
 
+#include "support/inlining.hpp"
 #include "support/math.hpp"
 
 namespace carom::search {
@@ -98,7 +99,7 @@ class Bins {
     return std::size_t{8} << math::min<std::size_t>(chunk / 2, 8);
   }
 
-  [[gnu::noinline]] void add_page(std::size_t bin) {
+  CAROM_NOINLINE void add_page(std::size_t bin) {
     if (used_ == chunk_pages(chunk_)) {
       ++chunk_;
       used_ = 0;

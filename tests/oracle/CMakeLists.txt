@@ -1,8 +1,8 @@
-# Neither library links Carom: they use only its plain structs.
+# Neither library links Carom. They use its plain structs, and the families use its ldexp.
 add_library(carom_families STATIC families.cpp)
 carom_configure(carom_families)
 target_include_directories(carom_families PUBLIC
-  ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/tests)
+  ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
 
 find_path(GMPXX_INCLUDE_DIR gmpxx.h)
 find_library(GMPXX_LIBRARY gmpxx)

@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "oracle/pair_draft.hpp"
+#include "support/ldexp.hpp"
 
 namespace carom::oracle {
 namespace {
@@ -134,7 +135,7 @@ HardPair midpoint_roots(Random& random) {
   share_reach(pair, offset.length, random);
   const int speed = -exponent / 2 + random.between(-30, 0);
   pair = scaled(pair, speed + exponent, speed);
-  if (random.one_in(4)) pair.until = std::ldexp(real(time / 2), exponent + 1);
+  if (random.one_in(4)) pair.until = math::ldexp(real(time / 2), exponent + 1);
   return pair;
 }
 
@@ -180,13 +181,13 @@ HardPair giant_and_tiny(Random& random) {
   const int size = random.one_in(4) ? random.between(60, 960) : random.between(10, 60);
   if (random.one_in(2)) {
     const Triple centre = pythagorean(4, random);
-    pair.a.x = std::ldexp(real(centre.x), size);
-    pair.a.y = std::ldexp(real(centre.y), size);
-    pair.a.r = std::ldexp(real(centre.length), size);
+    pair.a.x = math::ldexp(real(centre.x), size);
+    pair.a.y = math::ldexp(real(centre.y), size);
+    pair.a.r = math::ldexp(real(centre.length), size);
   } else {
-    pair.a.r = std::ldexp(norm(pair.a.x, pair.a.y), size);
-    pair.a.x = std::ldexp(pair.a.x, size);
-    pair.a.y = std::ldexp(pair.a.y, size);
+    pair.a.r = math::ldexp(norm(pair.a.x, pair.a.y), size);
+    pair.a.x = math::ldexp(pair.a.x, size);
+    pair.a.y = math::ldexp(pair.a.y, size);
   }
   if (random.one_in(3)) pair.b.r = random.magnitude(-80, 0);
   return pair;

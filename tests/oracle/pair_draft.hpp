@@ -9,6 +9,7 @@
 
 #include "oracle/families.hpp"
 #include "oracle/random.hpp"
+#include "support/ldexp.hpp"
 
 namespace carom::oracle::pair_draft {
 
@@ -32,12 +33,12 @@ inline std::array<double*, 10> numbers(HardPair& pair) {
 /// Multiplies lengths by 2^length and speeds by 2^speed. That is exact, short of the range's ends.
 inline HardPair scaled(HardPair pair, int length, int speed) {
   for (MovingCircle* circle : {&pair.a, &pair.b}) {
-    *circle = {std::ldexp(circle->x, length), std::ldexp(circle->y, length),
-               std::ldexp(circle->r, length), std::ldexp(circle->vx, speed),
-               std::ldexp(circle->vy, speed)};
+    *circle = {math::ldexp(circle->x, length), math::ldexp(circle->y, length),
+               math::ldexp(circle->r, length), math::ldexp(circle->vx, speed),
+               math::ldexp(circle->vy, speed)};
   }
-  pair.tolerance = std::ldexp(pair.tolerance, length);
-  pair.until = std::ldexp(pair.until, length - speed);
+  pair.tolerance = math::ldexp(pair.tolerance, length);
+  pair.until = math::ldexp(pair.until, length - speed);
   return pair;
 }
 

@@ -7,6 +7,8 @@
 #include <cmath>
 #include <cstdint>
 
+#include "support/ldexp.hpp"
+
 namespace carom::oracle {
 
 /// SplitMix64.
@@ -32,13 +34,13 @@ class Random {
   bool one_in(int n) { return between(1, n) == 1; }
 
   double uniform(double low, double high) {
-    return low + (high - low) * std::ldexp(static_cast<double>(bits() >> 11U), -53);
+    return low + (high - low) * math::ldexp(static_cast<double>(bits() >> 11U), -53);
   }
 
   /// A full mantissa times 2^e, for an e from `low` to `high`.
   double magnitude(int low, int high) {
     const auto mantissa = static_cast<double>(bits() >> 12U | std::uint64_t{1} << 52U);
-    return std::ldexp(mantissa, between(low, high) - 52);
+    return math::ldexp(mantissa, between(low, high) - 52);
   }
 
   double either_sign(double x) { return one_in(2) ? x : -x; }

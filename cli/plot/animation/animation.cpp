@@ -1,7 +1,7 @@
 // Chooses an animation's view, and assembles its page.
 #include "plot/animation/animation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

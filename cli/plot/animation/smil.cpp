@@ -1,7 +1,7 @@
 // Writes the discs, paths, ghosts and clock of an animation, with SMIL's animateTransform.
 #include "plot/animation/smil.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 // Chooses up to three results, and draws each with its neighbours and a caption.
 #include "plot/still/close_ups.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

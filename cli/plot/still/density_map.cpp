@@ -2,7 +2,7 @@
 // result.
 #include "plot/still/density_map.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

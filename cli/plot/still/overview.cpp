@@ -2,7 +2,7 @@
 // leaves out.
 #include "plot/still/overview.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

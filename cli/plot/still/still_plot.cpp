@@ -1,7 +1,7 @@
 // Writes a still plot's summary line and legend, and stacks its panels.
 #include "plot/still/still_plot.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <vector>
 

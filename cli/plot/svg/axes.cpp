@@ -1,7 +1,7 @@
 // Places ticks at 1, 2 or 5 times a power of ten, and offsets an axis that is far from the origin.
 #include "plot/svg/axes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <vector>

@@ -1,7 +1,7 @@
 // Writes shapes as SVG elements, clipping those that are too large for a renderer to draw truly.
 #include "plot/svg/canvas.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <carom/pair.hpp>

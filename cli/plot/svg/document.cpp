@@ -1,7 +1,7 @@
 // Lays out the page, and wraps the legend and the notes to its width.
 #include "plot/svg/document.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,7 +1,7 @@
 // Tries eight directions at growing distances for each label, and tests each for overlaps.
 #include "plot/svg/labels.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

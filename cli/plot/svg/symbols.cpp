@@ -1,7 +1,7 @@
 // The table of colours, strokes and shapes for each Symbol. A change of style goes here.
 #include "plot/svg/symbols.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -1,7 +1,7 @@
 // Decodes UTF-8 for escaping and measuring. Widths are rough estimates for a sans-serif font.
 #include "plot/svg/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -2,7 +2,7 @@
 // those with a weak one. A file with no header is taken in the usual order.
 #include "read/columns/mapping.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bitset>

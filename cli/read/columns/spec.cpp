@@ -1,7 +1,7 @@
 // Parses the three forms of --columns: role=column, roles in order, and the needed columns alone.
 #include "read/columns/spec.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bitset>

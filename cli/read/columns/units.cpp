@@ -2,7 +2,7 @@
 // latitude.
 #include "read/columns/units.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 // The RowSource for delimited text: CSV, TSV and columns between spaces. It keeps one offset for
 // each row, and splits a row again when its exact numbers are needed.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,7 +1,7 @@
 // Scans JSON's strings and numbers. Digits are passed eight bytes at a time (SWAR).
 #include "read/formats/json_scanner.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 #include <charconv>

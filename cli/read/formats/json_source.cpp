@@ -1,5 +1,5 @@
 // The RowSource for JSON and JSON Lines. It chooses the one list in the file that holds the rows.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

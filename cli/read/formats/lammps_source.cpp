@@ -1,7 +1,7 @@
 // The RowSource for a LAMMPS dump in text. Each time step has a few items, such as "ITEM: TIMESTEP"
 // with its value on the next line. It ends with "ITEM: ATOMS", the names of the columns, and a row
 // for each atom.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -2,7 +2,7 @@
 // width that most rows of numbers have, and looks for a header above them.
 #include "read/formats/sniffer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

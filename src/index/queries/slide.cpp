@@ -11,6 +11,7 @@
 #include "index/traversal/traversal.hpp"
 #include "pair/answers.hpp"
 #include "pair/circle_sweep.hpp"
+#include "support/ldexp.hpp"
 #include "support/math.hpp"
 
 namespace carom {
@@ -25,7 +26,7 @@ constexpr double grazing = 1e-6;
 constexpr double head_on = 0x1p-38;
 
 double ulp_of(double value, int digits) {
-  return std::ldexp(1.0, math::max(std::ilogb(value), -1022) - digits + 1);
+  return math::ldexp(1.0, math::max(std::ilogb(value), -1022) - digits + 1);
 }
 
 double nearest_float(double value) {

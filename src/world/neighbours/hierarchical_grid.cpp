@@ -3,6 +3,7 @@
 #include "world/neighbours/hierarchical_grid.hpp"
 
 #include "exact/bits.hpp"
+#include "support/ldexp.hpp"
 #include "support/math.hpp"
 
 namespace carom::world {
@@ -51,7 +52,7 @@ HierarchicalGrid::Level& HierarchicalGrid::level_of(int scale) {
   for (Level& level : levels_) {
     if (level.scale == scale) return level;
   }
-  return levels_.emplace_back(Level{scale, std::ldexp(1.0, -scale), 0, {}});
+  return levels_.emplace_back(Level{scale, math::ldexp(1.0, -scale), 0, {}});
 }
 
 void HierarchicalGrid::add_to_bucket(std::uint32_t disc, const Level& level) {

@@ -21,7 +21,7 @@ struct RelativeMotion {
 ///
 /// Swapping the discs negates every step exactly, so both discs predict the same time.
 template <class AnyFlight, class Real>
-[[gnu::always_inline]] inline RelativeMotion<Real> relative_motion_from(
+CAROM_ALWAYS_INLINE RelativeMotion<Real> relative_motion_from(
     const exact::Vector<Real>& between_starts, const AnyFlight& a, const AnyFlight& b) {
   // The disc that started first has flown for the difference, and the other for no time.
   const Real lead = b.start_time - a.start_time;
@@ -35,7 +35,7 @@ template <class AnyFlight, class Real>
 /// discriminant (d·v)² - v²(d² - R²), which is under 2^-50·v²(d² + R²). The term 2^-900 makes it
 /// false after an underflow, and it is false after an overflow.
 template <class Real>
-[[gnu::always_inline]] inline auto surely_misses(const RelativeMotion<Real>& motion, Real reach) {
+CAROM_ALWAYS_INLINE auto surely_misses(const RelativeMotion<Real>& motion, Real reach) {
   const Real a = dot(motion.velocity, motion.velocity);
   const Real b = dot(motion.offset, motion.velocity);
   const Real c = times(1 - 0x1p-40, dot(motion.offset, motion.offset)) - reach * reach;
@@ -45,7 +45,7 @@ template <class Real>
 /// Whether the discs are within 2^10 reaches. Plain doubles then give their offset at contact to
 /// 2^-40 of a reach.
 template <class Real>
-[[gnu::always_inline]] inline auto is_near(const RelativeMotion<Real>& motion, Real reach) {
+CAROM_ALWAYS_INLINE auto is_near(const RelativeMotion<Real>& motion, Real reach) {
   return dot(motion.offset, motion.offset) < times(0x1p20, reach * reach);
 }
 
@@ -64,8 +64,8 @@ struct ImpactEstimate {
 /// by about 2^-41·R²v². Above 2^-30·R²v² its sign is therefore sure. The bounds of 2^±600 are a
 /// judgement: they keep the squares far from underflow and overflow.
 template <class Real>
-[[gnu::always_inline]] inline ImpactEstimate<Real> estimate_impact(
-    const RelativeMotion<Real>& motion, Real reach) {
+CAROM_ALWAYS_INLINE ImpactEstimate<Real> estimate_impact(const RelativeMotion<Real>& motion,
+                                                         Real reach) {
   const Real head_on = reach * reach * dot(motion.velocity, motion.velocity);
   const Real aside = cross(motion.offset, motion.velocity);
   const Real discriminant = head_on - aside * aside;

@@ -13,21 +13,19 @@ struct DoubleDouble {
 
 /// The time from b to a, rounded to one double.
 template <class Real>
-[[gnu::always_inline]] inline Real operator-(const DoubleDouble<Real>& a,
-                                             const DoubleDouble<Real>& b) {
+CAROM_ALWAYS_INLINE Real operator-(const DoubleDouble<Real>& a, const DoubleDouble<Real>& b) {
   return (a.high - b.high) + (a.low - b.low);
 }
 
 /// False for NaN, and for a delay so long that no clock can reach its end.
 template <class Real>
-[[gnu::always_inline]] inline auto is_reachable(Real delay) {
+CAROM_ALWAYS_INLINE auto is_reachable(Real delay) {
   return delay <= constant(delay, world_limit);
 }
 
 /// The delay must not be negative, and the result means nothing unless it `is_reachable`.
 template <class Real>
-[[gnu::always_inline]] inline DoubleDouble<Real> add_delay(const DoubleDouble<Real>& from,
-                                                           Real delay) {
+CAROM_ALWAYS_INLINE DoubleDouble<Real> add_delay(const DoubleDouble<Real>& from, Real delay) {
   const auto sum = two_sum(from.high, delay);
   const auto normalised = fast_two_sum(sum.head, sum.tail + from.low);
   return {normalised.head, normalised.tail};
