@@ -23,7 +23,8 @@ add_library(carom_harness STATIC
   harness/machine.cpp harness/main.cpp harness/table.cpp harness/timing.cpp)
 carom_configure(carom_harness)
 target_include_directories(carom_harness PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(carom_harness PUBLIC carom_scenes fmt::fmt PRIVATE hwy::hwy)
+target_link_libraries(carom_harness PUBLIC carom_scenes fmt::fmt PRIVATE carom_highway)
+target_include_directories(carom_harness PRIVATE ${PROJECT_SOURCE_DIR}/src)
 
 # Each file in sections/ is a program: see harness/section.hpp.
 file(GLOB sections CONFIGURE_DEPENDS sections/*.cpp)

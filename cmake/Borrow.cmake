@@ -1,4 +1,4 @@
-# Lets a cross-compiler for one instruction set use the host's Highway and Boost headers.
+# Lets a cross-compiler use the host's Highway and Boost, of which Carom needs only the headers.
 
 # Makes `target` stand for the headers in `folder` of the host's own package, if that is installed.
 # They go through a link, because their neighbours include the host's C library.
@@ -11,11 +11,9 @@ function(carom_borrow_headers target folder header)
   set(borrowed ${PROJECT_BINARY_DIR}/borrowed)
   file(MAKE_DIRECTORY ${borrowed})
   file(CREATE_LINK ${CAROM_HOST_${folder}}/${folder} ${borrowed}/${folder} SYMBOLIC)
-  add_library(${target} INTERFACE IMPORTED GLOBAL)
+  add_library(${target} INTERFACE IMPORTED)
   target_include_directories(${target} INTERFACE ${borrowed})
 endfunction()
 
 carom_borrow_headers(Boost::headers boost multiprecision/cpp_int.hpp)
-# With one instruction set there is nothing to dispatch, so Highway needs no library.
 carom_borrow_headers(hwy::hwy hwy highway.h)
-add_compile_definitions(HWY_COMPILE_ONLY_STATIC)

@@ -24,30 +24,57 @@ function(carom_find_or_fetch target name version url)
   endif()
 endfunction()
 
+# Fetches a commit from GitHub, and sets `result` to its folder. None of that project's CMake code
+# runs, so it cannot touch the parent's cache or targets. The prefix leaves the parent free to fetch
+# the same project.
+function(carom_fetch_source result name repository commit)
+  set(url https://github.com/${repository}.git)
+  message(STATUS "${name} is not installed: fetching ${url}")
+  FetchContent_Declare(carom_${name} GIT_REPOSITORY ${url} GIT_TAG ${commit} GIT_SUBMODULES ""
+    SOURCE_SUBDIR no-such-folder)
+  FetchContent_MakeAvailable(carom_${name})
+  set(${result} ${carom_${name}_SOURCE_DIR} PARENT_SCOPE)
+endfunction()
+
+# carom_highway is Highway's headers without its library: see src/support/dispatch.cpp.
+function(carom_require_highway)
+  if(NOT TARGET hwy::hwy)
+    find_package(hwy 1.0.3 CONFIG QUIET)
+  endif()
+  if(TARGET hwy::hwy)
+    get_target_property(headers hwy::hwy INTERFACE_INCLUDE_DIRECTORIES)
+  else()
+    carom_fetch_source(headers hwy google/highway 2607d3b5b0113992fe84d3848859eae13b3b52c1) # 1.4.0
+  endif()
+  add_library(carom_highway INTERFACE)
+  target_include_directories(carom_highway SYSTEM INTERFACE ${headers})
+endfunction()
+
+function(carom_require_boost)
+  add_library(carom_multiprecision INTERFACE)
+  if(NOT TARGET Boost::headers)
+    find_package(Boost 1.74 CONFIG QUIET)
+  endif()
+  if(TARGET Boost::headers)
+    target_link_libraries(carom_multiprecision INTERFACE Boost::headers)
+    return()
+  endif()
+  # Multiprecision stands alone with Boost.Config, which saves fetching the rest of Boost. Both are
+  # from Boost 1.89.0.
+  carom_fetch_source(config boost_config boostorg/config bf8c8bd7960cd8505210838f86bd28fb4fb71071)
+  carom_fetch_source(multiprecision boost_multiprecision boostorg/multiprecision
+    e0c112538ff1e903594d039f2eb97e0057737e5d)
+  target_include_directories(carom_multiprecision SYSTEM INTERFACE
+    ${config}/include ${multiprecision}/include)
+  target_compile_definitions(carom_multiprecision INTERFACE BOOST_MP_STANDALONE)
+endfunction()
+
 function(carom_require name)
   set(github https://github.com)
   if(name STREQUAL "hwy")
-    carom_find_or_fetch(hwy::hwy hwy 1.0.3 ${github}/google/highway/archive/refs/tags/1.2.0.tar.gz
-      HWY_ENABLE_CONTRIB HWY_ENABLE_EXAMPLES HWY_ENABLE_TESTS)
-    if(NOT TARGET hwy::hwy)
-      add_library(hwy::hwy ALIAS hwy)
-    endif()
+    carom_require_highway()
   elseif(name STREQUAL "Boost")
-    find_package(Boost 1.74 CONFIG QUIET GLOBAL)
-    add_library(carom_multiprecision INTERFACE)
-    if(TARGET Boost::headers)
-      target_link_libraries(carom_multiprecision INTERFACE Boost::headers)
-    else()
-      # Multiprecision stands alone with Boost.Config, which saves fetching the rest of Boost.
-      foreach(part config multiprecision)
-        FetchContent_Declare(boost_${part} SOURCE_SUBDIR headers-only
-          URL ${github}/boostorg/${part}/archive/refs/tags/boost-1.86.0.tar.gz)
-        FetchContent_MakeAvailable(boost_${part})
-        target_include_directories(carom_multiprecision SYSTEM INTERFACE
-          ${boost_${part}_SOURCE_DIR}/include)
-      endforeach()
-      target_compile_definitions(carom_multiprecision INTERFACE BOOST_MP_STANDALONE)
-    endif()
+    carom_require_boost()
   elseif(name STREQUAL "CLI11")
     carom_find_or_fetch(CLI11::CLI11 CLI11 2.1
       ${github}/CLIUtils/CLI11/archive/refs/tags/v2.4.2.tar.gz)

@@ -24,7 +24,6 @@ function(carom_install target linkage)
   file(RELATIVE_PATH pc_to_include
     ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
   if(linkage STREQUAL "static")
-    set(pc_requires "Requires: libhwy")
     list(TRANSFORM cxx_runtime PREPEND -l OUTPUT_VARIABLE pc_libraries)
     list(APPEND pc_libraries ${CMAKE_THREAD_LIBS_INIT})
     list(JOIN pc_libraries " " pc_libraries)

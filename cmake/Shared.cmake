@@ -10,7 +10,7 @@ if(NOT EMSCRIPTEN AND (BUILD_SHARED_LIBS OR (PROJECT_IS_TOP_LEVEL AND BUILD_TEST
   get_target_property(public_headers carom HEADER_SET)
   target_sources(carom_shared PUBLIC
     FILE_SET HEADERS BASE_DIRS ${PROJECT_SOURCE_DIR}/include FILES ${public_headers})
-  target_link_libraries(carom_shared PRIVATE Threads::Threads $<BUILD_INTERFACE:hwy::hwy>)
+  target_link_libraries(carom_shared PRIVATE Threads::Threads)
   set_target_properties(carom_shared PROPERTIES
     OUTPUT_NAME carom EXPORT_NAME carom LINKER_LANGUAGE CXX WINDOWS_EXPORT_ALL_SYMBOLS ON
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})

@@ -43,7 +43,9 @@ add_library(carom STATIC
   search/searcher.cpp
   search/task.cpp
   search/workers.cpp
+  support/dispatch.cpp
   support/parallel_for.cpp
+  support/x86_features.cpp
   version.cpp
   world/checks.cpp
   world/engine.cpp
@@ -57,21 +59,20 @@ add_library(carom STATIC
   world/saving/load.cpp
   world/saving/save.cpp
   world/world.cpp)
-carom_configure(carom)
+carom_configure_library(carom)
 
 file(GLOB_RECURSE public_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/carom/*)
 target_sources(carom PUBLIC
   FILE_SET HEADERS BASE_DIRS ${PROJECT_SOURCE_DIR}/include FILES ${public_headers})
 target_include_directories(carom PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-set_source_files_properties(version.cpp PROPERTIES
-  COMPILE_DEFINITIONS CAROM_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(carom PRIVATE CAROM_VERSION="${PROJECT_VERSION}")
 target_link_libraries(carom PRIVATE Threads::Threads
-  $<BUILD_INTERFACE:hwy::hwy> $<INSTALL_INTERFACE:hwy::hwy> $<BUILD_INTERFACE:carom_multiprecision>)
-set_target_properties(carom PROPERTIES POSITION_INDEPENDENT_CODE ON)
-# Position-independent code may otherwise not inline one of the library's functions into another.
-target_compile_options(carom PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+  $<BUILD_INTERFACE:carom_highway> $<BUILD_INTERFACE:carom_multiprecision>)
 
-if(CAROM_PRECOMPILE)
+# With options of its own it is also a unit of its own, so Boost's macros reach no other file.
+set_property(SOURCE exact/big.cpp PROPERTY COMPILE_OPTIONS ${carom_light_optimisation})
+
+if(CAROM_PRECOMPILE AND NOT CAROM_UNITY_BUILD)
   target_precompile_headers(carom PRIVATE <algorithm> <array> <cmath> <cstring> <functional>
     <memory> <optional> <span> <stdexcept> <string> <vector>)
 endif()

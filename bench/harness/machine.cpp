@@ -1,5 +1,7 @@
 #include "harness/machine.hpp"
 
+#include "support/highway.hpp"
+// After the settings.
 #include <fmt/format.h>
 #include <hwy/targets.h>
 

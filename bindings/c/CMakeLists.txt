@@ -4,10 +4,12 @@ function(carom_add_c_objects target)
   set(sources guard.cpp index.cpp pair.cpp search.cpp views.cpp world.cpp)
   list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/)
   add_library(${target} OBJECT ${sources})
-  carom_configure(${target})
+  carom_configure_library(${target})
   target_include_directories(${target} PRIVATE
     ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
-  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  # It only converts arguments and results.
+  target_compile_options(${target} PRIVATE ${carom_light_optimisation})
+  carom_unite(${target})
 endfunction()
 
 carom_add_c_objects(carom_c)

@@ -1,6 +1,16 @@
 // Big, on Boost.Multiprecision's integers.
 #include "exact/big.hpp"
 
+// GCC sees overflows that cannot happen in Boost's union of inline and allocated limbs. It finds
+// them after inlining, and so reports them although they are in a system header.
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic ignored "-Warray-bounds"
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#pragma GCC diagnostic ignored "-Wrestrict"
+#pragma GCC diagnostic ignored "-Wstringop-overflow"
+#pragma GCC diagnostic ignored "-Wstringop-overread"
+#endif
+
 #include <algorithm>
 #include <boost/multiprecision/cpp_int.hpp>
 #include <cstdint>
@@ -41,6 +51,12 @@ struct Big::Parts {
 
 Big::Big(Parts&& parts)
     : parts_(parts.integer.is_zero() ? nullptr : std::make_shared<const Parts>(std::move(parts))) {}
+
+Big::Big(const Big& other) noexcept = default;
+Big::Big(Big&& other) noexcept = default;
+Big& Big::operator=(const Big& other) noexcept = default;
+Big& Big::operator=(Big&& other) noexcept = default;
+Big::~Big() = default;
 
 Big::Big(double value) {
   int exponent = 0;

@@ -18,6 +18,14 @@ class Big {
   /// The whole number that `digits` spells, times 10^exponent.
   Big(std::string_view digits, int exponent);
 
+  // Inline, these would add reference counting to every temporary of every exact question, which
+  // takes long to compile.
+  Big(const Big& other) noexcept;
+  Big(Big&& other) noexcept;
+  Big& operator=(const Big& other) noexcept;
+  Big& operator=(Big&& other) noexcept;
+  ~Big();
+
   [[nodiscard]] int sign() const;
   /// Rounded to the nearest.
   [[nodiscard]] Wide approximate() const;

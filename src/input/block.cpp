@@ -22,13 +22,13 @@ using input::View;
 
 using Doubles = hn::ScalableTag<double>;
 
-struct Range {
+struct RowRange {
   std::size_t first;
   std::size_t operator()(std::size_t i) const { return first + i; }
 };
 
 template <class SlotOf>
-constexpr bool is_range = std::is_same_v<SlotOf, Range>;
+constexpr bool is_range = std::is_same_v<SlotOf, RowRange>;
 
 template <class SlotOf>
 HWY_INLINE void load_column(const Source<double>& column, SlotOf slot, std::size_t from,
@@ -100,7 +100,7 @@ HWY_INLINE void load_columns(const View& view, SlotOf slot, std::size_t count, B
 }  // namespace
 
 void load_range(const View& view, std::size_t first, std::size_t count, Block& block) {
-  load_columns(view, Range{first}, count, block);
+  load_columns(view, RowRange{first}, count, block);
 }
 
 void load_slots(const View& view, const std::uint32_t* slots, std::size_t count, Block& block) {

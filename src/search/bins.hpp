@@ -2,6 +2,8 @@
 // processed within the cache. A bin is an unrolled linked list: a chain of fixed-size pages.
 #pragma once
 
+#include "support/highway.hpp"
+// After the settings.
 #include <hwy/cache_control.h>
 
 #include <algorithm>

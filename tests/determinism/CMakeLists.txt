@@ -4,7 +4,7 @@ add_executable(carom_corpus cases.cpp corpus.cpp main.cpp)
 carom_configure(carom_corpus)
 target_include_directories(carom_corpus PRIVATE
   ${PROJECT_SOURCE_DIR}/src ${tests} ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(carom_corpus PRIVATE carom::carom hwy::hwy)
+target_link_libraries(carom_corpus PRIVATE carom::carom carom_highway)
 # Optimising it would take longer than it saves.
 set_source_files_properties(cases.cpp PROPERTIES
   COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)

@@ -9,7 +9,7 @@ import subprocess
 import sys
 
 # A function is ours alone if its name, with its template arguments, has a private namespace.
-PRIVATE = re.compile(r"carom::(?!batch::)([a-z_]+|N_\w+)::|_CAROM::")
+PRIVATE = re.compile(r"carom::(?!batch::)([a-z_]+|N_\w+)::|carom_hwy::")
 ARITHMETIC = re.compile(
     r"\tv?(add|sub|mul|div|sqrt|min|max|and|andn|x?or|u?comi|cmp\w*|round|f\w+)[sp][sd]\s|\tv?cvt"
 )

@@ -25,7 +25,8 @@ if(CAROM_FUZZ)
   set_property(SOURCE ${engine} TARGET_DIRECTORY carom
     PROPERTY COMPILE_OPTIONS ${traced} -fno-sanitize-coverage=trace-cmp)
   set_property(SOURCE ${engine} TARGET_DIRECTORY carom PROPERTY SKIP_PRECOMPILE_HEADERS ON)
-  set_property(SOURCE ${world}/load.cpp TARGET_DIRECTORY carom PROPERTY COMPILE_OPTIONS ${traced})
+  set_property(SOURCE ${world}/saving/load.cpp TARGET_DIRECTORY carom
+    PROPERTY COMPILE_OPTIONS ${traced})
 endif()
 if(TARGET fuzz_readers)
   target_link_libraries(fuzz_readers PRIVATE carom_read)

@@ -1,6 +1,8 @@
 // Runs a test's body on every instruction set that both the build and this processor have.
 #pragma once
 
+#include "support/highway.hpp"
+// After the settings.
 #include <gtest/gtest.h>
 #include <hwy/targets.h>
 
