@@ -13,14 +13,15 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
+
+using Doubles = hn::ScalableTag<double>;
+
 namespace {
 
 using input::Block;
 using input::Fields;
 using input::Source;
 using input::View;
-
-using Doubles = hn::ScalableTag<double>;
 
 struct RowRange {
   std::size_t first;

@@ -20,11 +20,13 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
+
+using Doubles = hn::ScalableTag<double>;
+using DoubleLanes = hn::Vec<Doubles>;
+
 namespace {
 
 using input::Block;
-using Doubles = hn::ScalableTag<double>;
-using DoubleLanes = hn::Vec<Doubles>;
 
 /// Stands for an answer that the vector code could not prove.
 constexpr double open = math::nan;
