@@ -20,6 +20,8 @@ foreach(page IN LISTS pages)
     add_executable(${name} ${path}.${language})
     carom_configure(${name})
     target_link_libraries(${name} PRIVATE carom::carom)
+    # Optimising an example would take longer than it saves.
+    target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
     add_test(NAME Docs.${stem}.Example${number}PrintsWhatItShows
       COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:${name}> -DEXPECTED=${path}.txt
         -P ${CMAKE_CURRENT_SOURCE_DIR}/compare.cmake)
