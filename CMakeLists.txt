@@ -1,5 +1,12 @@
 cmake_minimum_required(VERSION 3.25)
+set(parent_version "${CMAKE_PROJECT_VERSION}")
 project(carom VERSION 0.1.0 DESCRIPTION "Exact collisions between circles" LANGUAGES CXX)
+# CMake gives a parent project that has no version the first one that it meets.
+if(NOT PROJECT_IS_TOP_LEVEL AND parent_version STREQUAL "")
+  foreach(part "" _MAJOR _MINOR _PATCH _TWEAK)
+    unset(CMAKE_PROJECT_VERSION${part} CACHE)
+  endforeach()
+endif()
 
 option(CAROM_BUILD_CLI "Build the carom program" ${PROJECT_IS_TOP_LEVEL})
 option(CAROM_BUILD_BENCHMARKS "Build the benchmarks, which need their peers" OFF)
@@ -10,7 +17,10 @@ option(CAROM_INSTALL "Generate the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(CAROM_PRECOMPILE "Without a unity build, precompile the standard headers" OFF)
 option(CAROM_WERROR "Treat warnings as errors" OFF)
 
-string(COMPARE NOTEQUAL ${PROJECT_IS_TOP_LEVEL} ON is_guest)
+set(is_guest ON)
+if(PROJECT_IS_TOP_LEVEL)
+  set(is_guest OFF)
+endif()
 option(CAROM_OPTIMIZE_DEBUG "Optimise the library even in a Debug build" ${is_guest})
 
 # With a compiler cache, someone who works on Carom rebuilds sooner file by file.
@@ -31,7 +41,9 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 find_package(Threads REQUIRED)
-include(GNUInstallDirs)
+if(CAROM_INSTALL)
+  include(GNUInstallDirs)
+endif()
 include(cmake/Dependencies.cmake)
 include(cmake/Flags.cmake)
 include(cmake/Unity.cmake)

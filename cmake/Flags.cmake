@@ -59,7 +59,7 @@ function(carom_configure target)
     list(APPEND flags ${warnings})
   endif()
   target_compile_options(${target} PRIVATE ${flags})
-  set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${CAROM_WERROR})
+  set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR "${CAROM_WERROR}")
 endfunction()
 
 # For the parts of the library.
@@ -69,7 +69,7 @@ function(carom_configure_library target)
   if(MSVC)
     target_compile_options(${target} PRIVATE "$<${carom_kept_optimised}:/O2;/Ob2>")
   else()
-    target_compile_options(${target} PRIVATE $<${carom_kept_optimised}:-O2>)
+    target_compile_options(${target} PRIVATE $<${carom_kept_optimised}:-O3>)
   endif()
   # Position-independent code may otherwise not inline one of the library's functions into another.
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)

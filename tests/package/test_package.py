@@ -3,27 +3,20 @@
 import os
 import re
 import shutil
-import subprocess
 import tempfile
 import unittest
 from pathlib import Path
 
-HERE = Path(__file__).resolve().parent
-ROOT = HERE.parents[1]
-BUILD, CMAKE, CC, CXX, LIBDIR, PAIRS, STATIC = (
-    os.environ[name] for name in ("BUILD", "CMAKE", "CC", "CXX", "LIBDIR", "PAIRS", "STATIC")
+from tools import CMAKE, HERE, ROOT, local_copies, needed_by, run
+
+BUILD, CC, CXX, LIBDIR, PAIRS, STATIC = (
+    os.environ[name] for name in ("BUILD", "CC", "CXX", "LIBDIR", "PAIRS", "STATIC")
 )
 C_TESTS = [str(path) for path in sorted((ROOT / "tests/c").glob("*.c"))]
+RUNTIME = {"libc", "libm", "libstdc++", "libc++", "libc++abi", "libgcc_s", "libpthread"}
 
 slow = unittest.skipUnless(os.environ.get("CAROM_SLOW_TESTS"), "CAROM_SLOW_TESTS is not set")
 elf = unittest.skipUnless(os.environ["FORMAT"] == "ELF", "it reads ELF files")
-
-
-def run(*command, **options):
-    result = subprocess.run(command, capture_output=True, text=True, check=False, **options)
-    if result.returncode != 0:
-        raise AssertionError(f"{command} failed:\n{result.stdout}{result.stderr}")
-    return result
 
 
 def functions_in(library, *options):
@@ -108,6 +101,23 @@ class Package(unittest.TestCase):
         self.assertRegex(tags, rf"SONAME.*\[{name}\]")
         self.assertTrue((self.shared.libraries / name).exists())
 
+    def assert_needs_only_the_runtime(self, binary):
+        needed = {name for name in needed_by(binary) if not name.startswith("ld-linux")}
+        self.assertIn("libc", needed)
+        self.assertLessEqual(needed, RUNTIME | {"libcarom"})
+
+    @elf
+    def test_neither_library_needs_another_beside_it(self):
+        self.assert_needs_only_the_runtime(self.shared.libraries / "libcarom.so")
+        command = (CC, "-std=c99", "-Wl,--no-as-needed", *C_TESTS)
+        self.assert_needs_only_the_runtime(self.default.with_pkg_config("all", *command))
+
+    @elf
+    def test_no_symbol_can_clash_with_a_callers_own_highway(self):
+        symbols = run("nm", "--demangle", STATIC).stdout
+        self.assertIn("carom_hwy::", symbols)
+        self.assertNotRegex(symbols, r"\bhwy::")
+
     @elf
     def test_the_shared_library_exports_what_the_headers_declare_and_no_more(self):
         headers = (self.shared.prefix / "include/carom").rglob("*.h*")
@@ -158,9 +168,16 @@ class Package(unittest.TestCase):
         # It compiles the library again, so for one instruction set only.
         flags = f"-DCMAKE_CXX_FLAGS={flags} -ffast-math -march=native -DHWY_COMPILE_ONLY_STATIC"
         folder = self.folder / name
-        options = (f"-DCAROM_SOURCE={ROOT}", "-DCAROM_PRECOMPILE=ON", flags, *options)
+        options = (f"-DCAROM_SOURCE={ROOT}", flags, *options)
+        if os.environ["FORMAT"] == "ELF":
+            options += tuple(
+                f"-DCMAKE_{kind}_LINKER_FLAGS=-Wl,--no-as-needed" for kind in ("EXE", "SHARED")
+            )
         run(CMAKE, "-S", HERE / "consumer", "-B", folder, *options)
-        run(CMAKE, "--build", folder, "--parallel", "2")
+        run(CMAKE, "--build", folder, "--parallel", "2", "--target", "consumer")
+        if os.environ["FORMAT"] == "ELF":
+            for binary in (folder / "consumer", *folder.glob("carom/*.so")):
+                self.assert_needs_only_the_runtime(binary)
         return run(folder / "consumer", input=self.pairs)
 
     @slow
@@ -170,7 +187,10 @@ class Package(unittest.TestCase):
 
     @slow
     def test_an_unoptimised_parent_project_with_fast_math_gets_the_same_bits(self):
-        self.assert_same_bits_while_flushing(self.answers_in_a_parent_project("debug", "-O0"))
+        # Nothing is inlined, so the linker may give the library the parent's inline functions.
+        # This build also takes its dependencies as fetched.
+        options = ("-O0", "-DCAROM_OPTIMIZE_DEBUG=OFF", *local_copies(self.folder / "copies"))
+        self.assert_same_bits_while_flushing(self.answers_in_a_parent_project("debug", *options))
 
 
 if __name__ == "__main__":
