@@ -14,7 +14,7 @@ option(CAROM_BUILD_SHOOTER "Build the example game, which needs SDL2 and ENet" O
 option(CAROM_BUILD_CORPUS "Without the other tests, offer the determinism corpus" OFF)
 option(CAROM_FUZZ "Build the fuzzers, which need Clang" OFF)
 option(CAROM_INSTALL "Generate the install rules" ${PROJECT_IS_TOP_LEVEL})
-option(CAROM_PRECOMPILE "Without a unity build, precompile the standard headers" OFF)
+option(CAROM_PRECOMPILE "Precompile headers, which defeats ccache for the files that use them" OFF)
 option(CAROM_WERROR "Treat warnings as errors" OFF)
 
 set(is_guest ON)
@@ -23,12 +23,9 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 option(CAROM_OPTIMIZE_DEBUG "Optimise the library even in a Debug build" ${is_guest})
 
-# With a compiler cache, someone who works on Carom rebuilds sooner file by file.
-if((DEFINED CMAKE_UNITY_BUILD AND NOT CMAKE_UNITY_BUILD)
-    OR (PROJECT_IS_TOP_LEVEL AND CMAKE_CXX_COMPILER_LAUNCHER))
+set(unity ON)
+if(DEFINED CMAKE_UNITY_BUILD AND NOT CMAKE_UNITY_BUILD)
   set(unity OFF)
-else()
-  set(unity ON)
 endif()
 option(CAROM_UNITY_BUILD "Compile the library as a few large units, which is quicker" ${unity})
 

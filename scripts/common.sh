@@ -39,10 +39,10 @@ cores() { getconf _NPROCESSORS_ONLN; }
 
 # build PRESET [cmake --build arguments]
 build() {
-  local preset=$1 generator=()
+  local preset=$1 folder=build/${1%-tests} generator=()
   shift
-  say "Building in build/$preset"
-  if [[ ! -e build/$preset/CMakeCache.txt ]] && command -v ninja >/dev/null; then
+  say "Building in $folder"
+  if [[ ! -e $folder/CMakeCache.txt ]] && command -v ninja >/dev/null; then
     generator=(-G Ninja)
   fi
   cmake --preset "$preset" ${generator[@]+"${generator[@]}"} --log-level=WARNING >/dev/null
