@@ -16,6 +16,7 @@ add_library(carom STATIC
   index/queries/slide.cpp
   index/traversal/packet.cpp
   index/traversal/traversal.cpp
+  input/attempt.cpp
   input/block.cpp
   input/checks.cpp
   input/view.cpp

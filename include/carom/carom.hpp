@@ -1,6 +1,7 @@
 // The whole public API. docs/api.md states the contract that every call keeps.
 #pragma once
 
+#include <carom/attempt.hpp>
 #include <carom/batch.hpp>
 #include <carom/circles.hpp>
 #include <carom/index.hpp>

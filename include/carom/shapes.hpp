@@ -24,7 +24,7 @@ struct Circle {
   constexpr operator MovingCircle() const noexcept;
 };
 
-/// A circle whose centre is at (x + vx·t, y + vy·t) at time t.
+/// A circle whose centre is at (x + vx*t, y + vy*t) at time t.
 struct MovingCircle {
   double x = 0;
   double y = 0;

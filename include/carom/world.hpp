@@ -92,7 +92,7 @@ struct AdvanceOptions {
   /// Takes the events one at a time, in place of `Advance::events`. It may read and change the
   /// world, whose clock then stands at the event.
   std::function<void(const Event&)> on_event = nullptr;
-  std::uint64_t max_events = std::numeric_limits<std::uint64_t>::max();
+  std::uint64_t max_events = UINT64_MAX;
   /// Asked after each event, and now and then while none happens. Return true to pause there, as
   /// for a deadline or a request to quit.
   std::function<bool()> should_pause = nullptr;

@@ -36,6 +36,20 @@ std::size_t fail_each_allocation(const Make& make, const Call& call, const Check
   return failures;
 }
 
+TEST(OutOfMemory, AttemptReportsItAndOtherwiseAllocatesNothing) {
+  const std::vector<Circle> circles{{0, 0, 1}, {1, 0, 1}};
+  std::optional<CallError> of_search;
+  std::optional<CallError> of_pair;
+  {
+    const Shortage shortage(0, true);
+    of_pair = attempt([&] { static_cast<void>(collides(circles[0], circles[1])); });
+    of_search = attempt([&] { static_cast<void>(find_collisions(circles)); });
+  }
+  EXPECT_FALSE(of_pair);
+  ASSERT_TRUE(of_search);
+  EXPECT_EQ(of_search->code, CallError::Code::out_of_memory);
+}
+
 bool is_lost(const World& world) {
   try {
     static_cast<void>(world.hash());

@@ -18,7 +18,7 @@ typedef struct carom_vec2 {
   double x, y;
 } carom_vec2;
 
-/// Its centre is at (x + vx·t, y + vy·t) at time t. Calls about the present ignore the velocity.
+/// Its centre is at (x + vx*t, y + vy*t) at time t. Calls about the present ignore the velocity.
 typedef struct carom_circle {
   double x, y, r, vx, vy;
 } carom_circle;
