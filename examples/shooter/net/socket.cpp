@@ -20,6 +20,14 @@ void start_enet() {
   if (!started) throw std::runtime_error("cannot start ENet");
 }
 
+std::error_code last_socket_error() {
+#ifdef _WIN32
+  return {WSAGetLastError(), std::system_category()};  // Winsock does not set errno.
+#else
+  return {errno, std::generic_category()};
+#endif
+}
+
 ENetSocket native(std::intptr_t handle) { return static_cast<ENetSocket>(handle); }
 ENetAddress to_enet(Address address) { return {ENET_HOST_TO_NET_32(address.ip), address.port}; }
 Address from_enet(ENetAddress address) { return {ENET_NET_TO_HOST_32(address.host), address.port}; }
@@ -58,7 +66,7 @@ Socket::Socket(Address address) {
   const ENetAddress local = to_enet(address);
   if (socket == ENET_SOCKET_NULL || enet_socket_bind(socket, &local) != 0 ||
       enet_socket_set_option(socket, ENET_SOCKOPT_NONBLOCK, 1) != 0) {
-    const std::error_code cause(errno, std::generic_category());
+    const std::error_code cause = last_socket_error();
     enet_socket_destroy(socket);
     throw std::system_error(cause, "cannot listen on " + address.text());
   }
