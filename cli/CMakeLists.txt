@@ -1,6 +1,12 @@
 carom_require(CLI11)
 carom_require(fmt)
 
+if(MSVC)
+  # MSVC would warn of standard functions such as strerror, and a unity build has many sections.
+  add_compile_definitions(_CRT_SECURE_NO_WARNINGS)
+  add_compile_options(/bigobj)
+endif()
+
 # Each file here is small beside the standard headers that it reads, so a library builds far sooner
 # as one unit. HOT code runs for each row. COLD code runs once, and is optimised little to spare the
 # build. At -O0 a release would be slower, since the linker hands HOT code COLD's copy of a template.
@@ -27,6 +33,13 @@ endfunction()
 
 carom_cli_library(carom_format HOT output/format.cpp LINK carom::carom fmt::fmt)
 
+# It is a library of its own, so that the macros of <windows.h> reach no other file.
+if(WIN32)
+  carom_cli_library(carom_os HOT os/windows.cpp)
+else()
+  carom_cli_library(carom_os HOT os/posix.cpp)
+endif()
+
 add_subdirectory(plot)
 add_subdirectory(read)
 
@@ -34,14 +47,17 @@ carom_cli_library(carom_commands
   HOT commands/collisions.cpp commands/frame_search.cpp commands/hits.cpp commands/pair.cpp
     commands/pairs.cpp commands/queries.cpp commands/simulate.cpp output/progress.cpp
     output/table.cpp
-  COLD args/parser.cpp args/usage_rules.cpp args/values.cpp commands/inputs.cpp
+  COLD args/help_page.cpp args/parser.cpp args/usage_rules.cpp args/values.cpp commands/inputs.cpp
     output/output_file.cpp output/pair_description.cpp output/pair_steps.cpp output/plot_file.cpp
     output/streams.cpp run.cpp
-  LINK carom_read carom_plot CLI11::CLI11 Threads::Threads)
+  LINK carom_os carom_read carom_plot CLI11::CLI11 Threads::Threads)
 
 add_executable(carom_cli main.cpp)
 carom_configure(carom_cli)
 target_link_libraries(carom_cli PRIVATE carom_commands)
+if(MINGW)
+  target_link_options(carom_cli PRIVATE -municode)
+endif()
 set_target_properties(carom_cli PROPERTIES
   OUTPUT_NAME carom
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -7,9 +7,9 @@
 #include <algorithm>
 #include <carom/version.hpp>
 #include <carom/world.hpp>
-#include <string_view>
 #include <utility>
 
+#include "args/help_page.hpp"
 #include "args/help_text.hpp"
 #include "args/usage_rules.hpp"
 #include "args/values.hpp"
@@ -170,10 +170,9 @@ void add_search_flags(CLI::App& command, Request& request) {
 
 CLI::App& add_command(CLI::App& app, Request& request, Status (*run)(const Request&),
                       const char* name, const char* purpose, const char* footer) {
-  return *app.add_subcommand(name, purpose)
-              ->group("Commands")
-              ->footer(footer)
-              ->callback([&request, run] { request.command = run; });
+  return *app.add_subcommand(name, purpose)->footer(footer)->callback([&request, run] {
+    request.command = run;
+  });
 }
 
 void add_commands(CLI::App& app, Request& request) {
@@ -236,31 +235,31 @@ void add_commands(CLI::App& app, Request& request) {
 
 /// The arguments, last first, as CLI11 takes them. It would read the circle -.5,0,1 as a flag, so
 /// such a circle gains a leading space, which numbers may have.
-std::vector<std::string> prepare(int argc, const char* const* argv) {
-  const bool takes_circles = argc > 1 && std::string_view(argv[1]) == "pair";
+std::vector<std::string> prepare(const std::vector<std::string>& given) {
+  const bool takes_circles = !given.empty() && given.front() == "pair";
   std::vector<std::string> arguments;
-  for (int i = argc - 1; i > 0; --i) {
-    const std::string argument = argv[i];
+  for (const std::string& argument : given) {
     const bool shield = takes_circles && argument.starts_with('-') && !argument.starts_with("--") &&
                         argument.find(',') != std::string::npos;
     arguments.push_back(shield ? ' ' + argument : argument);
   }
+  std::reverse(arguments.begin(), arguments.end());
   return arguments;
 }
 
 }  // namespace
 
-std::optional<Request> read_arguments(int argc, const char* const* argv) {
+std::optional<Request> read_arguments(const std::vector<std::string>& arguments) {
   Request request;
   CLI::App app("Carom: do these circles collide, and when will they? Exactly.", "carom");
   app.set_version_flag("--version", fmt::format("carom {} ({})", version(), instruction_set()),
                        "Print the version and the instruction set in use");
   app.require_subcommand(0, 1);
-  app.get_formatter()->label("SUBCOMMAND", "COMMAND");
+  app.allow_windows_style_options(false);  // /data/a.csv is a file there too.
   add_commands(app, request);
   app.footer(help::program);
   try {
-    app.parse(prepare(argc, argv));
+    app.parse(prepare(arguments));
     const bool has_until = app.get_subcommand("hits")->count("--until") != 0;
     if (const auto usage_error = find_usage_error(request, has_until))
       throw CLI::ValidationError(*usage_error);
@@ -268,7 +267,7 @@ std::optional<Request> read_arguments(int argc, const char* const* argv) {
   } catch (const CLI::CallForVersion& version) {
     print(fmt::format("{}\n", version.what()));
   } catch (const CLI::CallForHelp&) {
-    print(app.help());
+    print(help_page(app));
   } catch (const CLI::ParseError& error) {
     const std::vector<CLI::App*> chosen = app.get_subcommands();
     throw Failure(fmt::format("{}\nTry 'carom {}--help'.", error.what(),

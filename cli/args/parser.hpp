@@ -2,6 +2,8 @@
 #pragma once
 
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "request.hpp"
 
@@ -9,6 +11,6 @@ namespace carom::cli {
 
 /// Returns nothing if the arguments asked for the help or the version, which has then been printed.
 /// Throws Failure for bad usage.
-std::optional<Request> read_arguments(int argc, const char* const* argv);
+std::optional<Request> read_arguments(const std::vector<std::string>& arguments);
 
 }  // namespace carom::cli

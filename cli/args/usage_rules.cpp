@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "commands/commands.hpp"
+#include "os/os.hpp"
 #include "output/format.hpp"
 #include "read/columns/headings.hpp"
 #include "read/number.hpp"
@@ -15,12 +16,14 @@ namespace {
 
 using UsageError = std::optional<std::string>;
 
-bool is_same_file(const std::string& a, const std::string& b) {
+bool is_same_file(const std::string& first, const std::string& second) {
   namespace fs = std::filesystem;
+  const fs::path a = os::path_of(first);
+  const fs::path b = os::path_of(second);
   std::error_code missing;
   if (fs::exists(a, missing))
     return fs::is_regular_file(a, missing) && fs::equivalent(a, b, missing);
-  return fs::path(a).lexically_normal() == fs::path(b).lexically_normal();
+  return a.lexically_normal() == b.lexically_normal();
 }
 
 UsageError check_files(const Request& request) {
@@ -76,7 +79,7 @@ UsageError find_usage_error(const Request& request, bool has_until) {
   if (request.command == nullptr)
     return "name a command: pair, pairs, collisions, hits or simulate";
   if (request.plot && !case_folded(*request.plot).ends_with(".svg") &&
-      (*request.plot == "-" || std::filesystem::path(*request.plot).has_extension())) {
+      (*request.plot == "-" || os::path_of(*request.plot).has_extension())) {
     return "--plot writes SVG, so name a file such as plot.svg";
   }
   if (request.command != run_pair) {

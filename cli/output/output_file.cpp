@@ -6,18 +6,11 @@
 #include <array>
 #include <atomic>
 #include <cerrno>
-#include <csignal>
 #include <cstring>
 #include <filesystem>
 #include <utility>
 
-#ifdef _WIN32
-#include <io.h>
-#include <process.h>
-#else
-#include <unistd.h>
-#endif
-
+#include "os/os.hpp"
 #include "output/format.hpp"
 #include "status.hpp"
 
@@ -30,26 +23,10 @@ namespace fs = std::filesystem;
 std::array<std::atomic<const char*>, 4> temporaries;
 int open_files = 0;
 
-void remove_temporaries_and_die(int signal) {
+void remove_temporaries() {
   for (const std::atomic<const char*>& temporary : temporaries) {
-    if (const char* path = temporary.load()) unlink(path);
+    if (const char* path = temporary.load()) os::remove_file(path);
   }
-  std::signal(signal, SIG_DFL);
-  std::raise(signal);
-}
-
-void catch_signal(int signal) {
-  // A signal that the parent process ignores, as nohup does, stays ignored.
-  if (std::signal(signal, remove_temporaries_and_die) == SIG_IGN) std::signal(signal, SIG_IGN);
-}
-
-void catch_signals() {
-  catch_signal(SIGINT);
-  catch_signal(SIGTERM);
-#ifndef _WIN32
-  catch_signal(SIGHUP);
-  catch_signal(SIGQUIT);
-#endif
 }
 
 void swap_temporary(const char* from, const char* to) {
@@ -72,30 +49,22 @@ fs::path behind_links(fs::path path) {
   return path;
 }
 
-bool reaches_disk(std::FILE* file) {
-#ifdef _WIN32
-  return _commit(_fileno(file)) == 0;
-#else
-  return fsync(fileno(file)) == 0 || errno == EINVAL;
-#endif
-}
-
 }  // namespace
 
 OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
   std::error_code missing;
-  const fs::file_status old = fs::status(path_, missing);
-  if (fs::exists(old)) {
+  const fs::file_status old = fs::status(os::path_of(path_), missing);
+  // /dev/stdout may lead to a file, but the shell holds that open.
+  const bool is_direct = os::names_stream(path_) || (fs::exists(old) && !fs::is_regular_file(old));
+  if (is_direct || fs::exists(old)) {
     // Appending changes nothing, and is refused where the file is read-only.
-    file_ = std::fopen(path_.c_str(), "ab");
+    file_ = os::open_file(path_, "ab");
     if (file_ == nullptr) fail(errno);
   }
-  // /dev/stdout may lead to a file, but the shell holds that open.
-  const bool is_stream = path_.starts_with("/dev/std") || path_.starts_with("/dev/fd/");
-  if (!fs::exists(old) || (fs::is_regular_file(old) && !is_stream)) {
+  if (!is_direct) {
     if (file_ != nullptr) std::fclose(file_);
     open_temporary();
-    if (fs::exists(old)) fs::permissions(temporary_, old.permissions(), missing);
+    if (fs::exists(old)) fs::permissions(os::path_of(temporary_), old.permissions(), missing);
   }
   ++open_files;
 }
@@ -106,7 +75,7 @@ OutputFile::~OutputFile() {
     --open_files;
   }
   if (temporary_.empty()) return;
-  std::remove(temporary_.c_str());
+  os::remove_file(temporary_.c_str());
   swap_temporary(temporary_.c_str(), nullptr);
 }
 
@@ -115,13 +84,13 @@ void OutputFile::write(std::string_view text) {
 }
 
 void OutputFile::commit() {
-  if (std::fflush(file_) != 0 || (!temporary_.empty() && !reaches_disk(file_))) fail(errno);
+  if (std::fflush(file_) != 0 || (!temporary_.empty() && !os::sync_file(file_))) fail(errno);
   --open_files;
   if (std::fclose(std::exchange(file_, nullptr)) != 0) fail(errno);
   if (temporary_.empty()) return;
   std::error_code error;
-  fs::rename(temporary_, target_, error);
-  if (error) fail(error.value());
+  fs::rename(os::path_of(temporary_), os::path_of(target_), error);
+  if (error) fail(error.default_error_condition().value());
   swap_temporary(temporary_.c_str(), nullptr);
   temporary_.clear();
 }
@@ -129,14 +98,14 @@ void OutputFile::commit() {
 bool OutputFile::any_open() { return open_files > 0; }
 
 void OutputFile::open_temporary() {
-  catch_signals();
-  const fs::path target = behind_links(path_);
-  target_ = target.string();
+  os::on_interrupt(remove_temporaries);
+  const fs::path target = behind_links(os::path_of(path_));
+  target_ = os::name_of(target);
   for (int attempt = 0;; ++attempt) {
-    temporary_ =
-        (target.parent_path() / fmt::format(".carom-{}-{}.part", getpid(), attempt)).string();
+    temporary_ = os::name_of(target.parent_path() /
+                             fmt::format(".carom-{}-{}.part", os::process_id(), attempt));
     swap_temporary(nullptr, temporary_.c_str());
-    file_ = std::fopen(temporary_.c_str(), "wbx");
+    file_ = os::create_file(temporary_);
     if (file_ != nullptr) return;
     const int error = errno;
     swap_temporary(temporary_.c_str(), nullptr);

@@ -4,9 +4,9 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <filesystem>
 #include <utility>
 
+#include "os/os.hpp"
 #include "output/format.hpp"
 #include "output/progress.hpp"
 
@@ -16,7 +16,7 @@ namespace {
 plot::Series series_of(const CircleFile& file) {
   plot::Series series{.circles = file.circles,
                       .layers = file.filters.layers,
-                      .title = std::filesystem::path(file.reader.name()).filename().string()};
+                      .title = os::name_of(os::path_of(file.reader.name()).filename())};
   if (file.has_ids()) series.name = [&file](std::size_t row) { return file.ids[row]; };
   return series;
 }

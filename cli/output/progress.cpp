@@ -12,6 +12,7 @@
 #include <thread>
 #include <utility>
 
+#include "os/os.hpp"
 #include "output/format.hpp"
 #include "output/streams.hpp"
 
@@ -50,7 +51,7 @@ std::string line_at(std::chrono::seconds elapsed) {
 void draw(const std::string& line, std::size_t& covered) {
   if (line.empty() && covered == 0) return;
   const std::string text = fmt::format("\r{:{}}\r{}", "", covered, line);
-  std::fwrite(text.data(), 1, text.size(), stderr);
+  os::write_text(stderr, text);
   covered = line.size();
 }
 

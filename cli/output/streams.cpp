@@ -2,7 +2,6 @@
 #include "output/streams.hpp"
 
 #include <fmt/format.h>
-#include <sys/stat.h>
 
 #include <array>
 #include <cerrno>
@@ -11,13 +10,7 @@
 #include <filesystem>
 #include <memory>
 
-#ifdef _WIN32
-#include <fcntl.h>
-#include <io.h>
-#else
-#include <unistd.h>
-#endif
-
+#include "os/os.hpp"
 #include "output/format.hpp"
 #include "output/output_file.hpp"
 #include "output/progress.hpp"
@@ -48,36 +41,24 @@ struct Close {
   void operator()(std::FILE* file) const { std::fclose(file); }
 };
 
-/// Through a pipe, the output may be on its way to a pager on the same terminal.
-bool may_print_to_screen() {
-  struct stat status {};
-  return stdout_is_terminal() ||
-         (fstat(fileno(stdout), &status) == 0 && (status.st_mode & S_IFMT) != S_IFREG &&
-          (status.st_mode & S_IFMT) != S_IFCHR);
-}
-
 }  // namespace
 
 std::string read_file(const std::string& path) {
-  if (path == "-") {
-#ifdef _WIN32
-    _setmode(_fileno(stdin), _O_BINARY);
-#endif
-    return read_stream(stdin, "standard input", 0);
-  }
-  const std::unique_ptr<std::FILE, Close> file(std::fopen(path.c_str(), "rb"));
+  if (path == "-") return read_stream(stdin, "standard input", 0);
+  const std::unique_ptr<std::FILE, Close> file(os::open_file(path, "rb"));
   if (!file) fail("open", path);
   std::error_code no_size;  // A pipe has none.
-  const auto size = static_cast<std::size_t>(std::filesystem::file_size(path, no_size));
+  const auto size =
+      static_cast<std::size_t>(std::filesystem::file_size(os::path_of(path), no_size));
   return read_stream(file.get(), path, no_size ? 0 : size);
 }
 
 void print(std::string_view text) {
-  static const bool shares_screen = may_print_to_screen();
+  // Through a pipe, the output may be on its way to a pager on the same terminal.
+  static const bool shares_screen = os::is_terminal(stdout) || os::is_pipe(stdout);
   static bool closed = false;
   if (shares_screen) Progress::stop();
-  if (!closed && (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() ||
-                  std::fflush(stdout) != 0)) {
+  if (!closed && !os::write_text(stdout, text)) {
     if (errno != EPIPE) fail("write to", "standard output");
     closed = true;
   }
@@ -86,12 +67,12 @@ void print(std::string_view text) {
 
 void print_to_stderr(std::string_view line) noexcept {
   Progress::stop();
-  std::fwrite(line.data(), 1, line.size(), stderr);
-  std::fputc('\n', stderr);
+  os::write_text(stderr, line);
+  os::write_text(stderr, "\n");
 }
 
-bool stdout_is_terminal() { return isatty(fileno(stdout)) != 0; }
+bool stdout_is_terminal() { return os::is_terminal(stdout); }
 
-bool stderr_is_terminal() { return isatty(fileno(stderr)) != 0; }
+bool stderr_is_terminal() { return os::is_terminal(stderr); }
 
 }  // namespace carom::cli

@@ -9,6 +9,9 @@ import unittest
 from pathlib import Path
 
 CAROM = Path(os.environ["CAROM"]).resolve()
+# CAROM_RUNNER names what starts a program that was built for another system, such as wine.
+RUNNER = os.environ.get("CAROM_RUNNER", "").split()
+NULL_DEVICE = "NUL" if CAROM.suffix == ".exe" else "/dev/null"
 ROOT = Path(__file__).resolve().parents[2]
 ARENA = str(ROOT / "examples" / "data" / "arena.csv")
 
@@ -34,7 +37,7 @@ class ProgramTest(unittest.TestCase):
     def carom(self, *arguments, stdin="", status=0):
         """Bytes are decoded here, since text mode would hide a carriage return."""
         result = subprocess.run(
-            [CAROM, *arguments],
+            [*RUNNER, CAROM, *arguments],
             input=stdin.encode() if isinstance(stdin, str) else stdin,
             capture_output=True,
             cwd=self.folder,

@@ -2,7 +2,7 @@ import os
 import subprocess
 import unittest
 
-from program import ARENA, CAROM, ProgramTest
+from program import ARENA, CAROM, RUNNER, ProgramTest
 
 
 class BadFiles(ProgramTest):
@@ -67,7 +67,10 @@ class BadFiles(ProgramTest):
     def test_a_full_disk_is_an_error(self):
         with open("/dev/full", "wb") as full:
             result = subprocess.run(
-                [CAROM, "collisions", ARENA], stdout=full, stderr=subprocess.PIPE, check=False
+                [*RUNNER, CAROM, "collisions", ARENA],
+                stdout=full,
+                stderr=subprocess.PIPE,
+                check=False,
             )
         self.assertEqual(result.returncode, 2)
         self.assertIn(b"cannot write", result.stderr)
@@ -105,6 +108,24 @@ class Usage(ProgramTest):
         for command in ([], ["pair"], ["pairs"], ["collisions"], ["hits"]):
             text = self.carom(*command, "--help").stdout
             self.assertIn(" ".join(["Examples:\n  carom", *command]), text)
+
+    def test_help_keeps_its_layout_with_any_version_of_cli11(self):
+        self.assert_says(
+            self.carom("hits", "--help").stdout,
+            "first\nUsage: carom hits [OPTIONS] [FILE...]\n\nPositionals:\n  FILE ...    ",
+            "\n\nOptions:\n  -h,--help                   Print this help message and exit\n",
+            "\n  --check                     Exit with 1 if there is a hit\n",
+            "\n  --decimal point|comma       The decimal mark\n",
+            "\n  --start report|if-approaching|skip\n" + 30 * " " + "What to do with pairs",
+            "a LAMMPS dump):\n  --columns LIST    ",
+            "when they meet and part, and the\npoint and normal",
+        )
+        self.assert_says(
+            self.carom("--help").stdout,
+            "\n\nCommands:\n  pair                        One pair, in words and figures\n",
+            "\n  carom pair 3,3,2 6,5,3                do these two circles collide?\n",
+        )
+        self.assertNotIn("--by", self.carom("simulate", "--help").stdout)
 
     def test_the_version_names_an_instruction_set(self):
         self.assertRegex(self.carom("--version").stdout, r"^carom \d+\.\d+\.\d+ \(.+\)\n$")
