@@ -23,6 +23,8 @@ function(carom_cli_library name)
   endif()
   foreach(part IN LISTS parts)
     carom_configure(${part})
+    # Presets that check only how the program behaves set this to -O0.
+    target_compile_options(${part} PRIVATE ${CAROM_CLI_FLAGS})
     target_include_directories(${part} PUBLIC ${PROJECT_SOURCE_DIR}/cli)
     target_link_libraries(${part} PUBLIC ${sources_LINK})
     if(NOT DEFINED CMAKE_UNITY_BUILD)

@@ -1,4 +1,4 @@
-# Lets a cross-compiler use the host's Highway and Boost, of which Carom needs only the headers.
+# Lets a cross-compiler use the host's libraries, of which Carom needs only the headers.
 
 # Makes `target` stand for the headers in `folder` of the host's own package, if that is installed.
 # They go through a link, because their neighbours include the host's C library.
@@ -17,3 +17,7 @@ endfunction()
 
 carom_borrow_headers(Boost::headers boost multiprecision/cpp_int.hpp)
 carom_borrow_headers(hwy::hwy hwy highway.h)
+carom_borrow_headers(CLI11::CLI11 CLI CLI.hpp)
+carom_borrow_headers(FastFloat::fast_float fast_float fast_float.h)
+carom_borrow_headers(fmt::fmt fmt format.h)
+add_compile_definitions(FMT_HEADER_ONLY)

@@ -54,6 +54,14 @@ function(carom_configure target)
     endif()
   endif()
 
+  # On 32-bit ARM, Highway 1.0 names __fp16, a type that GCC has only with this flag.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SIZEOF_VOID_P EQUAL 4)
+    check_cxx_compiler_flag(-mfp16-format=ieee CAROM_HAS_FP16_FORMAT)
+    if(CAROM_HAS_FP16_FORMAT)
+      list(APPEND flags -mfp16-format=ieee)
+    endif()
+  endif()
+
   # In another project's build, our warnings would only be noise.
   if(carom_IS_TOP_LEVEL OR CAROM_WERROR)
     list(APPEND flags ${warnings})

@@ -35,6 +35,21 @@ need() {
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
+# need_conda FOLDER PACKAGE... installs conda-forge's newest releases there, unless it has before.
+need_conda() {
+  local folder=$PWD/$1
+  shift
+  [[ $(cat "$folder/packages.txt" 2>/dev/null) != "$*" ]] || return 0
+  if ! command -v micromamba >/dev/null; then
+    echo "Install micromamba and put it on the PATH. It is needed to get from conda-forge: $*" >&2
+    exit 1
+  fi
+  say "Installing from conda-forge: $*"
+  rm -rf "$folder"
+  micromamba create --yes --quiet --prefix "$folder" --channel conda-forge "$@" >&2
+  echo "$*" >"$folder/packages.txt"
+}
+
 cores() { getconf _NPROCESSORS_ONLN; }
 
 # build PRESET [cmake --build arguments]

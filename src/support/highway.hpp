@@ -12,6 +12,12 @@
 #define hwy carom_hwy  // NOLINT(readability-identifier-naming)
 #undef HWY_SHARED_DEFINE
 
+// The NEON of 32-bit ARM has no doubles, and flushes subnormal floats to zero.
+#if HWY_ARCH_ARM_V7 && !defined(HWY_COMPILE_ONLY_SCALAR)
+#undef HWY_COMPILE_ONLY_STATIC
+#define HWY_COMPILE_ONLY_SCALAR
+#endif
+
 // Only x86 has optional instructions that are worth choosing at run time.
 #if !HWY_ARCH_X86 && !defined(HWY_COMPILE_ONLY_SCALAR) && !defined(HWY_COMPILE_ONLY_STATIC)
 #define HWY_COMPILE_ONLY_STATIC

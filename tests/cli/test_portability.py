@@ -25,6 +25,19 @@ class Portability(ProgramTest):
         self.assertIn("арена.csv", result.stderr)
         self.assertNotIn("\r", result.stderr)
 
+    def test_each_command_answers(self):
+        # A gap of 8 closes at speed 2. They meet at time 4 and swap velocities.
+        self.file("два.csv", "x,y,r,vx,vy\n0,0,1,1,0\n10,0,1,-1,0\n")
+        self.file("пара.csv", "x1,y1,r1,vx1,vy1,x2,y2,r2,vx2,vy2\n0,0,1,1,0,10,0,1,-1,0\n")
+        for command in (
+            ["pair", "0,0,1,1,0", "10,0,1,-1,0", "--format=csv"],
+            ["pairs", "пара.csv"],
+            ["hits", "два.csv", "--until=9"],
+        ):
+            self.assertEqual([(r["time"], r["exit"]) for r in self.rows(*command)], [("4", "6")])
+        discs = self.rows("simulate", "два.csv", "--until=5")
+        self.assertEqual([(disc["x"], disc["vx"]) for disc in discs], [("3", "-1"), ("7", "1")])
+
     def test_files_in_any_script_are_made_and_replaced(self):
         (self.folder / "図🎱").mkdir()
         self.file("図🎱/удары.csv", "old")

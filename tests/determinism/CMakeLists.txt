@@ -8,9 +8,9 @@ target_link_libraries(carom_corpus PRIVATE carom::carom carom_highway)
 # Optimising it would take longer than it saves.
 set_source_files_properties(cases.cpp PROPERTIES
   COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
+add_test(NAME Determinism.TheCorpusHasItsPinnedHashes COMMAND carom_corpus)
 if(TARGET carom_families)
   target_link_libraries(carom_corpus PRIVATE carom_families carom_scenes)
-  add_test(NAME Determinism.TheCorpusHasItsPinnedHashes COMMAND carom_corpus)
 else()
   target_sources(carom_corpus PRIVATE
     ${tests}/oracle/families.cpp ${tests}/scenes/dice.cpp ${tests}/scenes/gas.cpp)

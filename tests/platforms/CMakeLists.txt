@@ -42,7 +42,12 @@ endif()
 if(TARGET carom_cli)
   find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
   list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " runner)
-  foreach(part errors pair pairs portability search simulate)
+  set(parts portability errors)
+  # Each of these starts the program hundreds of times, which is slow under Wine.
+  if(NOT runner)
+    list(APPEND parts pair pairs search simulate)
+  endif()
+  foreach(part IN LISTS parts)
     add_test(NAME cli.${part} COMMAND ${Python3_EXECUTABLE} -B ${tests}/cli/test_${part}.py)
     set_tests_properties(cli.${part} PROPERTIES
       ENVIRONMENT "CAROM=$<TARGET_FILE:carom_cli>;CAROM_RUNNER=${runner}")
