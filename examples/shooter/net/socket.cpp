@@ -20,11 +20,12 @@ void start_enet() {
   if (!started) throw std::runtime_error("cannot start ENet");
 }
 
-std::error_code last_socket_error() {
+std::system_error last_socket_error(const std::string& action) {
 #ifdef _WIN32
-  return {WSAGetLastError(), std::system_category()};  // Winsock does not set errno.
+  const int code = WSAGetLastError();  // Winsock does not set errno.
+  return {code, std::system_category(), action + " (Winsock error " + std::to_string(code) + ")"};
 #else
-  return {errno, std::generic_category()};
+  return {errno, std::generic_category(), action};
 #endif
 }
 
@@ -62,13 +63,14 @@ Address resolve(const std::string& text, std::uint16_t default_port) {
 
 Socket::Socket(Address address) {
   start_enet();
+  const std::string action = "cannot listen on " + address.text();
   const ENetSocket socket = enet_socket_create(ENET_SOCKET_TYPE_DATAGRAM);
   const ENetAddress local = to_enet(address);
   if (socket == ENET_SOCKET_NULL || enet_socket_bind(socket, &local) != 0 ||
       enet_socket_set_option(socket, ENET_SOCKOPT_NONBLOCK, 1) != 0) {
-    const std::error_code cause = last_socket_error();
+    const std::system_error error = last_socket_error(action);
     enet_socket_destroy(socket);
-    throw std::system_error(cause, "cannot listen on " + address.text());
+    throw std::system_error(error);
   }
   handle_ = static_cast<std::intptr_t>(socket);
 }
