@@ -7,6 +7,7 @@ flags. Give this an unoptimised static library for x86-64, where nothing has bee
 import re
 import subprocess
 import sys
+import tempfile
 
 # A function is ours alone if its name, with its template arguments, has a private namespace.
 PRIVATE = re.compile(r"carom::(?!batch::)([a-z_]+|N_\w+)::|carom_hwy::")
@@ -25,7 +26,11 @@ def inline_functions(library):
     """The name and the instructions of each weak function."""
     symbols = output_of("nm", "--defined-only", "--demangle", library)
     weak = set(re.findall(r"^\w+ W (.+)$", symbols, re.MULTILINE))
-    listing = output_of("objdump", "--disassemble", "--demangle", "--no-show-raw-insn", library)
+    # objdump takes minutes over the thousands of sections of a unity build, so they are joined.
+    with tempfile.NamedTemporaryFile() as joined:
+        whole = ("-Wl,--whole-archive", library, "-Wl,--no-whole-archive")
+        output_of("g++", "-shared", *whole, "-o", joined.name)
+        listing = output_of("objdump", "-d", "--demangle", "--no-show-raw-insn", joined.name)
     functions = re.findall(r"^\w+ <(.+)>:\n((?:.+\n)+)", listing, re.MULTILINE)
     return {name: code for name, code in functions if name in weak}
 
