@@ -81,10 +81,6 @@ function(carom_configure_library target)
   endif()
   # Position-independent code may otherwise not inline one of the library's functions into another.
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
-  # These processors reorder instructions themselves. GCC spends 4% of the build on doing it first.
-  if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
-    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-schedule-insns2>)
-  endif()
 endfunction()
 
 # The option for code that is optimised little, to spare the build. WebAssembly has its own.

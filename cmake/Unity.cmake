@@ -62,4 +62,8 @@ function(carom_unite target)
   # GCC stops inlining once a large unit has grown by 40%, a limit that our files seldom meet one by
   # one. It cost some queries 14% more instructions. At 100% they have no more than before.
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=100>)
+  # These processors reorder instructions themselves. GCC spends 4% of the build on doing it first.
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-schedule-insns2>)
+  endif()
 endfunction()

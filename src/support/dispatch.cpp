@@ -34,6 +34,7 @@ void SetSupportedTargetsForTest(std::int64_t targets) {
 }
 
 // Highway's assertions call this, in unoptimised and sanitized builds.
+// NOLINTNEXTLINE(modernize-avoid-variadic-functions): Highway declares it so
 void Abort(const char* file, int line, const char* format, ...) {
   std::fprintf(stderr, "%s:%d: ", file, line);
   std::va_list arguments;

@@ -14,10 +14,33 @@
 namespace carom::x86 {
 namespace {
 
-// The bits of leaf 1's ECX, of leaf 7's EBX, and of XCR0.
-enum Leaf1 { sse3, ssse3 = 9, fma = 12, sse4_1 = 19, sse4_2, popcnt = 23, osxsave = 27, avx, f16c };
-enum Leaf7 { bmi1 = 3, avx2 = 5, bmi2 = 8, avx512f = 16, dq, cd = 28, bw = 30, vl };
-enum Saved { xmm = 1, ymm, opmask = 5, zmm_upper_halves, zmm_16_to_31 };
+// The bits of leaf 1's ECX.
+constexpr int sse3 = 0;
+constexpr int ssse3 = 9;
+constexpr int fma = 12;
+constexpr int sse4_1 = 19;
+constexpr int sse4_2 = 20;
+constexpr int popcnt = 23;
+[[maybe_unused]] constexpr int osxsave = 27;
+constexpr int avx = 28;
+constexpr int f16c = 29;
+
+// The bits of leaf 7's EBX.
+constexpr int bmi1 = 3;
+constexpr int avx2 = 5;
+constexpr int bmi2 = 8;
+constexpr int avx512f = 16;
+constexpr int avx512dq = 17;
+constexpr int avx512cd = 28;
+constexpr int avx512bw = 30;
+constexpr int avx512vl = 31;
+
+// The bits of XCR0.
+constexpr int xmm = 1;
+constexpr int ymm = 2;
+constexpr int opmask = 5;
+constexpr int zmm_upper_halves = 6;
+constexpr int zmm_16_to_31 = 7;
 
 bool has_bits(std::uint32_t word, std::initializer_list<int> bits) {
   std::uint32_t mask = 0;
@@ -69,7 +92,7 @@ std::int64_t targets(const Features& has) {
       !has_bits(has.leaf_7_ebx, {avx2, bmi1, bmi2}) || !has_bits(has.xcr0, {xmm, ymm})) {
     return HWY_SSE4;
   }
-  if (!has_bits(has.leaf_7_ebx, {avx512f, dq, cd, bw, vl}) ||
+  if (!has_bits(has.leaf_7_ebx, {avx512f, avx512dq, avx512cd, avx512bw, avx512vl}) ||
       !has_bits(has.xcr0, {opmask, zmm_upper_halves, zmm_16_to_31})) {
     return HWY_SSE4 | HWY_AVX2;
   }
