@@ -6,7 +6,7 @@ function(carom_add_platform_test target name library)
   add_executable(${target} ${ARGN})
   target_include_directories(${target} PRIVATE ${tests})
   target_link_libraries(${target} PRIVATE ${library})
-  set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${CAROM_WERROR})
+  set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR "${CAROM_WERROR}")
   add_test(NAME Platform.${name} COMMAND ${target})
 endfunction()
 
