@@ -6,6 +6,10 @@ add_library(carom STATIC
   exact/environment.cpp
   exact/expansion.cpp
   index/bvh/bvh.cpp
+  index/bvh/bvh_edits.cpp
+  index/bvh/core.cpp
+  index/bvh/median_splitter.cpp
+  index/bvh/node_scans.cpp
   index/bvh/top_level_index.cpp
   index/contents.cpp
   index/index.cpp

@@ -82,8 +82,8 @@ class Index {
   /// Replaces all the circles. It allocates only for more slots than it has had before.
   void set_circles(const Circles& circles);
 
-  /// Replaces one live circle, and keeps its filters. Each call loosens the index a little, until
-  /// the next `set_circles`.
+  /// Replaces one live circle, and keeps its filters. It does not allocate. Once in many calls it
+  /// rebuilds the index, which takes as long as `set_circles`.
   void set_circle(std::size_t index, const MovingCircle& circle);
 
   /// Copies of what it holds now, from which an equal index can be made.

@@ -1,33 +1,21 @@
 // Copies the caller's circles and walls into an Index, and builds their BVHs.
 #include "index/contents.hpp"
 
-#include <algorithm>
-
 #include "input/checks.hpp"
+#include "support/math.hpp"
 
 namespace carom::index {
 namespace {
 
-Vec2 place_of(const Wall& wall) { return {wall.x1, wall.y1}; }
-Vec2 place_of(const MovingCircle& circle) { return {circle.x, circle.y}; }
+Square square_of(const MovingCircle& circle) { return {{circle.x, circle.y}, circle.r}; }
+Square square_of(const Wall& wall) {
+  return {{wall.x1 / 2 + wall.x2 / 2, wall.y1 / 2 + wall.y2 / 2},
+          math::max(math::abs(wall.x2 - wall.x1), math::abs(wall.y2 - wall.y1)) / 2 + wall.r};
+}
 
-/// The median of a sample of seven, so that a few strays cannot pull the origin away.
-template <class Shape>
-Vec2 median_place(const ShapeSet<Shape>& set) {
-  std::array<Vec2, 7> few{};
-  std::size_t count = 0;
-  const std::size_t step = set.items.size() / few.size() + 1;
-  for (std::size_t i = 0; i < set.items.size() && count < few.size(); ++i) {
-    if (set.items[i].filter.layer == 0) continue;
-    few[count++] = place_of(set.items[i].shape);
-    i += step - 1;
-  }
-  const auto median = [&](double Vec2::*axis) {
-    std::nth_element(few.begin(), few.begin() + count / 2, few.begin() + count,
-                     [axis](const Vec2& a, const Vec2& b) { return a.*axis < b.*axis; });
-    return few[count / 2].*axis;
-  };
-  return {median(&Vec2::x), median(&Vec2::y)};
+const Wall& shape_at(const input::WallView& view, std::size_t i) { return view[i]; }
+MovingCircle shape_at(const input::View& view, std::size_t i) {
+  return view.packed ? input::read_as<MovingCircle>(view.x.at(i)) : view[i];
 }
 
 template <class Shape, class View>
@@ -38,23 +26,31 @@ void copy(const View& view, ShapeSet<Shape>& set) {
   set.bvh.reserve(view.size);
   set.items.resize(view.size);
   for (std::size_t i = 0; i < view.size; ++i) {
-    const input::CollisionFilter filter = filter_of(view, i);
-    set.items[i] = {filter.layer != 0 ? view[i] : Shape{}, filter};
+    auto& [shape, filter] = set.items[i];
+    filter = filter_of(view, i);
+    shape = filter.layer != 0 ? shape_at(view, i) : Shape{};
   }
 }
 
 template <class Shape>
-void build(ShapeSet<Shape>& set, Vec2 origin) {
-  set.bvh.build({set.items.size(), [&](std::size_t i) { return set.items[i].filter.layer; },
-                 [&](std::size_t i) { return aabb_of(set.items[i].shape, origin); }});
+void build(ShapeSet<Shape>& set) {
+  const auto* const items = set.items.data();
+  const auto square_at = [items](std::size_t slot) {
+    const auto& [shape, filter] = items[slot];
+    return filter.layer != 0 ? std::optional(square_of(shape)) : std::nullopt;
+  };
+  const auto leaf_at = [items](std::uint32_t slot, Vec2 origin) {
+    const auto& [shape, filter] = items[slot];
+    return Node::Child{aabb_of(shape, origin), filter.layer, slot | Node::leaf};
+  };
+  set.bvh.build(set.items.size(), square_at, leaf_at);
 }
 
 }  // namespace
 
 void Contents::set_walls(const Walls& given) {
   copy(input::WallView(given), walls);
-  origin = median_place(walls);
-  build(walls, origin);
+  build(walls);
 
   const std::vector<Node>& nodes = walls.bvh.nodes();
   slabs.resize(nodes.size());
@@ -62,7 +58,7 @@ void Contents::set_walls(const Walls& given) {
     for (std::size_t lane = 0; lane < Node::width; ++lane) {
       const std::uint32_t child = nodes[number].child[lane];
       if ((child & Node::leaf) == 0) break;
-      const Slab slab = slab_of(walls.items[child - Node::leaf].shape, origin);
+      const Slab slab = slab_of(walls.items[child - Node::leaf].shape, walls.bvh.core().origin);
       slabs[number].normal_x[lane] = slab.normal_x;
       slabs[number].normal_y[lane] = slab.normal_y;
       slabs[number].height[lane] = slab.height;
@@ -73,8 +69,12 @@ void Contents::set_walls(const Walls& given) {
 
 void Contents::set_circles(const Circles& given) {
   copy(input::View(given, input::Fields::moving, "circles"), circles);
-  if (walls.bvh.nodes().empty()) origin = median_place(circles);
-  build(circles, origin);
+  build(circles);
+}
+
+void Contents::set_circle(std::size_t slot, const MovingCircle& circle) {
+  circles.items[slot].shape = circle;
+  if (!circles.bvh.move(slot, aabb_of(circle, circles.bvh.core().origin))) build(circles);
 }
 
 }  // namespace carom::index

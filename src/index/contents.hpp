@@ -36,6 +36,8 @@ struct Contents {
   /// If either throws, it has changed nothing. The walls are set first, and only once.
   void set_walls(const Walls& given);
   void set_circles(const Circles& given);
+  /// The slot is live and the circle valid. It does not allocate.
+  void set_circle(std::size_t slot, const MovingCircle& circle);
 
   [[nodiscard]] const Bvh& bvh_of(Kind kind) const {
     return kind == Kind::wall ? walls.bvh : circles.bvh;
@@ -45,8 +47,6 @@ struct Contents {
   ShapeSet<MovingCircle> circles;
   /// The walls' slabs, numbered as the nodes of their BVH are. Only nodes that hold slots have any.
   std::vector<Slabs> slabs;
-  /// The BVHs hold floats that are measured from this point, so they are most precise near it.
-  Vec2 origin;
 };
 
 }  // namespace index

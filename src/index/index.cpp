@@ -30,7 +30,7 @@ Index::Index(const Circles& circles, const Walls& walls) : state_(std::make_uniq
 }
 
 Index::Index(const Index& other) : state_(std::make_unique<State>(other.state())) {
-  // Copying a vector drops its spare capacity, which `set_circles` needs in order not to allocate.
+  // Copying a vector drops its spare capacity, which the setters need in order not to allocate.
   state_->circles.bvh.reserve(state_->circles.items.size());
 }
 
@@ -52,9 +52,7 @@ void Index::set_circles(const Circles& circles) {
 void Index::set_circle(std::size_t index, const MovingCircle& circle) {
   static_cast<void>(state().circles.live_shape(index));
   input::check(circle, "circle");
-  state_->circles.items[index].shape = circle;
-  with_ieee_arithmetic(
-      [&] { state_->circles.bvh.refit(index, index::aabb_of(circle, state_->origin)); });
+  with_ieee_arithmetic([&] { state_->set_circle(index, circle); });
 }
 
 ShapeList<MovingCircle> Index::circles() const { return list_of(state().circles); }

@@ -27,21 +27,20 @@ inline bool is_nan(double value) { return value != value; }  // NOLINT(misc-redu
 inline bool is_finite(double value) { return abs(value) <= largest; }
 inline bool is_infinite(double value) { return abs(value) > largest; }
 
-/// As in the standard library, these give `a` if the two are equal or unordered.
-// NOLINTBEGIN(bugprone-return-const-ref-from-parameter)
+/// As in the standard library, these give `a` if the two are equal or unordered. They take values,
+/// because GCC chooses between two references with a branch, and between values without one.
 template <class T>
-constexpr const T& min(const T& a, const T& b) {
+constexpr T min(T a, T b) {
   return b < a ? b : a;
 }
 
 template <class T>
-constexpr const T& max(const T& a, const T& b) {
+constexpr T max(T a, T b) {
   return a < b ? b : a;
 }
-// NOLINTEND(bugprone-return-const-ref-from-parameter)
 
 template <class T>
-constexpr const T& clamp(const T& value, const T& low, const T& high) {
+constexpr T clamp(T value, T low, T high) {
   return min(max(value, low), high);
 }
 

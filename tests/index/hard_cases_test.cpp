@@ -137,6 +137,36 @@ TEST(HardCases, AHitWhoseTimeUnderflowsIsWithinAWindowOfZero) {
   }
 }
 
+TEST(HardCases, ShapesBeyondTheRangeOfFloatsAreHitByTheSlowestDrift) {
+  int hits = 0;
+  for (const double far : {1e18, 1e19, 1e40, 1e300}) {
+    Arena arena;
+    arena.walls = {{-far, -1, far, -1}, {far, -far, far, far}, {5, far, 9, far}, {0, 0, 1, 0}};
+    arena.circles = {{7, -far, 1}, {-far, 2, far / 2}, {far, 1, 1}, {0, 0, 1}};
+    for (int i = 0; i < 4; ++i) {
+      arena.wall_tags.add();
+      arena.circle_tags.add();
+    }
+    for (const double target_speed : {0.0, 1e-30}) {
+      arena.circles[0].vy = target_speed;
+      const Index index = arena.index();
+      for (const double vx : {0.0, 1e-300, 1e-30, 1e-12, -1.0, 1e30}) {
+        for (const double vy : {0.0, -1e-300, -1e-45, 1e-38, -1e-25, -1e-17, 1.0}) {
+          const MovingCircle shot{7, 1, 0.25, vx, vy};
+          const std::size_t expected = arena.hits(shot, forever, {}).size();
+          hits += static_cast<int>(expected);
+          for_each_target([&] {
+            std::vector<CastHit> found;
+            index.all_hits(shot, forever, found);
+            EXPECT_EQ(found.size(), expected) << far << " " << vx << " " << vy;
+          });
+        }
+      }
+    }
+  }
+  EXPECT_GT(hits, 200);
+}
+
 TEST(HardCases, NoSlideEndsInANewOverlap) {
   int blocked = 0;
   for (std::size_t i = 0; i < 20'000; ++i) {

@@ -1,6 +1,7 @@
 // Every query against brute force, on every target.
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
 #include <thread>
 
@@ -185,6 +186,43 @@ TEST(Index, ReplacedCirclesAreFoundAndACopyKeepsTheOldOnes) {
   index.set_circles({now.circles, now.circle_tags.filters()});
   expect_brute_force(index, now, layout, random, 100);
   expect_brute_force(copy, old, layout, random, 100);
+}
+
+// The sizes are those at which a BVH is full, or its top-level index moves to another level.
+TEST(Index, QueriesEqualBruteForceThroughManyEdits) {
+  for (const std::size_t count : {1, 16, 17, 64, 65, 256, 1024, 4096}) {
+    SCOPED_TRACE(count);
+    Random random(count);
+    const Layout layout{.side = 4 * std::sqrt(static_cast<double>(count))};
+    Arena arena = layout.arena(random, count, 0);
+    for (std::uint32_t& layer : arena.circle_tags.layers) layer = random.between(1U, 7U);
+    arena.circle_tags.masks.assign(count, 7);
+    Index index = arena.index();
+    std::size_t hits = 0;
+    for (std::size_t round = 0; round < 24; ++round) {
+      for (std::size_t edit = 0; edit < count / 2 + 20; ++edit) {
+        const std::size_t slot = random.bits() % count;
+        const MovingCircle old = arena.circles[slot];
+        MovingCircle circle = layout.circle(random, round < 12 ? 0 : 5);
+        if (round % 4 == 0) circle = {old.x + layout.draw(random, -1, 1), old.y, circle.r};
+        if (round % 4 == 1) circle = {circle.x / 16, circle.y / 16, circle.r};  // Empties nodes.
+        if (round % 8 == 2 && random.one_in(9)) circle.y *= random.one_in(2) ? -1e9 : 1e200;
+        if (round % 8 == 6 && random.one_in(99)) circle.r = random.one_in(2) ? 1e9 : 1e200;
+        index.set_circle(slot, arena.circles[slot] = circle);
+      }
+      // A query that covers everything shows that no circle is lost or listed twice.
+      std::vector<Target> all;
+      index.collisions({0, 0, 1e300}, all);
+      ASSERT_TRUE(all == arena.collisions({0, 0, 1e300}, {}));
+      for (std::uint32_t slot = 0; slot < count; slot += 7) {
+        const MovingCircle& circle = arena.circles[slot];
+        index.collisions({circle.x, circle.y, 0}, all);
+        ASSERT_TRUE(std::binary_search(all.begin(), all.end(), Target{Kind::circle, slot}));
+      }
+      hits += expect_brute_force(index, arena, layout, random, 4);
+    }
+    EXPECT_GT(hits, count / 16);
+  }
 }
 
 TEST(Index, WhatIsReadBackMakesAnEqualIndex) {

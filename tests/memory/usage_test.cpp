@@ -42,6 +42,16 @@ TEST(Memory, AnIndexTakesNewCirclesAndAnswersWithoutAllocating) {
   EXPECT_EQ(allocations().calls, before);
 }
 
+TEST(Memory, ACopyOfAnIndexIsEditedWithoutAllocating) {
+  const scenes::Crowd crowd = scenes::named("uniform").make(1000);
+  const Index original(crowd.view());
+  Index index = original;
+  const std::size_t before = allocations().calls;
+  for (std::size_t edit = 0; edit < 30'000; ++edit)
+    index.set_circle(edit % 1000, crowd.circles[edit * edit % 997]);
+  EXPECT_EQ(allocations().calls, before);
+}
+
 TEST(Memory, ASearchWorksInAHundredBytesACircleBesideItsResult) {
   constexpr std::size_t count = 100'000;
   for (const scenes::Scene& scene : scenes::standard()) {

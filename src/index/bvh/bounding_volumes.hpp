@@ -1,5 +1,5 @@
 // The bounding volumes of a BVH: kinetic AABBs for all shapes, and slabs for walls. They are
-// floats, measured from the index's origin, and padded so that rounding never loses a contact. ε is
+// floats, measured from the BVH's origin, and padded so that rounding never loses a contact. ε is
 // 2^-24.
 #pragma once
 
@@ -8,18 +8,21 @@
 #include <cmath>
 #include <limits>
 
+#include "support/inlining.hpp"
 #include "support/math.hpp"
 
 namespace carom::index {
 
-/// A shape with a number beyond this gets an infinite AABB. The square of 2^60 still fits a float.
+/// A side of an AABB that lies beyond this is moved outward, to here or to infinity. The square of
+/// 2^60 still fits a float.
 inline constexpr double largest_size = 0x1p60;
 inline constexpr float unbounded = std::numeric_limits<float>::infinity();
 /// Added to every padding, to cover underflow.
 inline constexpr double least_padding = 0x1p-60;
 
-/// Relative to the size of an AABB's numbers. Each is rounded once, then added, then divided by a
-/// rounded sum or multiplied by a rounded inverse: at most 5ε in all, and this is 8ε.
+/// Relative to the size of an AABB's numbers on one axis. Each is rounded once, then added, then
+/// divided by a rounded sum or multiplied by a rounded inverse: at most 5ε in all, and this is 8ε.
+/// The axes are padded apart, so that a very long floor stays thin.
 inline constexpr double aabb_padding = 0x1p-21;
 
 /// Let S add up the magnitudes in a slab and a query circle. At a true contact the circle is
@@ -42,24 +45,43 @@ struct KineticAabb {
       rate[k] = math::min(rate[k], other.rate[k]);
     }
   }
+
+  /// Its width plus its height, at time 0.
+  [[nodiscard]] float half_perimeter() const { return -(side[0] + side[1]) - (side[2] + side[3]); }
+
+  /// Twice its centre on an axis at time 0. It is finite, even if the box is not.
+  [[nodiscard]] float twice_centre(std::size_t axis) const {
+    constexpr auto least = static_cast<float>(-largest_size);
+    return math::max(side[2 * axis], least) - math::max(side[2 * axis + 1], least);
+  }
 };
 
-inline KineticAabb aabb_of(Vec2 low, Vec2 high, double radius, Vec2 velocity) {
-  const double size = math::max(-low.x, high.x) + math::max(-low.y, high.y) + radius;
+// Returned from a call, the floats go through memory in a way that stalls the next load.
+CAROM_ALWAYS_INLINE KineticAabb aabb_of(Vec2 low, Vec2 high, double radius, Vec2 velocity) {
+  const Vec2 extent{math::max(-low.x, high.x) + radius, math::max(-low.y, high.y) + radius};
+  const Vec2 reach{radius + (extent.x * aabb_padding + least_padding),
+                   radius + (extent.y * aabb_padding + least_padding)};
   const double speed = math::abs(velocity.x) + math::abs(velocity.y);
-  if (!(size + speed < largest_size)) [[unlikely]] {
-    return {{-unbounded, -unbounded, -unbounded, -unbounded}, {}};
-  }
-  const double reach = radius + (size * aabb_padding + least_padding);
   const double slack = speed != 0 ? speed * aabb_padding + least_padding : 0;
   // No rate is -0, which would turn the sign of a quotient.
-  const auto lower = [](double value, double by) { return static_cast<float>(value - by + 0.0); };
-  return {{lower(low.x, reach), lower(-high.x, reach), lower(low.y, reach), lower(-high.y, reach)},
-          {lower(velocity.x, slack), lower(-velocity.x, slack), lower(velocity.y, slack),
-           lower(-velocity.y, slack)}};
+  const auto rate = [slack](double value) { return static_cast<float>(value - slack + 0.0); };
+  const auto with_sides = [&](const auto& side) {
+    return KineticAabb{{side(low.x - reach.x), side(-high.x - reach.x), side(low.y - reach.y),
+                        side(-high.y - reach.y)},
+                       {rate(velocity.x), rate(-velocity.x), rate(velocity.y), rate(-velocity.y)}};
+  };
+  if (extent.x + extent.y + speed < largest_size) [[likely]] {
+    return with_sides([](double value) { return static_cast<float>(value); });
+  }
+  if (!(speed < largest_size)) return {{-unbounded, -unbounded, -unbounded, -unbounded}, {}};
+  // An overflow may have made a side NaN.
+  return with_sides([](double value) {
+    return value > -largest_size ? static_cast<float>(math::min(value, largest_size)) : -unbounded;
+  });
 }
 
-inline KineticAabb aabb_of(const MovingCircle& circle, Vec2 origin, double tolerance = 0) {
+CAROM_ALWAYS_INLINE KineticAabb aabb_of(const MovingCircle& circle, Vec2 origin,
+                                        double tolerance = 0) {
   const Vec2 centre{circle.x - origin.x, circle.y - origin.y};
   return aabb_of(centre, centre, circle.r + tolerance, {circle.vx, circle.vy});
 }

@@ -3,11 +3,16 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <span>
 #include <vector>
 
 #include "index/bvh/bounding_volumes.hpp"
+#include "index/bvh/core.hpp"
+#include "index/bvh/median_splitter.hpp"
 #include "index/bvh/top_level_index.hpp"
 #include "support/function_ref.hpp"
+#include "support/math.hpp"
 
 namespace carom::index {
 
@@ -27,6 +32,33 @@ struct alignas(64) Node {
   /// The BVH is balanced: all slots are equally deep, so a node's children are all slots or all
   /// nodes.
   [[nodiscard]] bool holds_slots() const { return (child[0] & leaf) != 0; }
+
+  /// What one lane holds. The default is an empty lane, whose AABB adds nothing to a union.
+  struct Child {
+    KineticAabb aabb{{unbounded, unbounded, unbounded, unbounded},
+                     {unbounded, unbounded, unbounded, unbounded}};
+    std::uint32_t layers = 0;
+    std::uint32_t number = 0;
+  };
+
+  [[nodiscard]] Child at(std::size_t lane) const {
+    return {{{side[0][lane], side[1][lane], side[2][lane], side[3][lane]},
+             {rate[0][lane], rate[1][lane], rate[2][lane], rate[3][lane]}},
+            layers[lane],
+            child[lane]};
+  }
+
+  constexpr void set(std::size_t lane, const Child& to) {
+    for (std::size_t k = 0; k < 4; ++k) {
+      side[k][lane] = to.aabb.side[k];
+      rate[k][lane] = to.aabb.rate[k];
+    }
+    layers[lane] = to.layers;
+    child[lane] = to.number;
+  }
+
+  /// It keeps `child`, which `holds_slots` reads.
+  void clear(std::size_t lane) { set(lane, {.number = child[lane]}); }
 };
 
 /// The slabs of a node's walls.
@@ -34,54 +66,98 @@ struct alignas(64) Slabs {
   float normal_x[Node::width], normal_y[Node::width], height[Node::width], reach[Node::width];
 };
 
+/// bvh.cpp builds it, and bvh_edits.cpp moves one slot at a time.
 class Bvh {
  public:
-  /// The shapes to build from. For a dead slot `layer_of` gives 0, and `aabb_of` is not called.
-  struct Leaves {
-    std::size_t slots;
-    FunctionRef<std::uint32_t(std::size_t)> layer_of;
-    FunctionRef<KineticAabb(std::size_t)> aabb_of;
-  };
+  /// The most nodes from the root to a slot. That is room for 2^32 slots.
+  static constexpr std::size_t most_levels = 8;
 
-  /// After this, building with up to `slots` does not allocate.
+  /// After this, nothing allocates for up to so many slots.
   void reserve(std::size_t slots);
-  void build(const Leaves& leaves);
-  /// Gives a slot a new AABB, and widens its ancestors to hold it. They never shrink.
-  void refit(std::size_t slot, const KineticAabb& aabb);
+
+  /// `square_of(slot)` gives a `Square` around the shape, or none for a dead slot. `leaf_of(slot,
+  /// origin)` gives its `Node::Child`. This is a template so that those calls are inlined.
+  template <class SquareOf, class LeafOf>
+  void build(std::size_t slots, const SquareOf& square_of, const LeafOf& leaf_of) {
+    const Core core = find_core(slots, square_of);
+    start_build(slots, core);
+    for (std::uint32_t slot = 0; slot < slots; ++slot) {
+      const std::optional<Square> square = square_of(slot);
+      if (!square) continue;
+      const Vec2 centre{square->centre.x - core.origin.x, square->centre.y - core.origin.y};
+      const double distance = math::max(math::abs(centre.x), math::abs(centre.y));
+      const auto in_range = [](double value) {
+        return static_cast<float>(math::clamp(value, -largest_size, largest_size));
+      };
+      splitter_.add(slot, in_range(centre.x), in_range(centre.y),
+                    distance + square->reach > core.reach);
+    }
+    finish_build([&](Group group, Node& node, std::size_t lane) {
+      for (std::size_t i = 0; i < group.size; ++i)
+        node.set(lane + i, leaf_of(splitter_.slot_at(group.first + i), core.origin));
+    });
+  }
+
+  /// Gives a slot a new AABB. If it returns false, the BVH must be built again before it is used.
+  [[nodiscard]] bool move(std::size_t slot, const KineticAabb& aabb);
 
   /// The root is node 0. An empty BVH has no nodes.
   [[nodiscard]] const std::vector<Node>& nodes() const { return nodes_; }
   [[nodiscard]] const TopLevelIndex& top_level() const { return top_level_; }
+  [[nodiscard]] const Core& core() const { return core_; }
   [[nodiscard]] bool is_moving() const { return top_level_.speed != 0; }
 
  private:
-  struct Item {
-    std::array<float, 2> twice_centre;
-    std::uint32_t slot;
-  };
-  struct Subtree {
-    KineticAabb aabb;
-    std::uint32_t layers;
-    std::uint32_t child;
+  using Group = MedianSplitter::Group;
+  /// Names a lane of a node: the node's number times the width, plus the lane.
+  using Place = std::size_t;
+
+  static constexpr std::uint8_t no_entry = 0xFF;
+
+  /// What is known of a node that no traversal needs.
+  struct Links {
+    Place place;
+    /// For each lane, its entry in the top-level index, or `no_entry`.
+    std::array<std::uint8_t, Node::width> entries;
   };
 
-  Subtree build_subtree(std::span<Item> items, const Leaves& leaves);
-  template <class Take>
-  static void split(std::span<Item> items, std::size_t groups, const Take& take);
-  void set_aabb(std::size_t place, const KineticAabb& aabb);
-  [[nodiscard]] KineticAabb aabb_at(std::size_t place) const;
+  /// Puts a group's slots in a node, from this lane on.
+  using Fill = FunctionRef<void(Group, Node&, std::size_t lane)>;
+
+  static std::size_t most_nodes(std::size_t slots);
+  std::size_t add_node();
+  void attach(Place place, const Node::Child& child);
+  [[nodiscard]] KineticAabb aabb_at(Place place) const {
+    return nodes_[place / Node::width].at(place % Node::width).aabb;
+  }
+  [[nodiscard]] Node::Child summary_of(std::size_t node) const;
+  [[nodiscard]] float leeway_in(const KineticAabb& leaf) const;
+  void start_build(std::size_t slots, const Core& core);
+  void finish_build(Fill fill);
+  Node::Child build_subtree(std::span<const Group> groups, std::uint64_t room, Fill fill);
   void build_top_level();
 
+  void update(Place place, const Node::Child& child);
+  void widen_above(std::size_t node, const Node::Child& child);
+  void tighten_above(std::size_t node);
+  [[nodiscard]] bool insert(const Node::Child& child);
+  void split(std::size_t node);
+
   std::vector<Node> nodes_;
-  /// A place names a lane of a node: the node's number times the width, plus the lane. These give
-  /// the place that holds each slot, and each node.
-  std::vector<std::size_t> slot_places_;
-  std::vector<std::size_t> node_places_;
-  std::vector<Item> items_;
+  std::vector<Links> links_;
+  std::vector<Place> slot_places_;
+  /// How much farther each slot may move before it must look for a better node.
+  std::vector<float> leeways_;
+  std::size_t levels_ = 0;
+  /// How much editing it has had since it was built, as bvh_edits.cpp counts that.
+  std::uint64_t wear_ = 0;
+  Core core_;
   TopLevelIndex top_level_;
-  /// The place of each entry of the top-level index, in rising order.
-  std::array<std::size_t, TopLevelIndex::capacity> top_level_places_{};
-  std::size_t top_level_count_ = 0;
+  /// The level whose lanes are the entries of the top-level index. The root is level 1.
+  std::size_t indexed_level_ = 0;
+  /// Among these are the places of all the entries.
+  std::array<Place, TopLevelIndex::capacity> indexed_places_{};
+  MedianSplitter splitter_;
 };
 
 }  // namespace carom::index

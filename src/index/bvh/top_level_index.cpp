@@ -9,23 +9,48 @@
 
 namespace carom::index {
 
-void TopLevelIndex::build(std::span<const Entry> entries) {
+/// Spreads the columns of side k over the entries' sides that are within `reach`, and puts each
+/// entry in its own column only. Returns how many columns are then in use.
+std::size_t TopLevelIndex::fit_columns(std::size_t k, std::span<const Entry> entries, float reach) {
+  float low = reach;
+  float high = -reach;
+  for (const Entry& entry : entries) {
+    const float side = entry.aabb.side[k];
+    if (math::abs(side) > reach) continue;
+    low = math::min(low, side);
+    high = math::max(high, side);
+  }
+  // The first column is left for what lies below the range.
+  const float width = math::max(high - low, static_cast<float>(least_padding)) / (columns - 3);
+  least[k] = low - width;
+  scale[k] = 1 / width;
+  distant[k] = reach;
+
+  tables[k].fill(0);
+  std::size_t used = 0;
+  for (std::size_t bit = 0; bit < entries.size(); ++bit) {
+    const std::size_t column = column_of(k, entries[bit].aabb.side[k]);
+    entry_columns[k][bit] = static_cast<std::uint8_t>(column);
+    used += tables[k][column] == 0 ? 1 : 0;
+    tables[k][column] |= Set{1} << bit;
+  }
+  return used;
+}
+
+void TopLevelIndex::build(std::span<const Entry> entries, float reach) {
+  constexpr auto everywhere = static_cast<float>(2 * largest_size);
+  reach = math::min(reach, everywhere);
   speed = 0;
   for (std::size_t k = 0; k < 4; ++k) {
-    constexpr auto far = static_cast<float>(2 * largest_size);
-    float greatest = -far;
-    least[k] = far;
+    bool has_outliers = false;
     for (const Entry& entry : entries) {
       speed = math::max(speed, -entry.aabb.rate[k]);
-      if (entry.aabb.side[k] == -unbounded) continue;
-      least[k] = math::min(least[k], entry.aabb.side[k]);
-      greatest = math::max(greatest, entry.aabb.side[k]);
+      has_outliers |= math::abs(entry.aabb.side[k]) > reach;
     }
-    scale[k] = (columns - 1) / math::max(greatest - least[k], static_cast<float>(least_padding));
-
-    tables[k].fill(0);
-    for (std::size_t bit = 0; bit < entries.size(); ++bit)
-      tables[k][column_of(k, entries[bit].aabb.side[k])] |= Set{1} << bit;
+    // Far outliers would crowd all the rest into one column. Many near ones, as around a dense
+    // horde, are better off with columns of their own.
+    const std::size_t used = fit_columns(k, entries, reach);
+    if (has_outliers && fit_columns(k, entries, everywhere) < used) fit_columns(k, entries, reach);
     std::partial_sum(tables[k].begin(), tables[k].end(), tables[k].begin(), std::bit_or());
   }
 
@@ -39,14 +64,13 @@ void TopLevelIndex::build(std::span<const Entry> entries) {
   }
 }
 
-void TopLevelIndex::include(std::size_t bit, const KineticAabb& aabb) {
-  const Set own = Set{1} << bit;
+void TopLevelIndex::move(std::size_t bit, const KineticAabb& aabb) {
   for (std::size_t k = 0; k < 4; ++k) {
-    speed = math::max(speed, -aabb.rate[k]);
-    for (std::size_t at = column_of(k, aabb.side[k]); at < columns && (tables[k][at] & own) == 0;
-         ++at) {
-      tables[k][at] |= own;
-    }
+    const std::size_t from = entry_columns[k][bit];
+    const std::size_t to = column_of(k, aabb.side[k]);
+    entry_columns[k][bit] = static_cast<std::uint8_t>(to);
+    for (std::size_t at = math::min(from, to), end = math::max(from, to); at < end; ++at)
+      tables[k][at] ^= Set{1} << bit;
   }
 }
 

@@ -27,26 +27,36 @@ struct TopLevelIndex {
     std::uint32_t node;
   };
 
-  void build(std::span<const Entry> entries);
-  /// Widens an entry to hold this AABB too.
-  void include(std::size_t bit, const KineticAabb& aabb);
+  /// Sides that lie more than `reach` from the origin may be left to share the end columns.
+  void build(std::span<const Entry> entries, float reach);
+  /// Gives an entry a new AABB. It leaves `speed` to the caller.
+  void move(std::size_t bit, const KineticAabb& aabb);
 
   /// The column never falls as the side rises, so rounding cannot lose an entry. `entries_within`
   /// does the same arithmetic in a vector.
   [[nodiscard]] std::size_t column_of(std::size_t k, float side) const {
-    const float place = math::clamp((side - least[k]) * scale[k], 0.0F, float{columns - 1});
+    const float place = math::max(math::min((side - least[k]) * scale[k], float{columns - 2}),
+                                  side > distant[k] ? float{columns - 1} : 0);
     return static_cast<std::uint32_t>(place + whole_floats) % columns;
   }
 
   std::array<float, 4> least{};
   std::array<float, 4> scale{1, 1, 1, 1};
-  /// The fastest that any side of any entry moves outward.
+  /// The last column is for the sides above this alone, so that a query near the ordinary shapes
+  /// never finds a distant outlier there.
+  std::array<float, 4> distant{};
+  /// No side of any entry moves outward faster than this.
   float speed = 0;
   /// The node that each entry leads to.
   std::array<std::uint32_t, capacity> nodes{};
   /// For each entry, the set of those that lead to a different node.
   std::array<Set, capacity> others{};
   std::array<std::array<Set, columns>, 4> tables{};
+  /// The column of each side of each entry.
+  std::array<std::array<std::uint8_t, capacity>, 4> entry_columns{};
+
+ private:
+  std::size_t fit_columns(std::size_t k, std::span<const Entry> entries, float reach);
 };
 
 }  // namespace carom::index

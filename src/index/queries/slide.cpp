@@ -8,6 +8,7 @@
 #include "exact/environment.hpp"
 #include "index/queries/query_filter.hpp"
 #include "index/queries/slide_corners.hpp"
+#include "index/queries/slide_surroundings.hpp"
 #include "index/traversal/traversal.hpp"
 #include "pair/answers.hpp"
 #include "pair/circle_sweep.hpp"
@@ -25,8 +26,11 @@ constexpr double grazing = 1e-6;
 /// the normal's own error.
 constexpr double head_on = 0x1p-38;
 
+/// The spacing near a finite value of numbers that have so many binary digits.
 double ulp_of(double value, int digits) {
-  return math::ldexp(1.0, math::max(std::ilogb(value), -1022) - digits + 1);
+  const double power = exact::from_bits(exact::bits_of(value) & exact::infinity_bits);
+  return math::max(power, math::least_normal) /
+         static_cast<double>(std::int64_t{1} << (digits - 1));
 }
 
 double nearest_float(double value) {
@@ -63,10 +67,17 @@ struct Wedge {
 
 class Slider {
  public:
-  Slider(const Contents& contents, const Circle& circle, double skin, const QueryFilter& filter)
-      : contents_(contents), filter_(filter), circle_(circle), skin_(skin) {}
+  Slider(const Contents& contents, const Circle& circle, double skin, const QueryFilter& filter,
+         const Surroundings& surroundings, Slide& result)
+      : contents_(contents),
+        filter_(filter),
+        surroundings_(surroundings),
+        circle_(circle),
+        skin_(skin),
+        result_(result) {}
 
-  Slide run(Point move) {
+  /// Lists the obstacles in the result, and returns where the circle ends.
+  Point run(Point move) {
     const Point start{circle_.x, circle_.y};
     Point at = start;
     const bool stopped = collide_and_slide(at, move);
@@ -75,9 +86,7 @@ class Slider {
     // sixteenth of the skin is too little for a player to see.
     const Point moved = at - start;
     if (stopped && size_of(moved) < skin_ && length(moved / skin_) < 1.0 / 16) at = start;
-    at = safe_as_floats(at);
-    result_.position = {at.x + 0.0, at.y + 0.0};
-    return result_;
+    return safe_as_floats(at);
   }
 
  private:
@@ -181,12 +190,15 @@ class Slider {
   /// Calls `take(target, shape)` for everything near the path, as it is at time 0.
   template <class Take>
   void each_near(Point from, Point to, double radius, const Take& take) const {
+    const auto visit = filter_.visitor(contents_, take);
+    if (surroundings_.cover(from, radius) && surroundings_.cover(to, radius))
+      return surroundings_.visit(visit);
     // The whole way could overflow as a velocity, so this goes half as fast for twice as long.
     const Point half = to * 0.5 - from * 0.5;
     const MovingCircle mover{from.x, from.y, radius, half.x, half.y};
     traverse_sweep(contents_,
                    {.shot = mover, .tolerance = 0, .mask = filter_.own.mask, .frozen = true}, 2,
-                   filter_.visitor(contents_, take));
+                   visit);
   }
 
   /// The first obstacle in the way of a circle of this radius, of those for which `counts` holds.
@@ -277,10 +289,11 @@ class Slider {
 
   const Contents& contents_;
   const QueryFilter& filter_;
+  const Surroundings& surroundings_;
   Circle circle_;
   double skin_;
   Point last_step_{};
-  Slide result_;
+  Slide& result_;
 };
 
 }  // namespace
@@ -290,14 +303,23 @@ Slide Index::slide(const Circle& circle, Vec2 move, double skin,
                    const QueryOptions& options) const {
   input::check(circle, "circle");
   input::check(MovingCircle{move.x, move.y}, "move");
-  input::check_closely(skin, "skin", false);
+  if (exact::bits_of(skin) >= exact::infinity_bits) input::check_closely(skin, "skin", false);
   const index::QueryFilter filter = index::checked_filter(options);
   if (exact::magnitude_bits(options.tolerance) != 0) {
     throw InvalidInput("tolerance is not 0: slide takes a skin instead");
   }
-  return exact::with_ieee_arithmetic([&] {
-    return index::Slider(state(), circle, skin, filter).run({move.x, move.y});
+  Slide result;
+  exact::with_ieee_arithmetic([&] {
+    const index::Contents& contents = state();
+    const index::Point way{move.x, move.y};
+    const index::Surroundings surroundings(contents, circle, way, skin, filter);
+    const index::Point end =
+        surroundings.are_empty()
+            ? index::Point{circle.x, circle.y} + way
+            : index::Slider(contents, circle, skin, filter, surroundings, result).run(way);
+    result.position = {end.x + 0.0, end.y + 0.0};
   });
+  return result;
 }
 
 }  // namespace carom

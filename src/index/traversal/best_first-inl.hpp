@@ -16,9 +16,6 @@ namespace carom::HWY_NAMESPACE {
 using index::Bvh;
 using index::Visit;
 
-/// A BVH of 2^31 slots is eight nodes deep.
-inline constexpr std::size_t most_levels = 8;
-
 /// A vector of children: which of them are to be visited, and their keys, which are not negative.
 struct Ranked {
   FloatLanes key;
@@ -71,7 +68,7 @@ class Frontier {
   using Window = hn::CappedTag<std::int32_t, 8>;
   static constexpr std::size_t window = hn::MaxLanes(Window());
   static constexpr std::size_t capacity =
-      most_starts * Node::width + most_levels * (window + Node::width);
+      most_starts * Node::width + Bvh::most_levels * (window + Node::width);
 
   /// The bottom of the stack is a window of keys beyond every limit, so a window can always be
   /// loaded.

@@ -55,10 +55,12 @@ HWY_INLINE TopLevelIndex::Set entries_within(const TopLevelIndex& top_level, con
   const hn::RebindToUnsigned<Sides> bits;
   std::uint32_t at[4];
   for (std::size_t k = 0; k < 4; k += hn::Lanes(d)) {
+    const auto side = most(k);
     const auto place =
-        (most(k) - hn::LoadU(d, &top_level.least[k])) * hn::LoadU(d, &top_level.scale[k]);
-    const auto column =
-        hn::Min(hn::Max(place, hn::Zero(d)), hn::Set(d, TopLevelIndex::columns - 1));
+        (side - hn::LoadU(d, &top_level.least[k])) * hn::LoadU(d, &top_level.scale[k]);
+    const auto at_least = hn::IfThenElseZero(side > hn::LoadU(d, &top_level.distant[k]),
+                                             hn::Set(d, TopLevelIndex::columns - 1));
+    const auto column = hn::Max(hn::Min(place, hn::Set(d, TopLevelIndex::columns - 2)), at_least);
     hn::StoreU(hn::BitCast(bits, column + hn::Set(d, TopLevelIndex::whole_floats)), bits, at + k);
   }
   const auto row = [&](std::size_t k) { return top_level.tables[k][at[k] & 0xFF]; };

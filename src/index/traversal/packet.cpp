@@ -20,7 +20,7 @@ namespace {
 using index::Contents;
 using index::Packet;
 
-/// The shots' paths, in floats from the origin, padded as a `QueryCircle` is.
+/// The shots' paths, in floats from a BVH's origin, padded as a `QueryCircle` is.
 struct alignas(64) Paths {
   /// The middle of the path, and from there to its end.
   float x[Packet::capacity], y[Packet::capacity];
@@ -134,7 +134,6 @@ void traverse_packet(const Contents& contents, const Packet& packet,
                      bool (&diverged)[Packet::capacity],
                      FunctionRef<void(std::size_t, Target)> visit) {
   Paths paths;
-  trace(packet, contents.origin, paths);
   const auto in_box = [&](const auto& side, std::size_t shot) HWY_ATTR {
     const auto within = [&](std::size_t k)
                             HWY_ATTR { return side(k) <= splat(paths.most[k][shot]); };
@@ -166,6 +165,7 @@ void traverse_packet(const Contents& contents, const Packet& packet,
   for (const Kind kind : {Kind::wall, Kind::circle}) {
     const index::Bvh& bvh = contents.bvh_of(kind);
     if (bvh.nodes().empty()) continue;
+    trace(packet, bvh.core().origin, paths);
     const Node* nodes = bvh.nodes().data();
     Pairs* from = &lists[0];
     Pairs* to = &lists[1];

@@ -19,6 +19,7 @@ using index::Contents;
 using index::KineticAabb;
 using index::QueryCircle;
 using index::Sweep;
+using index::TargetList;
 
 /// Rounding keeps the order of numbers, so a key that is within the limit still is as a float.
 HWY_INLINE float as_float(double limit) {
@@ -30,6 +31,22 @@ HWY_INLINE Bounds bounds_of(const QueryCircle& query) {
           query.reach - query.y};
 }
 
+/// `base` plus x, -x, y and -y, as a vector from side k on. That is quicker than storing four
+/// floats and loading them together.
+HWY_INLINE hn::Vec<Sides> by_side(std::size_t k, float x, float y, float base) {
+  static constexpr float signs[6] = {0, 0, 1, -1, 0, 0};
+  const Sides d;
+  return hn::MulAdd(hn::LoadU(d, signs + 2 + k), hn::Set(d, x),
+                    hn::MulAdd(hn::LoadU(d, signs + k), hn::Set(d, y), hn::Set(d, base)));
+}
+
+/// The entries of the top-level index that the circle may overlap.
+HWY_INLINE TopLevelIndex::Set entries_near(const Bvh& bvh, const QueryCircle& query) {
+  return entries_within(bvh.top_level(), [&](std::size_t k) HWY_ATTR {
+    return by_side(k, query.x, query.y, query.reach);
+  });
+}
+
 /// A shot among targets that rest. The circle's padding covers the rounding of its velocity too,
 /// since it meets nothing after going farther than its own and the target's size.
 ///
@@ -37,8 +54,8 @@ HWY_INLINE Bounds bounds_of(const QueryCircle& query) {
 /// the shot runs exactly along the padded edge, and so misses: any outcome will do.
 class Ray {
  public:
-  HWY_INLINE Ray(const Contents& contents, const Sweep& sweep)
-      : query_(index::query_circle_of(sweep.shot, contents.origin, sweep.tolerance)) {
+  /// It must be given a place with `in` before it is used.
+  HWY_INLINE explicit Ray(const Sweep& sweep) {
     Vec2 velocity{sweep.shot.vx, sweep.shot.vy};
     const double speed = math::max(math::abs(velocity.x), math::abs(velocity.y));
     // An extreme speed is scaled to 1, so that its times stay within the range of floats.
@@ -48,11 +65,20 @@ class Ray {
     }
     vx_ = static_cast<float>(velocity.x);
     vy_ = static_cast<float>(velocity.y);
-    x_ = axis(0, query_.x, vx_);
-    y_ = axis(2, query_.y, vy_);
+    x_ = axis(0, vx_, sweep.shot.vx == 0);
+    y_ = axis(2, vy_, sweep.shot.vy == 0);
   }
 
-  /// `until` in the ray's own unit of time, in which it has passed everything by 2^120. A time that
+  /// The same ray, measured from this BVH's origin.
+  [[nodiscard]] HWY_INLINE Ray in(const Bvh& bvh, const Sweep& sweep) const {
+    Ray ray = *this;
+    ray.query_ = index::query_circle_of(sweep.shot, bvh.core().origin, sweep.tolerance);
+    ray.x_.start_at(ray.query_.x, ray.query_.reach);
+    ray.y_.start_at(ray.query_.y, ray.query_.reach);
+    return ray;
+  }
+
+  /// `until` in the ray's own unit of time, in which it has passed every side by 2^120. A time that
   /// is rounded to a subnormal has no relative bound, and a fast shot goes far in it, so it is
   /// padded.
   [[nodiscard]] HWY_INLINE float limit(double until) const {
@@ -60,7 +86,11 @@ class Ray {
   }
 
   [[nodiscard]] HWY_INLINE TopLevelIndex::Set starts_in(const Bvh& bvh, float limit) const {
-    return entries_within(bvh.top_level(), bounds_of(query_), {vx_, -vx_, vy_, -vy_}, limit);
+    const Sides d;
+    return entries_within(bvh.top_level(), [&](std::size_t k) HWY_ATTR {
+      return hn::MulAdd(hn::Max(by_side(k, x_.rate, y_.rate, 0), hn::Zero(d)), hn::Set(d, limit),
+                        by_side(k, query_.x, query_.y, query_.reach));
+    });
   }
 
   [[nodiscard]] HWY_INLINE Ranked through(const Node& node, const Slabs* slabs, std::size_t i,
@@ -83,24 +113,39 @@ class Ray {
   /// the shot's own sides.
   struct Axis {
     std::size_t near_side;
-    float front, back, inverse_speed;
+    float front, back;
+    /// The velocity, and the inverses of the speeds at which the front and the back move.
+    float rate, inverse_front, inverse_back;
 
+    HWY_INLINE void start_at(float place, float reach) {
+      const float forward = place * math::copysign(1.0F, rate);
+      front = forward + reach;
+      back = forward - reach;
+    }
     [[nodiscard]] HWY_INLINE FloatLanes begin(const Node& node, std::size_t i) const {
-      return (lanes_at(node.side[near_side], i) - splat(front)) * splat(inverse_speed);
+      return (lanes_at(node.side[near_side], i) - splat(front)) * splat(inverse_front);
     }
     [[nodiscard]] HWY_INLINE FloatLanes end(const Node& node, std::size_t i) const {
-      return (splat(-back) - lanes_at(node.side[near_side ^ 1], i)) * splat(inverse_speed);
+      return (splat(-back) - lanes_at(node.side[near_side ^ 1], i)) * splat(inverse_back);
     }
   };
 
-  [[nodiscard]] HWY_INLINE Axis axis(std::size_t low_side, float place, float velocity) const {
+  /// A speed below 2^-58 could still reach a side, along a wall that is too long for floats, but
+  /// later than 2^120. So the front is given that speed, and the back none.
+  [[nodiscard]] static HWY_INLINE Axis axis(std::size_t low_side, float velocity, bool is_still) {
     const float sign = math::copysign(1.0F, velocity);
-    const float forward = place * sign;
-    return {low_side + (sign < 0 ? 1 : 0), forward + query_.reach, forward - query_.reach,
-            1 / math::abs(velocity)};
+    float speed = math::abs(velocity);
+    float inverse_front = 1 / speed;
+    float inverse_back = inverse_front;
+    if (HWY_UNLIKELY(speed < 0x1p-58F && !is_still)) {
+      speed = 0x1p-58F;
+      inverse_front = 0x1p58F;
+      inverse_back = index::unbounded;
+    }
+    return {low_side + (sign < 0 ? 1 : 0), 0, 0, speed * sign, inverse_front, inverse_back};
   }
 
-  QueryCircle query_;
+  QueryCircle query_{};
   double time_unit_ = 1;
   float vx_, vy_;
   Axis x_, y_;
@@ -118,7 +163,8 @@ HWY_INLINE FloatLanes beyond(const Node& node, std::size_t i, const KineticAabb&
 // without the padding that side is beyond the shot for ever.
 HWY_NOINLINE void traverse_moving_circles(const Contents& contents, const Sweep& sweep,
                                           const double& until, Visit visit) {
-  const KineticAabb shot = index::aabb_of(sweep.shot, contents.origin, sweep.tolerance);
+  const Bvh& bvh = contents.circles.bvh;
+  const KineticAabb shot = index::aabb_of(sweep.shot, bvh.core().origin, sweep.tolerance);
   const auto rank = [&](std::size_t, const Node& node, std::size_t i, FloatLanes end) HWY_ATTR {
     FloatLanes begin = splat(0);
     for (std::size_t k = 0; k < 4; ++k) {
@@ -131,7 +177,6 @@ HWY_NOINLINE void traverse_moving_circles(const Contents& contents, const Sweep&
     return Ranked{begin, begin <= end};
   };
   const auto limit = [&]() HWY_ATTR { return as_float(until); };
-  const Bvh& bvh = contents.circles.bvh;
   TopLevelIndex::Set starts = from_the_root;
   if (until < index::largest_size) {
     Bounds now;
@@ -145,37 +190,41 @@ HWY_NOINLINE void traverse_moving_circles(const Contents& contents, const Sweep&
   traverse_best_first(bvh, Kind::circle, starts, sweep.mask, rank, limit, visit);
 }
 
+HWY_INLINE LaneMask in_box(const Node& node, std::size_t i, const Bounds& most,
+                           std::uint32_t mask) {
+  const auto within = [&](std::size_t k)
+                          HWY_ATTR { return lanes_at(node.side[k], i) <= splat(most[k]); };
+  return within_mask(node, i, mask,
+                     hn::And(hn::And(within(0), within(1)), hn::And(within(2), within(3))));
+}
+
+HWY_INLINE LaneMask in_slab(const Slabs& slabs, std::size_t i, const QueryCircle& query) {
+  return hn::Abs(depth_to(slabs, i, query.x, query.y)) <=
+         lanes_at(slabs.reach, i) + splat(query.reach);
+}
+
 /// `slabs` is null for circles.
 HWY_INLINE void traverse_overlaps_in(const Bvh& bvh, Kind kind, TopLevelIndex::Set starts,
                                      const Slabs* slabs, const QueryCircle& query,
                                      std::uint32_t mask, Visit visit) {
   const Bounds most = bounds_of(query);
-  const auto in_box = [&](const Node& node, std::size_t i) HWY_ATTR {
-    const auto within = [&](std::size_t k)
-                            HWY_ATTR { return lanes_at(node.side[k], i) <= splat(most[k]); };
-    return within_mask(node, i, mask,
-                       hn::And(hn::And(within(0), within(1)), hn::And(within(2), within(3))));
-  };
   const Node* nodes = bvh.nodes().data();
-  std::uint32_t stack[most_levels * Node::width];
+  std::uint32_t stack[Bvh::most_levels * Node::width];
   for (std::uint32_t* top = stack; top != stack || starts != 0;) {
     const std::uint32_t number = top != stack ? *--top : take_node(bvh.top_level(), starts);
     const Node& node = nodes[number];
     if (node.holds_slots()) {
       unsigned lanes = 0;
       for (std::size_t i = 0; i < Node::width; i += hn::Lanes(Floats())) {
-        LaneMask chosen = in_box(node, i);
-        if (slabs) {
-          chosen = hn::And(chosen, hn::Abs(depth_to(slabs[number], i, query.x, query.y)) <=
-                                       lanes_at(slabs[number].reach, i) + splat(query.reach));
-        }
+        LaneMask chosen = in_box(node, i, most, mask);
+        if (slabs) chosen = hn::And(chosen, in_slab(slabs[number], i, query));
         lanes |= lane_bits(Floats(), chosen) << i;
       }
       for (; lanes != 0; lanes &= lanes - 1)
         visit({kind, node.child[hwy::Num0BitsBelowLS1Bit_Nonzero32(lanes)] - Node::leaf});
     } else {
       for (std::size_t i = 0; i < Node::width; i += hn::Lanes(Floats()))
-        top = append_children(node, i, in_box(node, i), top);
+        top = append_children(node, i, in_box(node, i, most, mask), top);
     }
   }
 }
@@ -184,24 +233,82 @@ HWY_INLINE void traverse_overlaps_in(const Bvh& bvh, Kind kind, TopLevelIndex::S
 
 void traverse_overlaps(const Contents& contents, const Circle& circle, double tolerance,
                        std::uint32_t mask, Visit visit) {
-  const QueryCircle query = index::query_circle_of(circle, contents.origin, tolerance);
-  const auto circles = entries_within(contents.circles.bvh.top_level(), bounds_of(query));
-  const auto walls = entries_within(contents.walls.bvh.top_level(), bounds_of(query));
-  traverse_overlaps_in(contents.circles.bvh, Kind::circle, circles, nullptr, query, mask, visit);
-  traverse_overlaps_in(contents.walls.bvh, Kind::wall, walls, contents.slabs.data(), query, mask,
+  const Bvh& circles = contents.circles.bvh;
+  const Bvh& walls = contents.walls.bvh;
+  const QueryCircle in_circles = index::query_circle_of(circle, circles.core().origin, tolerance);
+  const QueryCircle in_walls = index::query_circle_of(circle, walls.core().origin, tolerance);
+  const auto circle_starts = entries_near(circles, in_circles);
+  const auto wall_starts = entries_near(walls, in_walls);
+  traverse_overlaps_in(circles, Kind::circle, circle_starts, nullptr, in_circles, mask, visit);
+  traverse_overlaps_in(walls, Kind::wall, wall_starts, contents.slabs.data(), in_walls, mask,
                        visit);
+}
+
+// The nodes of both BVHs wait in one queue. So the processor works on both at once, and has
+// fewer ends of loops to predict.
+std::size_t list_overlaps(const Contents& contents, const Circle& circle, std::uint32_t mask,
+                          TargetList& out) {
+  struct Tree {
+    QueryCircle query;
+    Bounds most;
+    const Node* nodes;
+  };
+  constexpr std::size_t too_many = TargetList::capacity + 1;
+  Tree trees[2];
+  TargetList queue;
+  std::size_t queued = 0;
+  for (const Kind kind : {Kind::circle, Kind::wall}) {
+    const Bvh& bvh = contents.bvh_of(kind);
+    const QueryCircle query = index::query_circle_of(circle, bvh.core().origin, 0);
+    trees[static_cast<std::size_t>(kind)] = {query, bounds_of(query), bvh.nodes().data()};
+    for (TopLevelIndex::Set starts = entries_near(bvh, query); starts != 0; ++queued) {
+      if (queued == TargetList::capacity) return too_many;
+      queue.children[queued] = take_node(bvh.top_level(), starts);
+      queue.kinds[queued] = kind;
+    }
+  }
+
+  std::size_t found = 0;
+  for (std::size_t next = 0; next < queued; ++next) {
+    const Kind kind = queue.kinds[next];
+    const std::uint32_t number = queue.children[next];
+    const Tree& tree = trees[static_cast<std::size_t>(kind)];
+    const Node& node = tree.nodes[number];
+    const bool holds_slots = node.holds_slots();
+    unsigned lanes = 0;
+    for (std::size_t i = 0; i < Node::width; i += hn::Lanes(Floats())) {
+      LaneMask chosen = in_box(node, i, tree.most, mask);
+      if (holds_slots && kind == Kind::wall)
+        chosen = hn::And(chosen, in_slab(contents.slabs[number], i, tree.query));
+      lanes |= lane_bits(Floats(), chosen) << i;
+    }
+    TargetList& list = holds_slots ? out : queue;
+    std::size_t count = holds_slots ? found : queued;
+    // Most nodes have one child to list or none, so the first is written without a branch.
+    do {
+      list.children[count] = node.child[hwy::Num0BitsBelowLS1Bit_Nonzero32(lanes | 0x8000)];
+      list.kinds[count] = kind;
+      count += lanes != 0 ? 1 : 0;
+      lanes &= lanes - 1;
+    } while (lanes != 0);
+    if (count > TargetList::capacity) return too_many;
+    (holds_slots ? found : queued) = count;
+  }
+  return found;
 }
 
 HWY_FLATTEN void traverse_sweep(const Contents& contents, const Sweep& sweep, const double& until,
                                 Visit visit) {
-  const Ray ray(contents, sweep);
+  const Ray ray(sweep);
+  const Ray in_walls = ray.in(contents.walls.bvh, sweep);
+  const Ray in_circles = ray.in(contents.circles.bvh, sweep);
   const auto limit = [&]() HWY_ATTR { return ray.limit(until); };
-  const TopLevelIndex::Set walls = ray.starts_in(contents.walls.bvh, limit());
-  const TopLevelIndex::Set circles = ray.starts_in(contents.circles.bvh, limit());
+  const TopLevelIndex::Set walls = in_walls.starts_in(contents.walls.bvh, limit());
+  const TopLevelIndex::Set circles = in_circles.starts_in(contents.circles.bvh, limit());
 
   const auto rank_walls = [&](std::size_t number, const Node& node, std::size_t i,
                               FloatLanes most) HWY_ATTR {
-    return ray.through(node, node.holds_slots() ? &contents.slabs[number] : nullptr, i, most);
+    return in_walls.through(node, node.holds_slots() ? &contents.slabs[number] : nullptr, i, most);
   };
   traverse_best_first(contents.walls.bvh, Kind::wall, walls, sweep.mask, rank_walls, limit, visit);
   if (until < 0) return;
@@ -210,7 +317,7 @@ HWY_FLATTEN void traverse_sweep(const Contents& contents, const Sweep& sweep, co
     return;
   }
   const auto rank_circles = [&](std::size_t, const Node& node, std::size_t i, FloatLanes most)
-                                HWY_ATTR { return ray.through(node, nullptr, i, most); };
+                                HWY_ATTR { return in_circles.through(node, nullptr, i, most); };
   traverse_best_first(contents.circles.bvh, Kind::circle, circles, sweep.mask, rank_circles, limit,
                       visit);
 }
@@ -219,7 +326,7 @@ HWY_FLATTEN void traverse_sweep(const Contents& contents, const Sweep& sweep, co
 // key less the radius. The limit's margin covers the key's rounding, and that of a reported gap.
 void traverse_nearest(const Contents& contents, const Circle& circle, std::uint32_t mask,
                       const double& gap, Visit visit) {
-  const KineticAabb centre = index::aabb_of(MovingCircle{circle.x, circle.y}, contents.origin);
+  KineticAabb centre{};
   const auto limit = [&]() HWY_ATTR {
     return as_float(math::max(0.0, gap + circle.r) + 0x1p-20 * (math::abs(gap) + circle.r) +
                     index::least_padding);
@@ -233,8 +340,11 @@ void traverse_nearest(const Contents& contents, const Circle& circle, std::uint3
         hn::Sqrt(hn::MulAdd(outside(0), outside(0), outside(2) * outside(2)));
     return Ranked{distance, distance <= most};
   };
-  for (const Kind kind : {Kind::wall, Kind::circle})
-    traverse_best_first(contents.bvh_of(kind), kind, from_the_root, mask, rank, limit, visit);
+  for (const Kind kind : {Kind::wall, Kind::circle}) {
+    const Bvh& bvh = contents.bvh_of(kind);
+    centre = index::aabb_of(MovingCircle{circle.x, circle.y}, bvh.core().origin);
+    traverse_best_first(bvh, kind, from_the_root, mask, rank, limit, visit);
+  }
 }
 
 }  // namespace carom::HWY_NAMESPACE
@@ -244,12 +354,18 @@ HWY_AFTER_NAMESPACE();
 namespace carom {
 
 HWY_EXPORT(traverse_overlaps);
+HWY_EXPORT(list_overlaps);
 HWY_EXPORT(traverse_sweep);
 HWY_EXPORT(traverse_nearest);
 
 void index::traverse_overlaps(const Contents& contents, const Circle& circle, double tolerance,
                               std::uint32_t mask, Visit visit) {
   HWY_DYNAMIC_DISPATCH(traverse_overlaps)(contents, circle, tolerance, mask, visit);
+}
+
+std::size_t index::list_overlaps(const Contents& contents, const Circle& circle, std::uint32_t mask,
+                                 TargetList& out) {
+  return HWY_DYNAMIC_DISPATCH(list_overlaps)(contents, circle, mask, out);
 }
 
 void index::traverse_sweep(const Contents& contents, const Sweep& sweep, const double& until,

@@ -9,9 +9,26 @@ namespace carom::index {
 
 using Visit = FunctionRef<void(Target)>;
 
+/// A few targets, as the numbers that the BVHs hold. It is not initialised.
+struct TargetList {
+  /// A judgement: the circles around one in a packed crowd, and about as many walls.
+  static constexpr std::size_t capacity = 16;
+
+  Target operator[](std::size_t i) const { return {kinds[i], children[i] - Node::leaf}; }
+
+  /// Vector code may write a node's width past the last.
+  std::uint32_t children[capacity + Node::width];
+  Kind kinds[capacity + Node::width];
+};
+
 /// Offers what could be within `tolerance` of the circle at time 0, depth first.
 void traverse_overlaps(const Contents& contents, const Circle& circle, double tolerance,
                        std::uint32_t mask, Visit visit);
+
+/// The same for a small circle, with no tolerance. It lists the candidates in `out` and returns how
+/// many there are. It gives up if the circle overlaps many boxes, and then returns more than fit.
+std::size_t list_overlaps(const Contents& contents, const Circle& circle, std::uint32_t mask,
+                          TargetList& out);
 
 struct Sweep {
   const MovingCircle& shot;
