@@ -88,7 +88,8 @@ if(CAROM_BUILD_CLI)
     decimal/number.cpp
     decimal/pair.cpp
     decimal/search.cpp
-    decimal/similar_velocities.cpp)
+    decimal/similar_velocities.cpp
+    decimal/tie_breaker.cpp)
   carom_configure(carom_decimal)
   target_include_directories(carom_decimal PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(carom_decimal PUBLIC carom)

@@ -89,8 +89,26 @@ void print_reading(const scenes::Crowd& crowd, const Mode& mode) {
   table.print();
 }
 
-void print_cost(const scenes::Crowd& crowd, const Mode& mode) {
-  const Saved file(crowd, forms[0]);
+/// A square lattice at rest with a spacing of 0.1, in which all neighbours touch as written.
+scenes::Crowd lattice_in_tenths(std::size_t side) {
+  scenes::Crowd crowd;
+  for (std::size_t row = 0; row < side; ++row) {
+    for (std::size_t column = 0; column < side; ++column)
+      crowd.circles.push_back(
+          {static_cast<double>(column) / 10, static_cast<double>(row) / 10, 0.05});
+  }
+  return crowd;
+}
+
+void check_lattice(const Saved& file, std::size_t side) {
+  std::size_t touching = 0;
+  cli::query_collisions(cli::Inputs(file.request), {}, [&](Pair /*pair*/, const Contact& contact) {
+    touching += contact.relation == Relation::touching ? 1 : 0;
+  });
+  if (touching != 2 * side * (side - 1)) throw std::runtime_error("the lattice does not all touch");
+}
+
+void print_cost(const Saved& file, const Mode& mode) {
   const cli::Inputs inputs(file.request);
   Table table({"Command", "Timed", "As written, ms", "`--as-doubles`, ms", "Cost"}, 2);
   for (const std::string command : {"collisions", "hits --until 1"}) {
@@ -131,7 +149,14 @@ void run_section(const Mode& mode) {
   fmt::print("The uniform crowd of {} circles.\n\n", with_commas(crowd.circles.size()));
   print_reading(crowd, mode);
   fmt::print("\n");
-  print_cost(crowd, mode);
+  print_cost(Saved(crowd, forms[0]), mode);
+
+  const auto side = static_cast<std::size_t>(std::sqrt(crowd.circles.size()));
+  const Saved lattice(lattice_in_tenths(side), forms[0]);
+  check_lattice(lattice, side);
+  fmt::print("\nA lattice of {} circles of radius 0.05, which are 0.1 apart and so touch.\n\n",
+             with_commas(side * side));
+  print_cost(lattice, mode);
 }
 
 }  // namespace carom::bench

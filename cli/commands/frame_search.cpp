@@ -21,16 +21,18 @@ class FrameCircles {
       for (std::size_t i = 0; i < to.size(); ++i) to[i] = from[rows[i]];
     };
     copy(file_.circles, circles_);
+    copy(file_.short_numbers, short_numbers_);
     copy(file_.filters.layers, filters_.layers);
     copy(file_.filters.masks, filters_.masks);
     copy(file_.filters.groups, filters_.groups);
-    return {circles_, filters_.view(),
+    return {circles_, short_numbers_, filters_.view(),
             [this, rows](std::size_t i) { return file_.written(rows[i]); }};
   }
 
  private:
   const CircleFile& file_;
   std::vector<MovingCircle> circles_;
+  std::vector<decimal::ShortNumbers> short_numbers_;
   FilterColumns filters_;
 };
 
@@ -62,7 +64,7 @@ std::vector<Found> search_each_frame(const Inputs& inputs, const Frames& of_a, c
 }  // namespace
 
 decimal::WrittenCircles circles_of(const CircleFile& file) {
-  return {file.circles, file.filters.view(),
+  return {file.circles, file.short_numbers, file.filters.view(),
           [&file](std::size_t row) { return file.written(row); }};
 }
 

@@ -13,6 +13,7 @@
 #include "commands/frame_search.hpp"
 #include "decimal/container.hpp"
 #include "decimal/search.hpp"
+#include "decimal/tie_breaker.hpp"
 #include "output/format.hpp"
 #include "output/progress.hpp"
 
@@ -124,9 +125,10 @@ std::vector<PairHit> find_wall_hits(const Inputs& inputs, const Query& query) {
 
 /// Adds the exit, point and normal to hits whose times of impact the search has found. `a` and `b`
 /// hold the nearest doubles of each hit's circles.
-void describe_hits(const Inputs& inputs, const Query& query, const decimal::Parameters& parameters,
-                   std::span<const PairHit> hits, std::span<const MovingCircle> a,
-                   std::span<const MovingCircle> b, std::vector<Hit>& out) {
+void describe_hits(const Query& query, const decimal::Parameters& parameters,
+                   decimal::TieBreaker& ties, std::span<const PairHit> hits,
+                   std::span<const MovingCircle> a, std::span<const MovingCircle> b,
+                   std::vector<Hit>& out) {
   out.resize(hits.size());
   std::vector<double> times_of_doubles(hits.size(), forever);
   for (std::size_t i = 0; i < hits.size(); ++i) {
@@ -134,8 +136,7 @@ void describe_hits(const Inputs& inputs, const Query& query, const decimal::Para
     if (query.as_doubles || !decimal::is_near_tie_for_first_hit(a[i], b[i], parameters)) {
       times_of_doubles[i] = hit.time;
     } else {
-      out[i] = decimal::describe_hit(inputs.first().written(hit.a), inputs.second().written(hit.b),
-                                     parameters, hit.time);
+      out[i] = ties.describe_hit({hit.a, hit.b}, hit.time);
     }
   }
   decimal::describe_hits_of_doubles(a, b, times_of_doubles, parameters, out);
@@ -243,24 +244,21 @@ void query_collisions(const Inputs& inputs, const Query& query,
                ? find_collisions_between(view_of(first), view_of(second), options)
                : find_collisions(view_of(first), options);
   };
-  const auto pass_on = [&](Pair pair, const Circle& a, const Circle& b, Contact contact) {
-    if (!query.as_doubles && decimal::is_near_tie_for_contact(a, b, parameters)) {
-      contact = decimal::contact(inputs.first().written(pair.a), inputs.second().written(pair.b),
-                                 parameters);
-    }
-    if (contact.relation != Relation::separate) take(pair, contact);
-  };
+  const decimal::WrittenCircles of_a = circles_of(inputs.first());
+  const decimal::WrittenCircles of_b = circles_of(inputs.second());
   std::vector<Pair> pairs = find_all<Pair>(inputs, query, find);
-  if (pairs.size() > query.max_pairs && !query.as_doubles) {
-    decimal::drop_misses(circles_of(inputs.first()), circles_of(inputs.second()), parameters,
-                         pairs);
-  }
+  if (pairs.size() > query.max_pairs && !query.as_doubles)
+    decimal::drop_misses(of_a, of_b, parameters, pairs);
   if (pairs.size() > query.max_pairs) reject_count(query);
-  std::vector<Contact> contacts;
+  decimal::TieBreaker ties(of_a, of_b, parameters);
   for_each_chunk(inputs, pairs, [&](std::span<const Pair> chunk, const auto& a, const auto& b) {
-    contacts.resize(chunk.size());
-    batch::contact(a, b, contacts, pair_options(query));
-    for (std::size_t i = 0; i < chunk.size(); ++i) pass_on(chunk[i], a[i], b[i], contacts[i]);
+    for (std::size_t i = 0; i < chunk.size(); ++i) {
+      const Contact found =
+          !query.as_doubles && decimal::is_near_tie_for_contact(a[i], b[i], parameters)
+              ? ties.contact(chunk[i])
+              : contact(a[i], b[i], pair_options(query));
+      if (found.relation != Relation::separate) take(chunk[i], found);
+    }
   });
 }
 
@@ -286,9 +284,12 @@ void query_hits(const Inputs& inputs, const Query& query,
                                       inputs.walls()->walls[next->b], parameters, next->time));
     }
   };
+  const decimal::WrittenCircles of_a = circles_of(inputs.first());
+  const decimal::WrittenCircles of_b = circles_of(inputs.second());
+  decimal::TieBreaker ties(of_a, of_b, parameters);
   std::vector<Hit> described;
   const auto pass_on = [&](std::span<const PairHit> chunk, const auto& a, const auto& b) {
-    describe_hits(inputs, query, parameters, chunk, a, b, described);
+    describe_hits(query, parameters, ties, chunk, a, b, described);
     for (std::size_t i = 0; i < chunk.size(); ++i) {
       pass_walls_before(rank(chunk[i].time, chunk[i].a));
       take({chunk[i].a, chunk[i].b}, Kind::circle, described[i]);

@@ -9,6 +9,7 @@
 #include <limits>
 #include <utility>
 
+#include "decimal/fixed_point.hpp"
 #include "output/format.hpp"
 #include "status.hpp"
 
@@ -16,6 +17,15 @@ namespace carom::cli {
 namespace {
 
 constexpr std::optional<double> absent;
+
+/// Whether a number surely has at most so many significant digits. It counts characters, less the
+/// exponent and the zeros before it.
+bool has_digits_within(std::string_view text, std::size_t most) {
+  if (text.size() <= most) return true;
+  // Programs that pad with zeros write exponents such as e+01.
+  if (const char mark = text[text.size() - 4]; mark == 'e' || mark == 'E') text.remove_suffix(4);
+  return text.find_last_not_of('0') + 1 <= most;
+}
 
 }  // namespace
 
@@ -73,6 +83,24 @@ decimal::Circle CircleParser::written(const Row& row, std::size_t part) const {
   const decimal::Number across = half(scaled(cell(Quantity::width)));
   const decimal::Number down = half(scaled(cell(Quantity::height)));
   return {circle.x + across, circle.y + down, half(across + down), circle.vx, circle.vy};
+}
+
+decimal::ShortNumbers CircleParser::short_numbers(const Row& row) const {
+  using decimal::most_short_digits;
+  const auto is_short = [&](Role role, std::size_t most = most_short_digits) {
+    return has_digits_within(row.cells[role.index()].text, most);
+  };
+  if (corner_ || scale_text_ || !is_short(Quantity::x) || !is_short(Quantity::y))
+    return decimal::ShortNumbers::none;
+  // Halving a diameter may add a digit.
+  const std::optional<Role> size = size_column(0);
+  const bool has_short_radius =
+      size ? is_short(*size, most_short_digits - (size->quantity == Quantity::r ? 0 : 1))
+           : radius_text_ && has_digits_within(*radius_text_, most_short_digits);
+  if (!has_short_radius) return decimal::ShortNumbers::none;
+  return is_short(Quantity::vx) && is_short(Quantity::vy)
+             ? decimal::ShortNumbers::all
+             : decimal::ShortNumbers::centre_and_radius;
 }
 
 std::optional<Role> CircleParser::size_column(std::size_t part) const {
@@ -139,9 +167,11 @@ std::string FilterColumns::remarks() const {
 CircleFile::CircleFile(TextFile text_file, Content content, const ReadOptions& options)
     : reader(std::move(text_file), content, options), parser(reader, options) {
   circles.reserve(reader.expected_rows());
+  short_numbers.reserve(reader.expected_rows());
   if (has_ids()) ids.reserve(reader.expected_rows());
   for (Row row; reader.next(row);) {
     circles.push_back(parser.read(row, 0));
+    short_numbers.push_back(parser.short_numbers(row));
     if (has_ids()) ids.push_back(reader.id(row));
     filters.read(reader, row);
     if (reader.has(Quantity::mass))

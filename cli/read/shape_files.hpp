@@ -14,7 +14,7 @@
 #include <string>
 #include <vector>
 
-#include "decimal/number.hpp"
+#include "decimal/written_circles.hpp"
 #include "read/frames.hpp"
 #include "read/reader.hpp"
 
@@ -31,6 +31,9 @@ class CircleParser {
   MovingCircle read(const Row& row, std::size_t part);
 
   [[nodiscard]] decimal::Circle written(const Row& row, std::size_t part) const;
+
+  /// For a row that has one circle.
+  [[nodiscard]] decimal::ShortNumbers short_numbers(const Row& row) const;
 
   /// The column that gives the size of the circles, unless --radius or a bounding box does.
   [[nodiscard]] std::optional<Role> size_column(std::size_t part) const;
@@ -87,6 +90,7 @@ struct CircleFile {
   Reader reader;
   CircleParser parser;
   std::vector<MovingCircle> circles;
+  std::vector<decimal::ShortNumbers> short_numbers;
   /// Copied out of the text, since results visit them in no order and would miss the cache there.
   std::vector<std::string> ids;
   FilterColumns filters;

@@ -8,6 +8,7 @@
 #include <tuple>
 
 #include "decimal/similar_velocities.hpp"
+#include "decimal/tie_breaker.hpp"
 
 namespace carom::decimal {
 namespace {
@@ -114,6 +115,7 @@ void solve_times(const WrittenCircles& first, const WrittenCircles& second,
   std::vector<MovingCircle> a;
   std::vector<MovingCircle> b;
   std::vector<double> times;
+  TieBreaker ties(first, second, parameters);
   for (; !hits.empty(); hits = hits.subspan(times.size())) {
     times.resize(std::min(chunk_size, hits.size()));
     a.clear();
@@ -124,10 +126,9 @@ void solve_times(const WrittenCircles& first, const WrittenCircles& second,
     }
     batch::first_hit_time(a, b, times, parameters.until, parameters.options);
     for (std::size_t i = 0; i < times.size(); ++i) {
-      hits[i].time =
-          is_near_tie_for_first_hit(a[i], b[i], parameters)
-              ? first_hit_time(first.written(hits[i].a), second.written(hits[i].b), parameters)
-              : times[i];
+      hits[i].time = is_near_tie_for_first_hit(a[i], b[i], parameters)
+                         ? ties.first_hit_time({hits[i].a, hits[i].b})
+                         : times[i];
     }
   }
 }
@@ -143,11 +144,12 @@ std::vector<Pair> collision_candidates(const WrittenCircles& first, const Writte
 
 void drop_misses(const WrittenCircles& first, const WrittenCircles& second,
                  const Parameters& parameters, std::vector<Pair>& pairs) {
+  TieBreaker ties(first, second, parameters);
   std::erase_if(pairs, [&](Pair pair) {
     const carom::Circle a = first.nearest[pair.a];
     const carom::Circle b = second.nearest[pair.b];
     return is_near_tie_for_contact(a, b, parameters)
-               ? !collides(first.written(pair.a), second.written(pair.b), parameters)
+               ? !ties.collides(pair)
                : !carom::collides(a, b, {parameters.options.tolerance});
   });
 }

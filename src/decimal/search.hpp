@@ -1,25 +1,15 @@
 // The library's searches, for circles as they were written. They filter and refine: a search among
 // the nearest doubles, with inflated radii, finds a superset of the pairs, and only the near ties
-// among those are decided in big integers.
+// among those are decided exactly.
 #pragma once
 
 #include <carom/search.hpp>
-#include <functional>
-#include <span>
 #include <vector>
 
 #include "decimal/pair.hpp"
+#include "decimal/written_circles.hpp"
 
 namespace carom::decimal {
-
-/// A set of circles in both forms: as doubles, and on demand as written.
-struct WrittenCircles {
-  /// Each number is the double nearest to the written one, and is zero only if that is.
-  std::span<const MovingCircle> nearest;
-  Filters filters;
-  /// Parses one circle exactly. It is slow.
-  std::function<Circle(std::size_t)> written;
-};
 
 /// How many candidates a search may hold beyond the user's limit on pairs, since some will be
 /// dropped. The value is a judgement: it costs 16 MB at most, and only a million near misses on top

@@ -37,6 +37,10 @@ VelocityGroups group_by_velocity(const WrittenCircles& first, const WrittenCircl
     const MovingCircle& c = i < split ? first.nearest[i] : second.nearest[i - split];
     return std::pair(c.vx, c.vy);
   };
+  const auto is_short = [&](std::uint32_t i) {
+    return (i < split ? first.short_numbers[i] : second.short_numbers[i - split]) ==
+           ShortNumbers::all;
+  };
   std::sort(order.begin(), order.end(),
             [&](auto i, auto j) { return std::pair(rounded(i), i) < std::pair(rounded(j), j); });
 
@@ -44,7 +48,10 @@ VelocityGroups group_by_velocity(const WrittenCircles& first, const WrittenCircl
   for (auto run = order.begin(); run != order.end();) {
     const auto v = rounded(*run);
     const auto end = std::find_if(run, order.end(), [&](auto i) { return rounded(i) != v; });
-    const bool surely_equal = end - run == 1 || (v.first == 0 && v.second == 0);
+    const bool is_normal =
+        std::fpclassify(v.first) != FP_SUBNORMAL && std::fpclassify(v.second) != FP_SUBNORMAL;
+    const bool surely_equal = end - run == 1 || (v.first == 0 && v.second == 0) ||
+                              (is_normal && std::all_of(run, end, is_short));
     std::map<Velocity, std::vector<std::uint32_t>> by_exact_velocity;
     for (; run != end; ++run) {
       const Circle c = surely_equal   ? Circle{}

@@ -50,6 +50,43 @@ class Written(ProgramTest):
             self.assertTrue(math.isclose(time, expected[a, b], rel_tol=1e-6), (a, b, time))
         return expected
 
+    def test_short_decimals_give_the_rows_that_big_integers_give(self):
+        """Leading zeros make a number look too long for fixed point, and change nothing else."""
+        rng = random.Random(5)
+        for offset, unit in ((0, "0.1"), (10**9, "0.001"), (0, "1.234567"), (0, "7E-13")):
+            circles = tenths(rng, 150, 30, offset, unit)
+            padded = [[f"{number:040f}" for number in circle] for circle in circles]
+            files = self.scene(circles), self.scene(padded, "padded.csv")
+            for command in (
+                ("collisions",),
+                ("collisions", "--tolerance", unit),
+                ("hits", "--until", "2"),
+                ("hits", "--until", "0.5", "--tolerance", unit, "--start", "if-approaching"),
+            ):
+                short, long = (self.rows(*command, name) for name in files)
+                self.assertGreater(len(short), 100)
+                self.assertEqual(short, long)
+
+    def test_a_long_decimal_is_not_taken_for_the_short_one_with_its_double(self):
+        long, zeros = "0.30000000000000001", "3.000000000000000000e-01"
+        for header, other, flags, relations in (
+            ("x,y,r", (zeros, 0, "0.2"), (), ["touching"]),
+            ("x,y,r", (long, 0, "0.2"), (), []),
+            ("x,y,r", ("3.000000000000000010e-01", 0, "0.2"), (), []),
+            ("x,y,r", (0, long, "0.2"), (), []),
+            ("x,y,r", ("0.4", 0, long), (), ["overlapping"]),
+            ("x,y,diameter", ("0.2", 0, long), (), ["overlapping"]),
+            ("x,y,_", ("0.6", 0, 0), ("--radius", long), ["overlapping"]),
+            ("x,y,r", ("0.5", 0, "0.1"), ("--tolerance", "0.29999999999999999"), []),
+            ("x,y,r", ("0.3", 0, "0.2"), ("--radius-scale", "1.00000000000000001"), ["overlapping"]),
+        ):
+            rows = self.rows(
+                "collisions", "-", *flags, stdin=csv_text(header, [(0, 0, "0.1"), other])
+            )
+            self.assertEqual([row["relation"] for row in rows], relations, (header, other))
+        alike = [(0, 0, "0.1", "0.3", 0), ("0.3", 0, "0.2", long, 0)]
+        self.assertEqual(self.rows("hits", self.scene(alike), "--until", "1")[0]["exit"], "0")
+
     def test_a_tenth_and_two_tenths_touch_at_three_tenths(self):
         pair = ("pair", "0,0,0.1", "0.3,0,0.2", "--format", "csv")
         row = self.rows(*pair)[0]
