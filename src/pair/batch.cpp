@@ -1,11 +1,12 @@
 // The public row-wise calls, `carom::batch`. They load both views a block at a time.
-#include <algorithm>
 #include <carom/batch.hpp>
+#include <cstring>
 #include <string>
 
 #include "exact/environment.hpp"
 #include "input/checks.hpp"
 #include "pair/answers.hpp"
+#include "pair/in_place.hpp"
 #include "pair/kernels.hpp"
 #include "support/buffer.hpp"
 #include "support/math.hpp"
@@ -30,27 +31,42 @@ class Rows {
     check_shapes(out.size());
     exact::with_ieee_arithmetic([&] {
       check_values();
-      walk([&](const Block& a, const Block& b, std::size_t first, std::size_t count) {
+      Block a;
+      Block b;
+      for (std::size_t first = 0; first < size_; first += Block::capacity) {
+        const std::size_t count = math::min(Block::capacity, size_ - first);
+        load(a_, first, count, a);
+        load(b_, first, count, b);
         answer(a, b, out.subspan(first, count));
-      });
+      }
     });
   }
 
   /// For answers so quick that reading the input twice would show: it checks each block as it goes,
   /// and holds the times back until all are done. `answer(a, b, count, times)` may fill a block.
-  template <class Result, class Answer, class Convert>
-  void each_time(std::span<Result> out, const Answer& answer, const Convert& convert) const {
+  /// `in_place(a, b, first, times)` is tried first on each whole block, and returns whether it did.
+  template <class Result, class InPlace, class Answer, class Deliver>
+  void each_time(std::span<Result> out, const InPlace& in_place, const Answer& answer,
+                 const Deliver& deliver) const {
     check_shapes(out.size());
     exact::with_ieee_arithmetic([&] {
       double few[Block::capacity];
       Buffer<double> many;
       double* times = size_ <= Block::capacity ? few : many.reserve(input::padded(size_));
       if (size_ == 0) check_values();
-      walk([&](const Block& a, const Block& b, std::size_t first, std::size_t count) {
+      Block a;
+      Block b;
+      for (std::size_t first = 0; first < size_; first += Block::capacity) {
+        const std::size_t count = math::min(Block::capacity, size_ - first);
+        if (count == Block::capacity && a_.size == b_.size &&
+            in_place(a_, b_, first, times + first))
+          continue;
+        load(a_, first, count, a);
+        load(b_, first, count, b);
         if (!is_valid(a, count, a_.fields) || !is_valid(b, count, b_.fields)) check_values();
         answer(a, b, count, times + first);
-      });
-      std::transform(times, times + size_, out.begin(), convert);
+      }
+      deliver(times, out);
     });
   }
 
@@ -65,18 +81,6 @@ class Rows {
   }
 
  private:
-  template <class Visit>
-  void walk(const Visit& visit) const {
-    Block a;
-    Block b;
-    for (std::size_t first = 0; first < size_; first += Block::capacity) {
-      const std::size_t count = math::min(Block::capacity, size_ - first);
-      load(a_, first, count, a);
-      load(b_, first, count, b);
-      visit(a, b, first, count);
-    }
-  }
-
   void check_values() const {
     input::check_values(a_);
     input::check_values(b_);
@@ -121,7 +125,11 @@ void collides(const Circles& a, const Circles& b, std::span<bool> out, PairOptio
   const auto answer = [&](const Block& p, const Block& q, std::size_t count, double* times) {
     pair::collision_times(p, q, count, options.tolerance, times);
   };
-  Rows(a, b, Fields::still).each_time(out, answer, [](double time) { return time == 0; });
+  const auto never_in_place = [](const auto&...) { return false; };
+  const auto deliver = [](const double* times, std::span<bool> to) {
+    for (std::size_t i = 0; i < to.size(); ++i) to[i] = times[i] == 0;
+  };
+  Rows(a, b, Fields::still).each_time(out, never_in_place, answer, deliver);
 }
 
 void relation(const Circles& a, const Circles& b, std::span<Relation> out, PairOptions options) {
@@ -186,7 +194,13 @@ void first_hit_time(const Circles& a, const Circles& b, std::span<double> out, d
   const auto answer = [&](const Block& p, const Block& q, std::size_t count, double* times) {
     pair::hit_times(p, q, count, until, options, times);
   };
-  Rows(a, b, Fields::moving).each_time(out, answer, [](double time) { return time; });
+  const auto in_place = [&](const View& p, const View& q, std::size_t first, double* times) {
+    return pair::hit_times_in_place(p, q, first, until, options, times);
+  };
+  const auto deliver = [](const double* times, std::span<double> to) {
+    if (!to.empty()) std::memcpy(to.data(), times, to.size_bytes());
+  };
+  Rows(a, b, Fields::moving).each_time(out, in_place, answer, deliver);
 }
 
 void closest_approach(const Circles& a, const Circles& b, std::span<Approach> out, double until,

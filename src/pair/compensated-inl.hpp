@@ -80,6 +80,19 @@ HWY_INLINE Estimate<V> refine_clearance(const PairLanes<V>& lanes) {
   return {hn::IfThenZeroElse(tie, c.value), hn::IfThenZeroElse(tie, error)};
 }
 
+/// A `FineRelative` with its exact relative velocity.
+template <class V>
+struct FineMotion {
+  FineRelative<V> now;
+  Split<V> vx, vy;
+};
+
+template <class V>
+HWY_INLINE FineMotion<V> fine_motion(const PairLanes<V>& pair) {
+  return {fine_relative(pair), two_difference(pair.b.vx, pair.a.vx),
+          two_difference(pair.b.vy, pair.a.vy)};
+}
+
 /// d + v·t on one axis. With S = |d| + |v·t| the tail is at most 3uS, and is off by 12u²S.
 template <class V>
 HWY_INLINE Split<V> advance(Split<V> d, Split<V> v, V t) {
@@ -90,12 +103,12 @@ HWY_INLINE Split<V> advance(Split<V> d, Split<V> v, V t) {
 
 /// The time of entry (`side` -1) or exit (+1) in plain doubles. See `exact::approximate_root`.
 template <class V>
-HWY_INLINE V guess_root(const PairLanes<V>& lanes, V side) {
-  const V dx = lanes.b.x - lanes.a.x;
-  const V dy = lanes.b.y - lanes.a.y;
-  const V vx = lanes.b.vx - lanes.a.vx;
-  const V vy = lanes.b.vy - lanes.a.vy;
-  const V reach = lanes.a.r + lanes.b.r + lanes.tolerance;
+HWY_INLINE V guess_root(const FineMotion<V>& motion, V side) {
+  const V dx = motion.now.x.head;
+  const V dy = motion.now.y.head;
+  const V vx = motion.vx.head;
+  const V vy = motion.vy.head;
+  const V reach = motion.now.reach.head;
   const V a = hn::MulAdd(vx, vx, vy * vy);
   const V b = hn::MulAdd(dx, vx, dy * vy);
   const V c = hn::MulAdd(dx, dx, hn::MulSub(dy, dy, reach * reach));
@@ -119,10 +132,8 @@ HWY_INLINE V guess_root(const PairLanes<V>& lanes, V side) {
 /// covers the rounding of e and δ ± e. If both ends round to the same double, so does the root.
 /// With W and V within 2^±200 nothing overflows, and what underflows is far below these bounds.
 template <class V>
-HWY_INLINE V certified_root(const PairLanes<V>& lanes, V t, V side) {
-  const FineRelative<V> now = fine_relative(lanes);
-  const Split<V> vx = two_difference(lanes.b.vx, lanes.a.vx);
-  const Split<V> vy = two_difference(lanes.b.vy, lanes.a.vy);
+HWY_INLINE V certified_root(const FineMotion<V>& motion, V t, V side) {
+  const auto& [now, vx, vy] = motion;
   const V dx = now.x.head;
   const V dy = now.y.head;
   const V reach = now.reach.head;

@@ -45,6 +45,47 @@ HWY_INLINE Estimate<V> estimate_clearance(const PairLanes<V>& pair) {
                                          constant(dx, pair::underflow_error))};
 }
 
+template <class V>
+struct LeastClearance {
+  Estimate<V> estimate;
+  /// The lanes for which it is valid.
+  hn::Mask<hn::DFromV<V>> holds;
+};
+
+/// The least clearance from now to `horizon`, times a = |v|², which saves a division.
+///
+/// It is a third of the work of `estimate_motion`, and decides all but near ties, and shots from
+/// millions of radii away. A value above the error proves a miss. One below minus the error proves
+/// nothing, but a root is then worth finding. An input that is not finite gives an error that is
+/// not.
+///
+/// Let S = |d|² + R², and let G be the parabola c + 2b·t + a·t² with the computed coefficients. If
+/// the pair first touches at some t, then |v|·t <= |d|. There the errors of c, b and a add up to
+/// 6uS + 8uS + 4uS, so G is at most 18uS. G is least at the t for which a·t is `travel`, and the
+/// margin of the horizon covers the rounding of that. Evaluating a·G there adds 6uaS, as no term
+/// passes 2a|d|². That is 24uaS in all, and the bound is 64uaS. It is worked out from 4aS, so it
+/// overflows before any term does.
+///
+/// It holds only where the speed on each axis is 0 or at least 2^-193. So the 2^-500 in `a`
+/// counts only at rest, where `travel` is 0. The last term of the bound covers what underflows.
+template <class V>
+HWY_INLINE LeastClearance<V> estimate_least_clearance(const PairLanes<V>& pair,
+                                                      const Estimate<V>& c, V horizon) {
+  const V true_vx = pair.a.vx - pair.b.vx;
+  const V true_vy = pair.a.vy - pair.b.vy;
+  // This rounds only speeds below 2^-85, and keeps slow subnormal products out of what follows.
+  const V rounder = constant(horizon, 0x1p-140);
+  const V vx = (true_vx + rounder) - rounder;
+  const V vy = (true_vy + rounder) - rounder;
+  const V a = hn::MulAdd(vx, vx, hn::MulAdd(vy, vy, constant(horizon, pair::underflow_error)));
+  const V minus_b = hn::MulAdd(pair.b.x - pair.a.x, vx, (pair.b.y - pair.a.y) * vy);
+  const V travel = hn::Min(hn::Max(minus_b, constant(a, 0)), a * horizon);
+  const V error = hn::MulAdd(a * times(4 / pair::clearance_error, c.error), constant(a, 0x1p-49),
+                             constant(a, 0x1p-1000));
+  return {{hn::MulAdd(travel, hn::NegMulAdd(constant(a, 2), minus_b, travel), a * c.value), error},
+          hn::And(vx == true_vx, vy == true_vy)};
+}
+
 /// What the filter can prove about the relative motion, where b = d·v.
 template <class V>
 struct MotionSigns {

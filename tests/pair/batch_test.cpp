@@ -1,11 +1,14 @@
 // Each batch call gives the bits of the single call, however the circles are laid out.
 #include <gtest/gtest.h>
 
+#include <cmath>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "oracle/families.hpp"
 #include "pair/every_call.hpp"
+#include "support/targets.hpp"
 
 namespace carom::test {
 namespace {
@@ -47,6 +50,36 @@ TEST(Batch, EqualsTheSingleCallsOnHardPairs) {
        {Settings{}, Settings{1, 2, Start::if_approaching}, Settings{0x1p-30, 0.5, Start::skip}}) {
     expect_single_answers(rows.a, rows.b, rows, settings);
   }
+}
+
+/// Whole blocks of structs or columns of doubles are read in place, until a row is near a tie.
+TEST(Batch, EqualsTheSingleCallsOnOrdinaryPairsWithAFewHardOnes) {
+  std::vector<HardPair> pairs(40 * 128 + 5);
+  for (std::size_t i = 0; i < pairs.size(); ++i)
+    pairs[i] = i % 257 == 0 ? oracle::hard_pair(i) : hard_pair(Family::ordinary, i);
+  const Rows rows = rows_of(pairs);
+  std::array<std::vector<double>, 10> columns;
+  for (const auto& [a, b, tolerance, until, family] : pairs) {
+    const std::array numbers{a.x, a.y, a.r, a.vx, a.vy, b.x, b.y, b.r, b.vx, b.vy};
+    for (std::size_t k = 0; k < numbers.size(); ++k) columns[k].push_back(numbers[k]);
+  }
+  const Columns a{columns[0], columns[1], columns[2], columns[3], columns[4]};
+  const Columns b{columns[5], columns[6], columns[7], columns[8], columns[9]};
+  for (const Settings& settings : {Settings{}, Settings{0.125, 2, Start::skip}}) {
+    expect_single_answers(rows.a, rows.b, rows, settings);
+    expect_single_answers(a, b, rows, settings);
+  }
+
+  // Every value of a row that is read in place is still checked.
+  std::vector<double> times(pairs.size(), -1);
+  for (std::size_t k = 0; k < columns.size(); ++k) {
+    for (const double bad : {forever, -forever, std::nan(""), k % 5 == 2 ? -1e-320 : forever}) {
+      const double good = std::exchange(columns[k][130 + k], bad);
+      for_each_target([&] { EXPECT_THROW(batch::first_hit_time(a, b, times, 1), InvalidInput); });
+      columns[k][130 + k] = good;
+    }
+  }
+  EXPECT_EQ(times, std::vector<double>(pairs.size(), -1));
 }
 
 TEST(Batch, EveryLengthUpToSeveralVectorsIsAnswered) {
