@@ -414,7 +414,9 @@ std::size_t pair::hit_times(const input::Block& a, const input::Block& b, std::s
 
 bool pair::hit_times_in_place(const input::View& a, const input::View& b, std::size_t first,
                               double until, HitOptions options, double* out) {
-  return HWY_DYNAMIC_DISPATCH(hit_times_in_place)(a, b, first, until, options, out);
+  // WebAssembly does without, for the size of its download.
+  return !HWY_ARCH_WASM &&
+         HWY_DYNAMIC_DISPATCH(hit_times_in_place)(a, b, first, until, options, out);
 }
 
 void pair::exit_times(const input::Block& a, const input::Block& b, std::size_t count,

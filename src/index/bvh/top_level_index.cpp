@@ -20,8 +20,9 @@ std::size_t TopLevelIndex::fit_columns(std::size_t k, std::span<const Entry> ent
     low = math::min(low, side);
     high = math::max(high, side);
   }
-  // The first column is left for what lies below the range.
-  const float width = math::max(high - low, static_cast<float>(least_padding)) / (columns - 3);
+  // The first column is left for what lies below the range, so a column is wider than an ulp.
+  const float width = math::max((high - low) / (columns - 3),
+                                math::abs(low) * 0x1p-20F + static_cast<float>(least_padding));
   least[k] = low - width;
   scale[k] = 1 / width;
   distant[k] = reach;

@@ -2,10 +2,9 @@
 // offers candidates roughly in order of time, so an early hit cuts the rest of it short.
 #include "index/queries/cast.hpp"
 
-#include <algorithm>
-
 #include "exact/environment.hpp"
 #include "index/traversal/traversal.hpp"
+#include "support/sort.hpp"
 
 namespace carom {
 namespace {
@@ -63,7 +62,7 @@ void Index::all_hits(const MovingCircle& shot, double until, std::vector<CastHit
       const double time = time_to(cast, shape, until);
       if (time != forever) out.push_back({target, time});
     });
-    std::sort(out.begin(), out.end(), index::is_earlier);
+    compact_sort(out.begin(), out.end(), index::is_earlier);
   });
 }
 

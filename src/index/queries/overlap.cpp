@@ -1,10 +1,9 @@
 // `Index::collisions`, the overlap query: everything that a circle collides with at time 0.
-#include <algorithm>
-
 #include "exact/environment.hpp"
 #include "index/queries/query_filter.hpp"
 #include "index/traversal/traversal.hpp"
 #include "pair/answers.hpp"
+#include "support/sort.hpp"
 
 namespace carom {
 namespace {
@@ -32,7 +31,7 @@ void Index::collisions(const Circle& circle, std::vector<Target>& out,
     traverse_overlaps(contents, circle, options.tolerance, options.mask,
                       filter.visitor(contents, keep_if_colliding));
   });
-  if (out.size() > 1) std::sort(out.begin(), out.end());
+  if (out.size() > 1) compact_sort(out.begin(), out.end());
 }
 
 }  // namespace carom

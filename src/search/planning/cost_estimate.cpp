@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "support/math.hpp"
+#include "support/sort.hpp"
 
 namespace carom::search {
 namespace {
@@ -95,8 +96,8 @@ void CostEstimator::sample(const Query& query, const Subset& subset, std::size_t
 
 double CostEstimator::count_overlaps(const Query& query, const Task& task,
                                      const GridParameters& parameters, Counts& counts) {
-  std::sort(b_.begin(), b_.end(),
-            [](const SampledAabb& p, const SampledAabb& q) { return p.x0 < q.x0; });
+  compact_sort(b_.begin(), b_.end(),
+               [](const SampledAabb& p, const SampledAabb& q) { return p.x0 < q.x0; });
   double widest = 0;
   for (const SampledAabb& box : b_) widest = math::max(widest, box.x1 - box.x0);
   const double half_row = Grid::row_height / parameters.grid.scale.y / 2;
