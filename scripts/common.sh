@@ -54,7 +54,7 @@ cores() { getconf _NPROCESSORS_ONLN; }
 
 # build PRESET [cmake --build arguments]
 build() {
-  local preset=$1 folder=build/${1%-tests} generator=()
+  local preset=$1 folder=build/${1/#release-*/release} generator=()
   shift
   say "Building in $folder"
   if [[ ! -e $folder/CMakeCache.txt ]] && command -v ninja >/dev/null; then
