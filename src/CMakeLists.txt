@@ -54,10 +54,10 @@ add_library(carom STATIC
   version.cpp
   world/checks.cpp
   world/engine.cpp
-  world/neighbours/hierarchical_grid.cpp
+  world/kernels.cpp
+  world/neighbours/aabb_tree.cpp
   world/neighbours/verlet_lists.cpp
   world/prediction/predict.cpp
-  world/prediction/predict_simd.cpp
   world/queue/event_queue.cpp
   world/response/response.cpp
   world/response/sensors.cpp

@@ -25,8 +25,9 @@ void run_for(World& world, std::uint64_t bounces) {
 void run_section(const Mode& mode) {
   Table table({"Discs", "Area fraction", "Million bounces a second", "With AVX2"}, 2);
   const std::uint64_t bounces = mode.count(200'000);
-  for (const auto& [rows, cover] : {std::pair(30, 0.5), std::pair(100, 0.1), std::pair(100, 0.3),
-                                    std::pair(100, 0.5), std::pair(1000, 0.5)}) {
+  for (const auto& [rows, cover] :
+       {std::pair(30, 0.5), std::pair(100, 0.1), std::pair(100, 0.3), std::pair(100, 0.5),
+        std::pair(100, 0.7), std::pair(1000, 0.5)}) {
     World world = scenes::gas(mode.quick ? rows / 10 : rows, cover).in_box(Boundary::wrap);
     run_for(world, std::max(bounces, 5 * std::uint64_t{world.size()}));
     const Work work = [&] { run_for(world, bounces); };

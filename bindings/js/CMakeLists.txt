@@ -13,7 +13,6 @@ target_compile_options(carom_c PRIVATE $<$<CONFIG:Release>:-Oz> ${carom_no_vecto
 get_target_property(sources carom SOURCES)
 list(FILTER sources EXCLUDE REGEX "^(input/block|pair/kernels|index/traversal)")
 list(FILTER sources EXCLUDE REGEX "^search/(broad_phase|narrow_phase|ordering)/")
-list(FILTER sources EXCLUDE REGEX "^world/(engine|neighbours/|prediction/|queue/)")
 list(FILTER sources INCLUDE REGEX "^[a-z]")
 list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/src/)
 set_property(SOURCE ${sources} TARGET_DIRECTORY carom
@@ -33,5 +32,5 @@ add_custom_command(OUTPUT ${exports} abi.ts
 target_sources(carom_wasm PRIVATE ${exports})
 set_target_properties(carom_wasm PROPERTIES LINK_DEPENDS ${exports})
 
-target_link_options(carom_wasm PRIVATE --no-entry -sSTANDALONE_WASM -sMALLOC=emmalloc
+target_link_options(carom_wasm PRIVATE --no-entry $<$<CONFIG:Release>:-Oz> -sSTANDALONE_WASM -sMALLOC=emmalloc
   -sEXPORTED_FUNCTIONS=@${exports} -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0)

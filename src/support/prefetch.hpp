@@ -9,7 +9,7 @@ namespace carom {
 
 /// Asks for a cache line that will soon be read.
 inline void prefetch([[maybe_unused]] const void* address) {
-#ifdef __GNUC__
+#if defined(__GNUC__) && !defined(__wasm__)
   __builtin_prefetch(address);
   // GCC drops a call to a function that does nothing but prefetch.
   asm volatile("");

@@ -17,9 +17,10 @@ constexpr int most_iterations = 256;
 
 /// How many events ahead each step of prefetching runs. They are judgements: the steps must be
 /// far enough apart for a load from memory to finish between them.
-constexpr std::size_t far_lookahead = 10;
-constexpr std::size_t middle_lookahead = 6;
-constexpr std::size_t near_lookahead = 2;
+constexpr std::size_t far_lookahead = 4;
+constexpr std::size_t near_lookahead = 1;
+/// It is a judgement: few lists are longer.
+constexpr std::size_t neighbours_to_prefetch = 10;
 
 Vector wrap_into_box(const WorldState& state, Vector position) {
   if (!state.wraps()) return position;
@@ -36,20 +37,24 @@ Vector wrap_into_box(const WorldState& state, Vector position) {
 Engine::Engine(WorldState state) : state_(std::move(state)), lists_(state_) {
   resize_to_state();
   for (std::uint32_t disc = 0; disc < state_.flights.size(); ++disc) {
-    if (state_.flights[disc].role != Role::vacant) lists_.build(state_, disc);
-  }
-  for (std::uint32_t disc = 0; disc < state_.flights.size(); ++disc) {
-    if (state_.flights[disc].role != Role::vacant) reschedule(disc);
+    note_change(disc);
+    if (state_.flights[disc].role != Role::vacant) lists_.displace(state_, disc);
   }
 }
 
 void Engine::resize_to_state() {
   lists_.resize(state_.flights.size());
+  last_changes_.resize(state_.flights.size());
   queue_.resize(state_.flights.size());
 }
 
+inline void Engine::finish(std::uint32_t disc, EarliestBounce bounce) {
+  finish_prediction(state_, lists_, disc, bounce, queue_.key_to_replace(disc));
+  queue_.schedule(disc, state_.change_count);
+}
+
 void Engine::reschedule(std::uint32_t disc) {
-  queue_.schedule(disc, predict(state_, lists_, disc));
+  finish(disc, start_prediction(state_, lists_, kernels(), disc));
 }
 
 /// A sensor or an immovable disc relies on discs of a greater `Role` to predict their events with
@@ -58,8 +63,10 @@ void Engine::reschedule_with_dependants(std::uint32_t disc) {
   reschedule(disc);
   const Role role = state_.flights[disc].role;
   if (role == Role::movable) return;
-  for (const Partner partner : lists_.of(disc)) {
-    if (state_.flights[partner.index()].role > role) reschedule(partner.index());
+  for (const auto part : {lists_.neighbourhood(disc).short_list(), lists_.others(disc)}) {
+    for (const Partner partner : part) {
+      if (state_.flights[partner.index()].role > role) reschedule(partner.index());
+    }
   }
   if (role != Role::sensor) return;
   state_.pair_states.each_of(disc, [&](Partner partner, PairState pair_state) {
@@ -86,8 +93,8 @@ std::uint32_t Engine::add(const Disc& disc) {
   body.restitution = disc.restitution + 0.0;
   body.filter = {disc.layer, disc.mask, disc.group};
   apply_edit(state_, slot, wrap_into_box(state_, {disc.x, disc.y}), {disc.vx, disc.vy});
-  lists_.build(state_, slot);
-  reschedule_with_dependants(slot);
+  note_change(slot);
+  lists_.displace(state_, slot);
   return slot;
 }
 
@@ -98,106 +105,175 @@ void Engine::remove(std::uint32_t disc) {
   state_.bodies[disc].last_change = ++state_.change_count;
   ++state_.generations[disc];
   state_.free_slots.push_back(disc);
+  note_change(disc);
   lists_.erase(disc);
-  queue_.schedule(disc, {});
+  queue_.key_to_replace(disc) = {};
+  queue_.schedule(disc, 0);
 }
 
 void Engine::set_position(std::uint32_t disc, Vector position) {
   apply_edit(state_, disc, wrap_into_box(state_, position), state_.flights[disc].velocity);
-  lists_.build(state_, disc);
-  reschedule_with_dependants(disc);
+  note_change(disc);
+  lists_.displace(state_, disc);
 }
 
 void Engine::set_velocity(std::uint32_t disc, Vector velocity) {
   apply_edit(state_, disc, state_.position(state_.flights[disc]), velocity);
-  reschedule_with_dependants(disc);
+  note_change(disc);
+  if (!lists_.is_waiting(disc)) reschedule_with_dependants(disc);
 }
 
-bool Engine::is_stale(const ScheduledEvent& event) const {
-  const Parties parties = event.key.parties;
-  return parties.party() == Party::disc &&
-         math::max(state_.bodies[parties.a()].last_change,
-                   state_.bodies[parties.b().index()].last_change) > event.predicted_at;
+/// Any change to the disc itself replaces its event, so only the other disc can make it stale.
+bool Engine::is_stale(std::uint32_t disc) const {
+  const ScheduledEvent& event = queue_.of(disc);
+  return last_changes_[event.key.parties.other_than(disc)] > event.predicted_at;
+}
+
+void Engine::prefetch_disc(std::uint32_t disc) const {
+  prefetch(&state_.flights[disc]);
+  lists_.prefetch_list(disc);
+}
+
+void Engine::prefetch_neighbours(std::uint32_t disc) const {
+  const ShortList& list = lists_.neighbourhood(disc).list;
+  const auto* const flights = reinterpret_cast<const std::byte*>(state_.flights.data());
+  for (std::size_t i = 0; i < neighbours_to_prefetch; ++i)
+    prefetch(flights + list.partners[i].bits);
 }
 
 /// In a large world nearly every disc has left the cache by its next event. An event follows a
-/// chain of addresses, so each step of that chain is prefetched at a distance of its own: the
-/// discs' own data, then their neighbours and the grid's buckets, and then the proxies in those
-/// buckets.
-void Engine::prefetch_upcoming() {
-  const EventQueue::Item* const first = queue_.peek(far_lookahead);
-  if (first == nullptr) return;
-  const auto for_each_disc = [](const EventQueue::Item& item, const auto& visit) {
-    const Parties parties = item.key.parties;
-    visit(item.disc);
-    if (!parties.is_rebuild() && parties.party() == Party::disc) {
-      visit(parties.a() ^ parties.b().index() ^ item.disc);  // The other of the two.
-    }
-  };
-  for_each_disc(*first, [&](std::uint32_t disc) {
-    prefetch(&state_.flights[disc]);
+/// chain of addresses, so each step of that chain is prefetched at a distance of its own: first the
+/// discs' own data, and then their neighbours.
+inline void Engine::prefetch_upcoming() const {
+  const std::span<const EventQueue::Item> upcoming = queue_.upcoming();
+  if (upcoming.size() <= far_lookahead) return;
+  for (const std::uint32_t disc : {upcoming[far_lookahead].disc, upcoming[far_lookahead].other}) {
+    prefetch_disc(disc);
     prefetch(&state_.bodies[disc]);
     prefetch(&state_.generations[disc]);
     queue_.prefetch_event(disc);
-    lists_.prefetch_list(disc);
-  });
-  if (first->key.parties.is_rebuild()) lists_.prefetch_proxy(first->disc);
-
-  const EventQueue::Item& third = *queue_.peek(near_lookahead);
-  if (third.key.parties.is_rebuild()) {
-    lists_.prefetch_candidates(third.disc, state_.flights[third.disc].at(third.key.time));
+    prefetch(&last_changes_[disc]);
   }
+  prefetch_neighbours(upcoming[near_lookahead].disc);
+  prefetch_neighbours(upcoming[near_lookahead].other);
+}
 
-  const EventQueue::Item& second = *queue_.peek(middle_lookahead);
-  if (second.key.parties.is_rebuild()) {
-    lists_.prefetch_buckets_and_lists(second.disc, state_.flights[second.disc].at(second.key.time));
-  } else if (second.key == queue_.peek(middle_lookahead - 1)->key) {
-    return;  // It is the other disc's copy of the bounce that the last call prefetched.
-  }
-  for_each_disc(second, [&](std::uint32_t disc) {
-    for (const Partner partner : lists_.of(disc)) {
-      if (!partner.is_wall()) prefetch(&state_.flights[partner.index()]);
+/// A stale event can be predicted again at any time, and a list can be rebuilt a little early. So
+/// these are taken out as chores, and done in loops of their own. The run is then nearly all
+/// bounces, which shortens its sort and lets the processor predict the event loop's branches.
+void Engine::open_window() {
+  // If the run was dropped, chores may have caused that, and could do so again without end.
+  const bool takes_chores = queue_.horizon() >= 0;
+  const std::span<std::uint32_t> due = queue_.extend_horizon();
+  std::size_t kept = due.size();
+  if (takes_chores) {
+    stale_.resize(due.size());
+    leaving_.resize(due.size());
+    // `stale_` first holds a flag for each disc. In a loop of their own, these loads overlap.
+    for (std::size_t i = 0; i < due.size(); ++i) stale_[i] = is_stale(due[i]) ? 1 : 0;
+    std::size_t stale = 0;
+    std::size_t leaving = 0;
+    kept = 0;
+    for (std::size_t i = 0; i < due.size(); ++i) {
+      const std::uint32_t disc = due[i];
+      const bool leaves = queue_.of(disc).key.parties.is_rebuild();
+      const bool has_expired = stale_[i] != 0;
+      due[kept] = stale_[stale] = leaving_[leaving] = disc;
+      kept += static_cast<std::size_t>(!(leaves | has_expired));
+      stale += static_cast<std::size_t>(has_expired);
+      leaving += static_cast<std::size_t>(leaves & !has_expired);
     }
-  });
+    stale_.resize(stale);
+    leaving_.resize(leaving);
+  }
+  queue_.sort_into_run(due.first(kept));
+}
+
+std::uint32_t Engine::take_chore(std::vector<std::uint32_t>& discs) {
+  const std::uint32_t disc = discs.back();
+  discs.pop_back();
+  if (discs.size() >= far_lookahead) {
+    prefetch_disc(discs[discs.size() - far_lookahead]);
+    queue_.prefetch_event(discs[discs.size() - far_lookahead]);
+    prefetch_neighbours(discs[discs.size() - near_lookahead]);
+  }
+  return disc;
+}
+
+void Engine::do_chore() {
+  if (!lists_.waiting().empty()) {
+    const std::uint32_t disc = take_chore(lists_.waiting());
+    lists_.build(state_, disc);
+    if (state_.flights[disc].role != Role::vacant) reschedule_with_dependants(disc);
+  } else if (!leaving_.empty()) {
+    const std::uint32_t disc = take_chore(leaving_);
+    if (leaving_.size() >= far_lookahead) {
+      lists_.prefetch_slot(leaving_[leaving_.size() - far_lookahead]);
+      lists_.prefetch_for_rebuild(leaving_.back());
+    }
+    // The disc may have been given another event since.
+    const EventKey& key = queue_.of(disc).key;
+    if (key.parties.is_rebuild() && key.time.high <= queue_.horizon()) rebuild(disc);
+  } else {
+    const std::uint32_t disc = take_chore(stale_);
+    if (state_.flights[disc].role != Role::vacant) reschedule(disc);
+  }
+}
+
+void Engine::rebuild(std::uint32_t disc) {
+  lists_.rebuild(state_, disc, queue_.of(disc).key.time);
+  reschedule_with_dependants(disc);
 }
 
 Outcome Engine::step(double limit, Event& event) {
   const Time end{limit, 0};
   const bool is_large = state_.flights.size() > most_discs_in_cache;
   for (int iteration = 0; iteration < most_iterations; ++iteration) {
-    const EventQueue::Item* const item = queue_.front([&] {
-      if (is_large) prefetch_upcoming();
-    });
-    if (item == nullptr || end < item->key.time) {
-      state_.now = math::max(state_.now, end);
-      return Outcome::nothing;
-    }
-    const auto [next, disc] = *item;
-    state_.now = math::max(state_.now, next.time);
-    if (next.parties.is_rebuild()) {
-      lists_.rebuild(state_, disc);
-      reschedule_with_dependants(disc);
+    if (has_chores()) {
+      do_chore();
       continue;
     }
-    if (is_stale(queue_.of(disc))) {
+    const std::optional<std::uint32_t> popped = queue_.pop(end, [&] {
+      if (is_large) prefetch_upcoming();
+    });
+    if (!popped) {
+      const bool goes_on = queue_.is_drained() && queue_.horizon() < limit;
+      state_.now = math::max(state_.now, goes_on ? Time{queue_.horizon(), 0} : end);
+      if (!goes_on) return Outcome::nothing;
+      open_window();
+      continue;
+    }
+    const std::uint32_t disc = *popped;
+    const Parties parties = queue_.of(disc).key.parties;
+    const Time& time = queue_.of(disc).key.time;
+    if (time.high > state_.now.high || state_.now < time) state_.now = time;
+    if (is_stale(disc)) {
       reschedule(disc);
       continue;
     }
+    if (parties.is_rebuild()) {
+      rebuild(disc);
+      continue;
+    }
 
-    const Outcome outcome = resolve_event(state_, next.parties, event);
+    const Outcome outcome = resolve_event(state_, parties, event);
+    note_change(disc);
     if (event.type == EventType::wrap) {
-      lists_.build(state_, disc);
-      reschedule_with_dependants(disc);
+      lists_.displace(state_, disc);
       return outcome;
     }
     lists_.count_bounce(disc);
-    reschedule(disc);
-    if (event.party == Party::disc) {
-      const std::uint32_t other = event.a.index ^ event.b.index ^ disc;
-      if (state_.flights[other].role == Role::movable) {
-        lists_.count_bounce(other);
-        reschedule(other);
-      }
+    const Kernels& vector_code = kernels();
+    const EarliestBounce first = start_prediction(state_, lists_, vector_code, disc);
+    const std::uint32_t other = parties.other_than(disc);
+    if (other != disc && state_.flights[other].role == Role::movable) {
+      lists_.count_bounce(other);
+      note_change(other);
+      const EarliestBounce second = start_prediction(state_, lists_, vector_code, other);
+      finish(disc, first);
+      finish(other, second);
+    } else {
+      finish(disc, first);
     }
     if (outcome != Outcome::nothing) return outcome;
   }

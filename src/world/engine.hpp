@@ -6,20 +6,24 @@
 //   neighbours/  Which discs and walls each disc could meet soon
 //   prediction/  When a disc's next event is
 //   queue/       Which disc's event comes first
+//   kernels      The inner loops of those three, in vector code
 //   response/    What an event does to the state
 //
 // Each disc has one scheduled event, as in Lubachevsky (1991). Invalidation is lazy: an event whose
 // other disc has since been deflected stays in the queue, and is predicted again when it comes up.
+// Adding or moving a disc only marks it: its list and its event are made by the next `step`.
 #pragma once
 
+#include "world/kernels.hpp"
 #include "world/neighbours/verlet_lists.hpp"
 #include "world/queue/event_queue.hpp"
 #include "world/response/response.hpp"
 
 namespace carom::world {
 
-/// Invariant: no true event between two neighbours is earlier than both of their scheduled events.
-/// So none is missed. The caller must check the input and set IEEE arithmetic, as world.cpp does.
+/// Invariant: once the chores are done, no true event between two neighbours is earlier than both
+/// of their scheduled events. So none is missed. The caller must check the input and set IEEE
+/// arithmetic, as world.cpp does.
 class Engine {
  public:
   explicit Engine(WorldState state);
@@ -39,14 +43,33 @@ class Engine {
 
  private:
   void resize_to_state();
+  void note_change(std::uint32_t disc) { last_changes_[disc] = state_.bodies[disc].last_change; }
+  void finish(std::uint32_t disc, EarliestBounce bounce);
   void reschedule(std::uint32_t disc);
   void reschedule_with_dependants(std::uint32_t disc);
-  void prefetch_upcoming();
-  [[nodiscard]] bool is_stale(const ScheduledEvent& event) const;
+  void rebuild(std::uint32_t disc);
+  [[nodiscard]] bool is_stale(std::uint32_t disc) const;
+  /// Moves the queue's horizon on.
+  void open_window();
+  /// Whether any work must come before the next event.
+  [[nodiscard]] bool has_chores() {
+    return !lists_.waiting().empty() || !leaving_.empty() || !stale_.empty();
+  }
+  void do_chore();
+  std::uint32_t take_chore(std::vector<std::uint32_t>& discs);
+  void prefetch_disc(std::uint32_t disc) const;
+  void prefetch_neighbours(std::uint32_t disc) const;
+  void prefetch_upcoming() const;
 
   WorldState state_;
   VerletLists lists_;
   EventQueue queue_;
+  /// Each disc's `Body::last_change`, packed so that finding stale events seldom misses the cache.
+  std::vector<std::uint64_t> last_changes_;
+  // The chores of the present window: the discs whose events are stale, and those that will leave
+  // their AABBs. The queue does not offer their events.
+  std::vector<std::uint32_t> stale_;
+  std::vector<std::uint32_t> leaving_;
 };
 
 }  // namespace carom::world

@@ -67,7 +67,10 @@ test("shouldPause pauses without an error, and keeps the events", () => {
 
 test("shouldPause is asked while no event happens", () => {
   const world = new World();
-  for (let i = 0; i < 100; ++i) world.add({ x: 3 * i, y: 0, r: 1, vx: 1 });
+  for (let i = 0; i < 200; ++i) {
+    world.add({ x: -3 * i, y: 0, r: 1, vx: 1 });
+    world.add({ x: 3 * i, y: 3, r: 1 });
+  }
   assert.equal(world.advanceTo(1e12, { shouldPause: () => true }).status, "paused");
 });
 

@@ -119,10 +119,11 @@ def test_its_options_and_walls_make_the_same_world_again():
 
 
 def convoy():
-    """It has no event, ever."""
+    """A long column flies past a long row of pegs, for seconds of work with no event."""
     world = carom.World()
-    for i in range(100):
-        world.add((i % 10 * 3, i // 10 * 3, 1, 1, 0))
+    for i in range(4000):
+        world.add((-3 * i, 0, 1, 1, 0))
+        world.add((3 * i, 3, 1, 0, 0))
     return (world,)
 
 

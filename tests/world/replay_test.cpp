@@ -62,11 +62,13 @@ TEST(Replay, PausingAtEveryChanceChangesNothing) {
 TEST(Replay, AWorldCanBePausedAndSavedOnALongWayToItsFirstEvent) {
   const std::vector<Wall> wall{{5000, -99, 5000, 99}};
   World world({}, wall);
-  for (int i = 0; i < 100; ++i) world.add({3.0 * (i % 10), 0.3 * (i - i % 10), 1, 1, 0});
+  // A column of discs flies between two rows of pegs, and touches none.
+  for (int i = 0; i < 10; ++i) world.add({3.0 * i, 0, 1, 1, 0});
+  for (int i = 0; i < 1500; ++i) world.add({3.0 * i, i % 2 == 0 ? 3.0 : -3.0, 1, 0, 0, forever});
   World straight = world;
 
   int asked = 0;
-  const Advance advance = world.advance_to(1e12, {.should_pause = [&] { return ++asked == 3; }});
+  const Advance advance = world.advance_to(1e12, {.should_pause = [&] { return ++asked == 9; }});
   EXPECT_EQ(advance.status, Status::paused);
   EXPECT_TRUE(advance.events.empty());
   EXPECT_GT(world.time(), 0);

@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "support/math.hpp"
+#include "support/sort.hpp"
 
 namespace carom::search {
 
@@ -89,7 +90,7 @@ void PairSorter::sort_close_times(std::span<PairHit> hits, Worker& worker) {
     }
     return;
   }
-  std::sort(hits.begin(), hits.end(), [](const PairHit& p, const PairHit& q) {
+  compact_sort(hits.begin(), hits.end(), [](const PairHit& p, const PairHit& q) {
     return p.time != q.time ? p.time < q.time : std::tie(p.a, p.b) < std::tie(q.a, q.b);
   });
 }

@@ -3,8 +3,8 @@
 // that formula is written, for doubles and for Highway vectors.
 //
 // It is included inside a namespace, for the reason that exact/error_free-generic.hpp gives: by
-// time_of_impact.hpp for doubles, and by predict_simd.cpp for each instruction set. Both must give
-// the same bits, so nothing here may fuse operations. Nothing here branches.
+// time_of_impact.hpp for doubles, and by earliest_bounce-inl.hpp for each instruction set. Both
+// must give the same bits, so nothing here may fuse operations. Nothing here branches.
 //
 // The thresholds choose between plain doubles and the exact calls, which round differently. So to
 // change one changes results.
@@ -16,6 +16,12 @@ struct RelativeMotion {
   exact::Vector<Real> velocity;
 };
 
+/// How long a disc has flown when a second starts its flight, `lead` after it: max(lead, 0).
+template <class Real>
+CAROM_ALWAYS_INLINE Real flown_by_first(Real lead) {
+  return times(0.5, Abs(lead) + lead);
+}
+
 /// `AnyFlight` is a `Flight`, or a struct that has a vector of each of these fields.
 /// `between_starts` is b.start - a.start, plus the shift of b's periodic image.
 ///
@@ -25,7 +31,7 @@ CAROM_ALWAYS_INLINE RelativeMotion<Real> relative_motion_from(
     const exact::Vector<Real>& between_starts, const AnyFlight& a, const AnyFlight& b) {
   // The disc that started first has flown for the difference, and the other for no time.
   const Real lead = b.start_time - a.start_time;
-  const Real flown_by_a = times(0.5, Abs(lead) + lead);
+  const Real flown_by_a = flown_by_first(lead);
   const Real flown_by_b = flown_by_a - lead;
   return {between_starts + (b.velocity * flown_by_b - a.velocity * flown_by_a),
           b.velocity - a.velocity};

@@ -3,6 +3,7 @@
 // answers depend on the two flights alone, and not on when they are asked for.
 #pragma once
 
+#include <array>
 #include <utility>
 
 #include "pair/answers.hpp"
@@ -15,7 +16,9 @@ namespace carom::world {
 
 /// The time from which the relative motion and the delays of a pair are measured.
 inline Time later_start(const Flight& a, const Flight& b) {
-  return math::max(a.start_time, b.start_time);
+  // The processor cannot predict which is later, so this indexes in place of branching.
+  const std::array<const Time*, 2> both{&a.start_time, &b.start_time};
+  return *both[static_cast<std::size_t>(a.start_time < b.start_time)];
 }
 
 /// `shift` is that of b's periodic image.

@@ -8,6 +8,8 @@
 #include <utility>
 
 #include "support/math.hpp"
+#include "support/sort.hpp"
+#include "world/kernels.hpp"
 
 namespace carom::world {
 namespace {
@@ -26,7 +28,7 @@ constexpr std::size_t draws_for(std::size_t discs) { return discs < 1024 ? 16 : 
 /// that scan of all the times against a deep heap of items that are mostly out of date.
 constexpr std::size_t heap_limit_for(std::size_t discs) { return 16 + discs / 4; }
 
-/// Insertion sort is quadratic in a bucket's size, so one fuller than this calls for `std::sort`.
+/// Insertion sort is quadratic in a bucket's size, so one fuller than this calls for a full sort.
 /// It is a judgement.
 constexpr std::uint32_t most_for_insertion_sort = 32;
 
@@ -38,18 +40,18 @@ constexpr auto is_later = [](const EventQueue::Item& a, const EventQueue::Item& 
 
 void EventQueue::resize(std::size_t discs) {
   events_.resize(discs);
-  times_.resize(discs, forever);
+  times_.resize((discs + 63) / 64 * 64, forever);
 }
 
-void EventQueue::push_heap(const Item& item) {
-  if (heap_.size() > heap_limit_for(times_.size())) {
-    // Nothing is lost: the next call of `front` refills the run from `events_`.
+void EventQueue::push_heap(std::uint32_t disc) {
+  if (heap_.size() > heap_limit_for(events_.size())) {
+    // Nothing is lost: `extend_horizon` refills the run from `events_`.
     horizon_ = before_all;
     heap_.clear();
     next_ = run_.size();
     return;
   }
-  heap_.push_back(item);
+  heap_.push_back({events_[disc].key, disc});
   std::push_heap(heap_.begin(), heap_.end(), is_later);
 }
 
@@ -60,46 +62,42 @@ void EventQueue::pop_heap() {
 
 /// The result is some disc's time or `after_all`, so a refill always makes progress.
 double EventQueue::sample_horizon() {
-  if (times_.size() < fewest_to_sample) return after_all;
+  if (events_.size() < fewest_to_sample) return after_all;
   std::array<double, horizon_rank> least{};
   for (double& each : least) each = after_all;
-  const std::size_t draws = draws_for(times_.size());
+  const std::size_t draws = draws_for(events_.size());
   for (std::size_t draw = 0; draw < draws; ++draw) {
     // The linear congruential generator of Knuth's MMIX.
     random_state_ = random_state_ * 6364136223846793005 + 1442695040888963407;
-    double time = times_[static_cast<std::size_t>((random_state_ >> 32) * times_.size() >> 32)];
+    double time = times_[static_cast<std::size_t>((random_state_ >> 32) * events_.size() >> 32)];
     // This inserts the time into `least`, which stays sorted, and drops the greatest.
     for (double& each : least) time = math::max(time, std::exchange(each, math::min(each, time)));
   }
   return least.back();
 }
 
-void EventQueue::refill() {
+std::span<std::uint32_t> EventQueue::extend_horizon() {
   horizon_ = sample_horizon();
   due_discs_.clear();
-  // The comparisons go into a mask of 64 bits, since a branch on each would be hard to predict.
+  const auto at_most = kernels().at_most;
   for (std::size_t first = 0; first < times_.size(); first += 64) {
-    std::uint64_t due = 0;
-    for (std::size_t i = math::min(times_.size(), first + 64); i-- > first;) {
-      due = 2 * due + static_cast<std::uint64_t>(times_[i] <= horizon_);
-    }
-    for (; due != 0; due &= due - 1) {
+    for (std::uint64_t due = at_most(&times_[first], horizon_); due != 0; due &= due - 1) {
       due_discs_.push_back(static_cast<std::uint32_t>(first + std::countr_zero(due)));
       prefetch(&events_[due_discs_.back()]);
     }
   }
-  next_ = 0;
-  sort_into_run();
+  return due_discs_;
 }
 
 /// A counting sort into equal spans of time, and then an insertion sort. Two buckets for each event
 /// is a judgement: most then hold one event or none, which leaves the insertion sort little to do.
-void EventQueue::sort_into_run() {
-  const std::size_t count = due_discs_.size();
+void EventQueue::sort_into_run(std::span<const std::uint32_t> discs) {
+  const std::size_t count = discs.size();
   run_.resize(count);
+  next_ = 0;
   double earliest = after_all;
   double latest = 0;
-  for (const std::uint32_t disc : due_discs_) {
+  for (const std::uint32_t disc : discs) {
     earliest = math::min(earliest, times_[disc]);
     latest = math::max(latest, times_[disc]);
   }
@@ -110,18 +108,19 @@ void EventQueue::sort_into_run() {
     return static_cast<std::uint32_t>((times_[disc] - earliest) * buckets_per_unit);
   };
   bucket_starts_.assign(2 * count + 1, 0);
-  for (const std::uint32_t disc : due_discs_) ++bucket_starts_[bucket_of(disc)];
+  for (const std::uint32_t disc : discs) ++bucket_starts_[bucket_of(disc)];
   std::uint32_t fullest = 0;
   for (std::uint32_t sum = 0; std::uint32_t & start : bucket_starts_) {
     fullest = math::max(fullest, start);
     sum += std::exchange(start, sum);
   }
-  for (const std::uint32_t disc : due_discs_) {
-    run_[bucket_starts_[bucket_of(disc)]++] = {events_[disc].key, disc};
+  for (const std::uint32_t disc : discs) {
+    run_[bucket_starts_[bucket_of(disc)]++] = {events_[disc].key, disc,
+                                               events_[disc].key.parties.other_than(disc)};
   }
 
   if (fullest > most_for_insertion_sort) {
-    std::sort(run_.rbegin(), run_.rend(), is_later);
+    compact_sort(run_.rbegin(), run_.rend(), is_later);
     return;
   }
   for (std::size_t i = 1; i < count; ++i) {

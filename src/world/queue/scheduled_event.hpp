@@ -23,6 +23,11 @@ struct Parties {
     // Of two discs, a is the one with the lower index, and that order has the lesser bits.
     return {math::min(bits, with_first(partner.index()) | partner.back_to(disc).bits)};
   }
+  /// For a disc and a place in its short list. If that holds the disc itself, it is its rebuild. It
+  /// does not branch.
+  static Parties of_listed(std::uint32_t disc, Partner partner) {
+    return {of(disc, partner).bits * static_cast<std::uint64_t>(partner.index() != disc)};
+  }
   static Parties at_side(std::uint32_t disc, std::uint32_t side) {
     return {with_first(disc) | side_bit | side};
   }
@@ -33,6 +38,11 @@ struct Parties {
   [[nodiscard]] std::uint32_t side() const { return bits & 3; }
   [[nodiscard]] Party party() const {
     return (bits & side_bit) != 0 ? Party::side : b().is_wall() ? Party::wall : Party::disc;
+  }
+  /// Given one disc of the event, the other if there is one, and else the same. It does not branch.
+  [[nodiscard]] std::uint32_t other_than(std::uint32_t disc) const {
+    const bool has_two = ((bits & (side_bit | Partner::wall_bit)) == 0) & !is_rebuild();
+    return disc ^ ((a() ^ b().index()) * static_cast<std::uint32_t>(has_two));
   }
 
  private:
@@ -45,17 +55,16 @@ struct EventKey {
   Time time = never;
   Parties parties;
 
-  // These do not branch. Both discs of a bounce usually hold the same key, so ties are common.
   friend bool operator==(const EventKey& a, const EventKey& b) {
     const auto differ = [](double x, double y) { return exact::bits_of(x) ^ exact::bits_of(y); };
     return (differ(a.time.high, b.time.high) | differ(a.time.low, b.time.low) |
             (a.parties.bits ^ b.parties.bits)) == 0;
   }
   friend bool operator<(const EventKey& a, const EventKey& b) {
-    return (a.time.high < b.time.high) |
-           ((a.time.high <= b.time.high) &
-            ((a.time.low < b.time.low) |
-             ((a.time.low <= b.time.low) & (a.parties.bits < b.parties.bits))));
+    if (a.time.high != b.time.high) [[likely]] {
+      return a.time.high < b.time.high;
+    }
+    return a.time.low < b.time.low || (a.time.low == b.time.low && a.parties.bits < b.parties.bits);
   }
 };
 

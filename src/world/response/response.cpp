@@ -32,18 +32,22 @@ Vec2 to_public(Vector vector) { return {vector.x + 0.0, vector.y + 0.0}; }
 
 /// Every change to a disc's motion ends here. `partner` is what it bounced off, if anything. The
 /// last two parameters are those of `carry_pair_states`.
-void start_flight(WorldState& state, std::uint32_t disc, Vector position, Vector velocity,
-                  Partner partner, PeriodicImage wrapped_by, bool teleported = false) {
+inline void start_flight(WorldState& state, std::uint32_t disc, Vector position, Vector velocity,
+                         Partner partner, PeriodicImage wrapped_by, bool teleported = false) {
   Flight& flight = state.flights[disc];
-  const Flight old = flight;
-  flight.start = position;
-  flight.velocity = velocity;
-  flight.start_time = state.now;
-  flight.last_partner = partner;
-  state.bodies[disc].last_change = state.change_count;
-  if (flight.may_have_pair_state) [[unlikely]] {
-    carry_pair_states(state, disc, old, wrapped_by, teleported);
+  const auto start = [&] {
+    flight.start = position;
+    flight.velocity = velocity;
+    flight.start_time = state.now;
+    flight.last_partner = partner;
+    state.bodies[disc].last_change = state.change_count;
+  };
+  if (!flight.may_have_pair_state) [[likely]] {
+    return start();
   }
+  const Flight old = flight;
+  start();
+  carry_pair_states(state, disc, old, wrapped_by, teleported);
 }
 
 /// Whether an immovable disc is moving. Only that can crush a disc without end, because any other
@@ -119,8 +123,9 @@ Outcome bounce_discs(WorldState& state, std::uint32_t a, Partner partner, Event&
   const Flight& flight_b = state.flights[b];
   const Body& body_a = state.bodies[a];
   const Body& body_b = state.bodies[b];
+  const bool is_shifted = partner.is_shifted();
   const RelativeMotion<double> motion =
-      relative_motion(flight_a, flight_b, state.shift_of(partner.image()));
+      relative_motion(flight_a, flight_b, is_shifted ? state.shift_of(partner.image()) : Vector{});
   const Vector normal =
       contact_normal(state.now - later_start(flight_a, flight_b), motion, flight_a, flight_b);
 
@@ -143,7 +148,8 @@ Outcome bounce_discs(WorldState& state, std::uint32_t a, Partner partner, Event&
   event.impulse = body_a.mass < body_b.mass ? change_of_a * body_a.mass : change_of_b * body_b.mass;
   const Outcome outcome_a = first.deflect(normal * -change_of_a, partner);
   // A jam outranks a bounce, which outranks nothing.
-  return math::max(outcome_a, second.deflect(normal * change_of_b, partner.back_to(a)));
+  return math::max(outcome_a, second.deflect(normal * change_of_b,
+                                             is_shifted ? partner.back_to(a) : Partner::disc(a)));
 }
 
 Outcome bounce_off_wall(WorldState& state, std::uint32_t disc, Partner partner, Event& event) {

@@ -32,6 +32,8 @@ struct Partner {
 
   [[nodiscard]] bool is_wall() const { return bits >= wall_bit; }
   [[nodiscard]] std::uint32_t index() const { return (bits & ~wall_bit) >> 6; }
+  /// For a disc, 64 times its index: where its `Flight` is among the others, in bytes.
+  [[nodiscard]] std::uint32_t offset() const { return bits & ~63U; }
   /// Whether it is in any image but the real box.
   [[nodiscard]] bool is_shifted() const { return (bits & 63) != 0; }
   [[nodiscard]] PeriodicImage image() const {
@@ -40,7 +42,7 @@ struct Partner {
 
   /// If the disc `owner` holds this reference, the one that the other disc holds to `owner`.
   [[nodiscard]] Partner back_to(std::uint32_t owner) const {
-    return disc(owner, {-image().x, -image().y});
+    return {owner << 6 | ((64 - (bits & 56)) & 56) | ((8 - (bits & 7)) & 7)};
   }
 
   friend auto operator<=>(const Partner&, const Partner&) = default;

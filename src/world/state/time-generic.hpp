@@ -1,7 +1,7 @@
 // Double-double arithmetic on times (Dekker, 1971), for doubles and for Highway vectors.
 //
 // It is included inside a namespace, for the reason that exact/error_free-generic.hpp gives: by
-// time.hpp for doubles, and by prediction/predict_simd.cpp for each instruction set.
+// time.hpp for doubles, and by prediction/earliest_bounce-inl.hpp for each instruction set.
 
 /// The number high + low. `high` is that sum rounded to nearest, so two such numbers compare as
 /// their high parts do, and then as their low parts.

@@ -25,7 +25,7 @@ using Time = DoubleDouble<double>;
 inline constexpr Time never{forever, 0};
 
 inline bool operator<(const Time& a, const Time& b) {
-  return a.high < b.high || (a.high == b.high && a.low < b.low);
+  return (a.high < b.high) | ((a.high <= b.high) & (a.low < b.low));
 }
 
 /// The delay must not be negative.
