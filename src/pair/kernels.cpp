@@ -128,7 +128,14 @@ struct ColumnRows {
 
   [[nodiscard]] HWY_INLINE CircleLanes<DoubleLanes> gather(const std::uint8_t* rows) const {
     const auto column = [rows](const double* values) HWY_ATTR {
+#if HWY_TARGET == HWY_AVX2
+      // Loads that broadcast, and blends, need none of the few units that shuffle.
+      const auto all = [=](std::size_t k) HWY_ATTR { return hn::Set(Doubles(), values[rows[k]]); };
+      return hn::ConcatUpperLower(Doubles(), hn::OddEven(all(3), all(2)),
+                                  hn::OddEven(all(1), all(0)));
+#else
       return load_each(Doubles(), [=](std::size_t k) HWY_ATTR { return values + rows[k]; });
+#endif
     };
     return {column(x), column(y), column(r), column(vx), column(vy)};
   }
