@@ -71,6 +71,7 @@ std::vector<double> race(const scenes::Scene& scene, bool moving, const Mode& mo
   };
   const std::vector<broccoli::Setting> settings = settings_for(field, moving);
   std::vector<TimedTask> trials;
+  trials.reserve(settings.size());
   for (const broccoli::Setting& setting : settings) trials.push_back({with(setting)});
   const auto times =
       best_times(trials, mode.effort({.turns = 3, .runs_per_turn = 1, .time_limit = 0.1}));

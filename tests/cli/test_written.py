@@ -78,7 +78,12 @@ class Written(ProgramTest):
             ("x,y,diameter", ("0.2", 0, long), (), ["overlapping"]),
             ("x,y,_", ("0.6", 0, 0), ("--radius", long), ["overlapping"]),
             ("x,y,r", ("0.5", 0, "0.1"), ("--tolerance", "0.29999999999999999"), []),
-            ("x,y,r", ("0.3", 0, "0.2"), ("--radius-scale", "1.00000000000000001"), ["overlapping"]),
+            (
+                "x,y,r",
+                ("0.3", 0, "0.2"),
+                ("--radius-scale", "1.00000000000000001"),
+                ["overlapping"],
+            ),
         ):
             rows = self.rows(
                 "collisions", "-", *flags, stdin=csv_text(header, [(0, 0, "0.1"), other])
