@@ -1,6 +1,7 @@
 // Highway compiles this once for each instruction set.
 #include "world/kernels.hpp"
 
+#include <bit>
 #include <utility>
 
 #include "support/highway.hpp"
@@ -36,15 +37,22 @@ std::uint32_t* append_overlapping(const world::AabbTree::Node* all,
     const auto low_y = key(low.y - children.origin.y);
     const auto high_x = key(high.x - children.origin.x);
     const auto high_y = key(high.y - children.origin.y);
+    std::uint32_t bits = 0;
     for (std::size_t i = 0; i < world::AabbLanes::size; i += hn::MaxLanes(d)) {
       const auto in_x = hn::And(hn::Load(d, &children.low_x[i]) <= high_x,
                                 hn::Load(d, &children.high_x[i]) >= low_x);
       const auto in_y = hn::And(hn::Load(d, &children.low_y[i]) <= high_y,
                                 hn::Load(d, &children.high_y[i]) >= low_y);
       const auto chosen = hn::RebindMask(words, hn::And(in_x, in_y));
-      hn::StoreU(pack(words, hn::Load(words, &children.ids[i]), chosen), words, out);
-      out += lane_lists.counts[lane_bits(words, chosen)];
+      // With fewer than eight lanes, a loop over the bits is quicker than packing them.
+      if constexpr (hn::MaxLanes(Words()) == 8) {
+        hn::StoreU(pack(words, hn::Load(words, &children.ids[i]), chosen), words, out);
+        out += lane_lists.counts[lane_bits(words, chosen)];
+      } else {
+        bits |= lane_bits(words, chosen) << i;
+      }
     }
+    for (; bits != 0; bits &= bits - 1) *out++ = children.ids[std::countr_zero(bits)];
     if (out > limit) return nullptr;
   }
   return out;

@@ -5,6 +5,7 @@
 #include <array>
 #include <span>
 
+#include "support/inlining.hpp"
 #include "support/math.hpp"
 #include "world/prediction/time_of_impact.hpp"
 #include "world/prediction/wall_sweep.hpp"
@@ -87,7 +88,8 @@ class Predictor {
     consider(later_start(flight_, other) + delay, Parties::of(disc_, partner));
   }
 
-  [[nodiscard]] RelativeMotion<double> motion_of(const Flight& other, Partner partner) const {
+  [[nodiscard]] CAROM_ALWAYS_INLINE RelativeMotion<double> motion_of(const Flight& other,
+                                                                     Partner partner) const {
     return relative_motion(flight_, other,
                            partner.is_shifted() ? state_.shift_of(partner.image()) : Vector{});
   }
