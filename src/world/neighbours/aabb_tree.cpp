@@ -296,7 +296,8 @@ void AabbTree::rebuild(std::span<Point> discs, const Time& now, ProxyOf proxy_of
 }
 
 std::optional<std::span<std::uint32_t>> AabbTree::query(const Proxy& proxy, std::size_t most) {
-  if (reached_.size() < most + 2 * width) reached_.resize(most + 2 * width);
+  if (reached_.size() < most + std::size_t{2} * width)
+    reached_.resize(most + std::size_t{2} * width);
   const auto append_overlapping = kernels().append_overlapping;
   const Aabb aabb = proxy.swept();
   const auto is_ruled_out = [&](std::uint32_t node) {
