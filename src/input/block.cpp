@@ -4,6 +4,8 @@
 #include <algorithm>
 
 #include "support/highway.hpp"
+#include "support/math.hpp"
+#include "support/prefetch.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "input/block.cpp"
@@ -56,6 +58,7 @@ HWY_INLINE std::size_t load_structs(const View& view, SlotOf slot, std::size_t c
                                     Block& block) {
   const Doubles d;
   const Source<double> source = view.x;
+  const std::size_t last_ahead = view.size - hn::Lanes(d);
   std::size_t i = 0;
   for (; i + hn::Lanes(d) <= count; i += hn::Lanes(d)) {
     const auto field = [&](std::size_t offset) HWY_ATTR {
@@ -63,6 +66,11 @@ HWY_INLINE std::size_t load_structs(const View& view, SlotOf slot, std::size_t c
         return reinterpret_cast<const double*>(source.at(slot(i + k))) + offset;
       };
     };
+    if constexpr (is_range<SlotOf>) {
+      // The next block is likely to be loaded next.
+      const std::size_t ahead = math::min(slot(i) + Block::capacity, last_ahead);
+      for (std::size_t k = 0; k < hn::Lanes(d); k += Moving ? 1 : 2) prefetch(source.at(ahead + k));
+    }
     const auto xy = load_each_two(d, field(0));
     const auto r = load_each_two(d, field(1)).second;
     if (Moving) {
@@ -78,8 +86,8 @@ HWY_INLINE std::size_t load_structs(const View& view, SlotOf slot, std::size_t c
 }
 
 template <class SlotOf>
-HWY_INLINE void load_columns(const View& view, SlotOf slot, std::size_t count, Block& block) {
-  const bool moving = view.fields == Fields::moving;
+HWY_INLINE void load_columns(const View& view, Fields fields, SlotOf slot, std::size_t count, Block& block) {
+  const bool moving = fields == Fields::moving;
   std::size_t done = 0;
   if (view.packed) {
     done = moving ? load_structs<true>(view, slot, count, block)
@@ -101,12 +109,12 @@ HWY_INLINE void load_columns(const View& view, SlotOf slot, std::size_t count, B
 }  // namespace
 
 void load_range(const View& view, std::size_t first, std::size_t count, Block& block) {
-  load_columns(view, RowRange{first}, count, block);
+  load_columns(view, view.fields, RowRange{first}, count, block);
 }
 
-void load_slots(const View& view, const std::uint32_t* slots, std::size_t count, Block& block) {
+void load_slots(const View& view, Fields fields, const std::uint32_t* slots, std::size_t count, Block& block) {
   load_columns(
-      view, [slots](std::size_t i) { return slots[i]; }, count, block);
+      view, fields, [slots](std::size_t i) { return slots[i]; }, count, block);
 }
 
 bool is_valid(const Block& block, std::size_t count, Fields fields) {
@@ -143,9 +151,9 @@ void input::load_range(const View& view, std::size_t first, std::size_t count, B
   HWY_DYNAMIC_DISPATCH(load_range)(view, first, count, block);
 }
 
-void input::load_slots(const View& view, const std::uint32_t* slots, std::size_t count,
+void input::load_slots(const View& view, Fields fields, const std::uint32_t* slots, std::size_t count,
                        Block& block) {
-  HWY_DYNAMIC_DISPATCH(load_slots)(view, slots, count, block);
+  HWY_DYNAMIC_DISPATCH(load_slots)(view, fields, slots, count, block);
 }
 
 bool input::is_valid(const Block& block, std::size_t count, Fields fields) {

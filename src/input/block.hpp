@@ -38,8 +38,14 @@ struct alignas(64) Block {
 /// Loads `count` circles, from 1 to a block, starting at `first`.
 void load_range(const View& view, std::size_t first, std::size_t count, Block& block);
 
-/// Loads the `count` circles that `slots` lists.
-void load_slots(const View& view, const std::uint32_t* slots, std::size_t count, Block& block);
+/// Loads the `count` circles that `slots` lists. `fields` may be fewer than the view's.
+void load_slots(const View& view, Fields fields, const std::uint32_t* slots, std::size_t count,
+                Block& block);
+
+inline void load_slots(const View& view, const std::uint32_t* slots, std::size_t count,
+                       Block& block) {
+  load_slots(view, view.fields, slots, count, block);
+}
 
 /// Whether the loaded circles are all finite, with no negative radius.
 bool is_valid(const Block& block, std::size_t count, Fields fields);

@@ -7,6 +7,8 @@
 #define CAROM_PAIR_COMPENSATED_INL
 #endif
 
+#include <carom/pair.hpp>
+
 #include "pair/filter-inl.hpp"
 #include "support/math.hpp"
 
@@ -50,6 +52,26 @@ HWY_INLINE FineClearance<V> fine_clearance(const FineRelative<V>& pair) {
                   ((mixed(pair.x) + mixed(pair.y)) + (excess.tail - mixed(pair.reach)));
   return {excess.head + small, hn::Abs(hn::Or(hn::Or(x2.tail, y2.tail), distance2.tail)) +
                                    hn::Abs(reach2.tail) + hn::Abs(excess.tail)};
+}
+
+/// Whether the filter computed the clearance with no rounding at all, as it does for tiles and small
+/// whole numbers. It did if every input is a multiple of a power of two q, and the offset and the
+/// reach are below 2^26·q: the clearance is then a multiple of q² below 2^53·q².
+///
+/// With W = |dx| + |dy| + reach, take q from the exponent of W, so that 2^23·2q <= W < 2^24·2q. A
+/// number that survives adding and subtracting 1.5·2^52·2q is a multiple of q: either it is below
+/// 2^52·q and the sum was rounded to a multiple of 2q, or its own last place is at least q. With W
+/// within 2^±400, nothing underflows or overflows.
+template <class V>
+HWY_INLINE auto is_on_a_lattice(const PairLanes<V>& pair) {
+  const V size = hn::Abs(pair.b.x - pair.a.x) + hn::Abs(pair.b.y - pair.a.y) +
+                 (pair.a.r + pair.b.r + pair.tolerance);
+  const V shift = times(0x1.8p29, hn::And(size, constant(size, forever)));
+  const auto moved = [shift](V value) HWY_ATTR { return hn::Xor((value + shift) - shift, value); };
+  const V moves = hn::Or(hn::Or(hn::Or(moved(pair.a.x), moved(pair.a.y)), moved(pair.a.r)),
+                         hn::Or(hn::Or(moved(pair.b.x), moved(pair.b.y)), moved(pair.b.r)));
+  return hn::And(hn::Abs(hn::Or(moves, moved(pair.tolerance))) == constant(size, 0),
+                 hn::And(size > constant(size, 0x1p-400), size < constant(size, 0x1p400)));
 }
 
 /// The clearance now, with an error of 0 for an exact tie.

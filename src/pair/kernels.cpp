@@ -296,14 +296,32 @@ HWY_INLINE bool all_hit_times(const Rows a, const Rows b, double until, HitOptio
 std::size_t collision_times(const Block& a, const Block& b, std::size_t count, double tolerance,
                             double* out) {
   const Doubles d;
-  for (std::size_t i = 0; i < count; i += hn::Lanes(d)) {
-    const FilteredOverlap<DoubleLanes> now = filter_overlap(
-        PairLanes<DoubleLanes>{load<false>(a, i), load<false>(b, i), hn::Set(d, tolerance)});
+  const auto pair_at = [&](std::size_t i) HWY_ATTR {
+    return PairLanes<DoubleLanes>{load<false>(a, i), load<false>(b, i), hn::Set(d, tolerance)};
+  };
+  // Most blocks have no near tie, and need only this loop.
+  std::size_t i = 0;
+  for (; i < count; i += hn::Lanes(d)) {
+    const Estimate<DoubleLanes> c = estimate_clearance(pair_at(i));
+    if (HWY_UNLIKELY(!hn::AllTrue(d, hn::Abs(c.value) > c.error))) break;
+    hn::StoreU(hn::IfThenElseZero(c.value > c.error, hn::Set(d, forever)), d, out + i);
+  }
+  // Nor does a lattice need more than this one.
+  for (; i < count; i += hn::Lanes(d)) {
+    const PairLanes<DoubleLanes> pair = pair_at(i);
+    if (HWY_UNLIKELY(!hn::AllTrue(d, is_on_a_lattice(pair)))) break;
+    const auto apart = estimate_clearance(pair).value > hn::Zero(d);
+    hn::StoreU(hn::IfThenElseZero(apart, hn::Set(d, forever)), d, out + i);
+  }
+  if (i >= count) return 0;
+
+  for (; i < count; i += hn::Lanes(d)) {
+    const FilteredOverlap<DoubleLanes> now = filter_overlap(pair_at(i));
     const DoubleLanes otherwise = hn::IfThenElse(now.apart, hn::Set(d, forever), hn::Set(d, open));
     hn::StoreU(hn::IfThenZeroElse(now.colliding, otherwise), d, out + i);
   }
-  return fall_back(out, count, [&](std::size_t i) {
-    return pair::relation(a.still(i), b.still(i), tolerance) == Relation::separate ? forever : 0;
+  return fall_back(out, count, [&](std::size_t row) {
+    return pair::relation(a.still(row), b.still(row), tolerance) == Relation::separate ? forever : 0;
   });
 }
 

@@ -21,37 +21,40 @@ namespace carom::search {
 /// items, and not on how unevenly they are spread.
 template <class T>
 class Bins {
-  struct Tail;
-
  public:
+  /// A judgement: larger pages are chained less often, but each bin leaves its last one part empty.
+  /// With 2 KB pages, 1,024 bins waste at most 2 MB.
+  static constexpr std::size_t page_items = 2048 / sizeof(T);
+
   /// Leaves `bins` empty bins, and keeps the pages for reuse.
   void reset(std::size_t bins) {
-    tails_.assign(bins, {});
+    next_.assign(bins, nullptr);
+    end_.assign(bins, nullptr);
     chains_.assign(bins, {});
     chunk_ = 0;
     used_ = 0;
   }
 
   /// Appends to the bins, and is valid until `reset`. Held in a local variable, it keeps the
-  /// address of the tails in a register, which saves a load for each item.
+  /// addresses of two arrays in registers, which saves a load for each item.
   class Writer {
    public:
-    explicit Writer(Bins& bins) : bins_(&bins), tails_(bins.tails_.data()) {}
+    explicit Writer(Bins& bins) : bins_(&bins), next_(bins.next_.data()), end_(bins.end_.data()) {}
 
     void push(std::size_t bin, const T& item) {
-      Tail& tail = tails_[bin];
-      if (tail.next == tail.end) [[unlikely]] {
-        bins_->add_page(bin);
+      T* at = next_[bin];
+      if (at == end_[bin]) [[unlikely]] {
+        at = bins_->add_page(bin);
       }
-      T* const at = tail.next;
-      tail.next = at + 1;
+      next_[bin] = at + 1;
       *at = item;
       hwy::Prefetch(at + lookahead);
     }
 
    private:
     Bins* bins_;
-    Tail* tails_;
+    T** next_;
+    T** end_;
   };
 
   Writer writer() { return Writer(*this); }
@@ -59,23 +62,25 @@ class Bins {
   [[nodiscard]] bool empty() const { return used_ == 0; }
 
   [[nodiscard]] std::size_t size(std::size_t bin) const {
-    return chains_[bin].pages * page_items - (tails_[bin].end - tails_[bin].next);
+    return chains_[bin].pages * page_items - (end_[bin] - next_[bin]);
   }
 
-  /// Calls `visit(span)` for each page of the bin, in the order of insertion.
+  /// Calls `visit(span)` for each page of the bin, in the order of insertion. `prefetch` asks for
+  /// each next page meanwhile, which pays in the first pass over a bin.
   template <class Visit>
-  void for_each_page(std::size_t bin, const Visit& visit) const {
+  void for_each_page(std::size_t bin, const Visit& visit, bool prefetch = false) const {
     for (const Page* page = chains_[bin].first; page != nullptr; page = page->next) {
-      const T* end = page->next != nullptr ? page->items + page_items : tails_[bin].next;
+      const T* end = page->next != nullptr ? page->items + page_items : next_[bin];
+      if (prefetch && page->next != nullptr) {
+        for (std::size_t i = 0; i <= page_items; i += 64 / sizeof(T)) {
+          hwy::Prefetch(page->next->items + i);
+        }
+      }
       visit(std::span<const T>(page->items, end));
     }
   }
 
  private:
-  /// A judgement: larger pages are chained less often, but each bin leaves its last one part empty.
-  /// With 2 KB pages, 1,024 bins waste at most 2 MB.
-  static constexpr std::size_t page_items = 2048 / sizeof(T);
-
   /// Writing prefetches two cache lines ahead. A judgement: a hardware prefetcher cannot follow
   /// hundreds of bins at once.
   static constexpr std::size_t lookahead = 128 / sizeof(T);
@@ -84,10 +89,6 @@ class Bins {
     T items[page_items];
     Page* next;
     T spare[lookahead - 1];  // Keeps the prefetched address within the page.
-  };
-  struct Tail {
-    T* next = nullptr;
-    T* end = nullptr;
   };
   struct Chain {
     Page* first = nullptr;
@@ -101,7 +102,7 @@ class Bins {
     return std::size_t{8} << math::min<std::size_t>(chunk / 2, 8);
   }
 
-  CAROM_NOINLINE void add_page(std::size_t bin) {
+  CAROM_NOINLINE T* add_page(std::size_t bin) {
     if (used_ == chunk_pages(chunk_)) {
       ++chunk_;
       used_ = 0;
@@ -116,10 +117,13 @@ class Bins {
     (chain.last != nullptr ? chain.last->next : chain.first) = page;
     chain.last = page;
     ++chain.pages;
-    tails_[bin] = {page->items, page->items + page_items};
+    end_[bin] = page->items + page_items;
+    return page->items;
   }
 
-  std::vector<Tail> tails_;
+  /// For each bin: where its next item goes, and the end of its last page.
+  std::vector<T*> next_;
+  std::vector<T*> end_;
   std::vector<Chain> chains_;
   std::vector<std::unique_ptr<Page[]>> chunks_;
   std::size_t chunk_ = 0;
@@ -140,8 +144,8 @@ class BinView {
   }
 
   template <class Visit>
-  void for_each_page(const Visit& visit) const {
-    for (const Bins<T>* source : sources_) source->for_each_page(bin_, visit);
+  void for_each_page(const Visit& visit, bool prefetch = false) const {
+    for (const Bins<T>* source : sources_) source->for_each_page(bin_, visit, prefetch);
   }
 
  private:

@@ -13,7 +13,7 @@ void Query::check_values() const {
   if (is_between()) input::check_values(*second);
 }
 
-void load(const Query& query, const Subset& subset, input::Block& block, Slot* slots) {
+void load_unchecked(const Subset& subset, input::Block& block, Slot* slots) {
   if (subset.slots != nullptr) {
     std::copy_n(subset.slots, subset.size, slots);
     input::load_slots(*subset.view, slots, subset.size, block);
@@ -21,8 +21,10 @@ void load(const Query& query, const Subset& subset, input::Block& block, Slot* s
     std::iota(slots, slots + input::padded(subset.size), static_cast<Slot>(subset.first));
     input::load_range(*subset.view, subset.first, subset.size, block);
   }
-  // Checking here saves reading the whole input once more.
-  if (!input::is_valid(block, subset.size, subset.view->fields)) query.check_values();
+}
+
+void check_loaded(const Query& query, const input::Block& block, std::size_t count) {
+  if (!input::is_valid(block, count, query.first->fields)) query.check_values();
 }
 
 }  // namespace carom::search

@@ -67,19 +67,33 @@ struct Subset {
 };
 
 /// Copies a subset that fits one block into `block`, and its slots into `slots`, which has room for
-/// a whole block. Throws InvalidInput if a circle is bad.
-void load(const Query& query, const Subset& subset, input::Block& block, Slot* slots);
+/// a whole block.
+void load_unchecked(const Subset& subset, input::Block& block, Slot* slots);
+
+/// Throws InvalidInput if one of the first `count` circles of the block is bad.
+void check_loaded(const Query& query, const input::Block& block, std::size_t count);
 
 /// Loads the subset a block at a time, and calls `visit(block, slots, count)` for each.
 template <class Visit>
-void for_each_block(const Query& query, const Subset& subset, const Visit& visit) {
+void for_each_unchecked_block(const Subset& subset, const Visit& visit) {
   input::Block block;
   alignas(64) Slot slots[input::Block::capacity] = {};
   for (std::size_t from = 0; from < subset.size; from += input::Block::capacity) {
     const Subset piece = subset.piece(from, input::Block::capacity);
-    load(query, piece, block, slots);
+    load_unchecked(piece, block, slots);
     visit(block, slots, piece.size);
   }
+}
+
+/// The same, but throws InvalidInput if a circle is bad. Checking here saves reading the whole input
+/// once more.
+template <class Visit>
+void for_each_block(const Query& query, const Subset& subset, const Visit& visit) {
+  for_each_unchecked_block(subset,
+                           [&](const input::Block& block, const Slot* slots, std::size_t count) {
+                             check_loaded(query, block, count);
+                             visit(block, slots, count);
+                           });
 }
 
 /// Asks for the pairs that collide during `window`, with one circle from `a` and one from `b`. If

@@ -57,15 +57,18 @@ HWY_INLINE hn::Vec<D> pack([[maybe_unused]] D d, hn::Vec<D> values, hn::Mask<D> 
 
 /// Appends `first` + k to `rows` for each chosen lane k, and returns the new end. It may write
 /// eight bytes, and the numbers must stay below 249.
-template <class D>
-HWY_INLINE std::uint8_t* list_rows(D d, std::size_t first, hn::Mask<D> chosen, std::uint8_t* rows) {
-  static_assert(hn::MaxLanes(D()) <= 8);
-  const unsigned bits = lane_bits(d, chosen);
+HWY_INLINE std::uint8_t* list_rows(std::size_t first, unsigned bits, std::uint8_t* rows) {
   std::uint64_t list = 0;
   hwy::CopyBytes<8>(lane_lists.lanes[bits], &list);
   list += first * 0x0101010101010101;
   hwy::CopyBytes<8>(&list, rows);
   return rows + lane_lists.counts[bits];
+}
+
+template <class D>
+HWY_INLINE std::uint8_t* list_rows(D d, std::size_t first, hn::Mask<D> chosen, std::uint8_t* rows) {
+  static_assert(hn::MaxLanes(D()) <= 8);
+  return list_rows(first, lane_bits(d, chosen), rows);
 }
 
 }  // namespace carom::HWY_NAMESPACE

@@ -38,11 +38,14 @@ struct Aabb {
   [[nodiscard]] bool overlaps(const Aabb& b) const {
     return x0 <= b.x1 && b.x0 <= x1 && y0 <= b.y1 && b.y0 <= y1;
   }
+  /// With no radius to round the corners by, the sweep accepts AABBs less than 2 apart.
+  [[nodiscard]] bool is_near(const Aabb& b) const {
+    return Aabb{x0 - 1, y0 - 1, x1 + 1, y1 + 1}.overlaps(b);
+  }
   [[nodiscard]] GridEntry entry(std::size_t slot) const {
     const auto word = [](std::int64_t value) { return static_cast<std::uint32_t>(value); };
-    return {word(x0 + y0 * 65536), word(x1 + y1 * 65536),
-            word(x0 + (y0 >> Grid::row_bits) * Grid::row_offset),
-            word(static_cast<std::int64_t>(slot))};
+    return GridEntry::of(word(x0), word(y0), word(x1), word(y1), word(y0 >> Grid::row_bits),
+                         static_cast<Slot>(slot));
   }
 };
 
@@ -94,6 +97,7 @@ TEST(SweptAabb, ThoseOfCirclesThatHitOverlapInEveryFrame) {
     for (const PairHit& hit : hits) {
       for (const double doubling_time : {forever, 1.0, 1e-3}) {
         ReferenceFrame frame{.origin = {1e9, -7}, .drift = {3, 1e6}, .moving = true};
+        if (hit.a % 2 == 0) frame.axis = {0.6, -0.8};
         frame.set_window({hit.time, hit.time}, doubling_time);
         Aabbs b;
         compute_aabbs(frame, block, input::Block::capacity, b);
@@ -107,7 +111,7 @@ TEST(SweptAabb, ThoseOfCirclesThatHitOverlapInEveryFrame) {
 
 TEST(SweptAabb, EachGoesToItsRowsOrToTheOversizedBin) {
   const std::vector<Circle> circles{
-      {0, 0, 10}, {0, 250, 10}, {0, 0, 300}, {1e300, 0, 1}, {0, -500, 1}};
+      {0, 0, 10}, {0, 506, 10}, {0, 0, 600}, {1e300, 0, 1}, {0, -1000, 1}};
   input::Block block;
   input::load_range({circles, input::Fields::still, ""}, 0, circles.size(), block);
   const Slot slots[input::max_lanes] = {0, 1, 2, 3, 4};
@@ -117,7 +121,7 @@ TEST(SweptAabb, EachGoesToItsRowsOrToTheOversizedBin) {
     home.reset(5);
     above.reset(5);
     const SizeBounds sizes =
-        insert_into_grid({{}, {1, 1}}, block, slots, circles.size(), {&home, &above});
+        insert_into_grid({{}, {1, 1}, 4}, block, slots, circles.size(), {&home, &above});
     EXPECT_EQ((std::array{home.size(0), home.size(3), home.size(4), above.size(1), above.size(0)}),
               (std::array<std::size_t, 5>{2, 1, 2, 1, 0}));
     EXPECT_EQ(sizes.tallest, 20U);
@@ -145,19 +149,19 @@ TEST(SweepAndPrune, ItFindsEachOverlapInARowOnceAndNoOther) {
   Dice dice(2);
   const auto boxes = random_boxes(dice, 500, 60'000, Grid::row_height);
   const auto probes = random_boxes(dice, 300, 60'000, Grid::row_height);
-  Pairs within;
-  Pairs against;
-  std::vector<GridEntry> entries;
-  for (Slot b = 0; b < boxes.size(); ++b) {
-    for (Slot a = 0; a < b; ++a) {
-      if (boxes[a].overlaps(boxes[b])) within.emplace(a, b);
+  OneBin<GridEntry> entries;
+  for (Slot a = 0; a < probes.size(); ++a) entries.bins.writer().push(0, probes[a].entry(a));
+  const auto expect_overlaps = [&](const Pairs& found, const std::vector<Aabb>& first) {
+    std::size_t overlaps = 0;
+    for (Slot b = 0; b < boxes.size(); ++b) {
+      for (Slot a = 0; a < (&first == &boxes ? b : first.size()); ++a) {
+        overlaps += first[a].overlaps(boxes[b]) ? 1 : 0;
+        ASSERT_GE(found.count({a, b}), first[a].overlaps(boxes[b]) ? 1U : 0U);
+        ASSERT_LE(found.count({a, b}), first[a].is_near(boxes[b]) ? 1U : 0U);
+      }
     }
-    for (Slot a = 0; a < probes.size(); ++a) {
-      if (b == 0) entries.push_back(probes[a].entry(a));
-      if (probes[a].overlaps(boxes[b])) against.emplace(a, b);
-    }
-  }
-  ASSERT_GT(within.size(), 300U);
+    EXPECT_GT(overlaps, 300U);
+  };
   for_each_target([&] {
     SweepArrayMemory memory;
     const SweepArray array = sweep_array_of(boxes, memory);
@@ -166,9 +170,11 @@ TEST(SweepAndPrune, ItFindsEachOverlapInARowOnceAndNoOther) {
          candidates_of([&](CandidateBuffer& out) { sweep_within(array, 0, out); })) {
       found.insert(std::minmax(a, b));
     }
-    EXPECT_EQ(found, within);
-    EXPECT_EQ(candidates_of([&](CandidateBuffer& out) { sweep_probes(array, entries, out); }),
-              against);
+    expect_overlaps(found, boxes);
+    expect_overlaps(candidates_of([&](CandidateBuffer& out) {
+                      sweep_probes(array, entries.view, nullptr, 0, out);
+                    }),
+                    probes);
   });
 }
 
@@ -242,14 +248,15 @@ TEST(NarrowPhase, ItKeepsTheAllowedHitsOfItsWindow) {
 TEST(Ordering, KeysOfAnySpreadComeOutSorted) {
   Dice dice(4);
   for (const std::size_t count : {0, 1, 2, 3, 4, 30, 3000, 60'000}) {
-    for (const double skew : {0, 1, 40}) {
+    for (const auto& [skew, top] : {std::pair{0, 0x1p60}, {1, 0x1p60}, {40, 0x1p60}, {1, 0x1.fp63}}) {
       std::vector<Key> keys(count);
-      for (Key& key : keys) key = static_cast<Key>(std::pow(dice(), skew) * 0x1p60);
+      for (Key& key : keys) key = static_cast<Key>(std::pow(dice(), skew) * top);
+      const auto greatest = static_cast<Key>(top);
       std::vector<Key> expected = keys;
       std::sort(expected.begin(), expected.end());
       for_each_target([&] {
         SortMemory memory;
-        const auto sorted = sort_keys(keys, 0, Key{1} << 60, memory);
+        const auto sorted = sort_keys(keys, 0, greatest, memory);
         EXPECT_TRUE(std::equal(sorted.begin(), sorted.end(), expected.begin(), expected.end()));
       });
     }

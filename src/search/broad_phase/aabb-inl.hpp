@@ -38,14 +38,23 @@ class AabbKernel {
     DoubleLanes radius = hn::Load(d, block.r + i) + hn::Set(d, frame_.margin);
     if (Moving) radius = times(frame_.start.scale, radius);
     radius = hn::MulAdd(radius, hn::Set(d, 1 + padding), hn::Set(d, 4 * frame_.negligible));
-    return {extent(block.x + i, block.vx + i, frame_.origin.x, frame_.drift.x, radius),
-            extent(block.y + i, block.vy + i, frame_.origin.y, frame_.drift.y, radius)};
+    const AxisLanes x = extent(block.x + i, block.vx + i, frame_.origin.x, frame_.drift.x, radius);
+    const AxisLanes y = extent(block.y + i, block.vy + i, frame_.origin.y, frame_.drift.y, radius);
+    if (!Moving || HWY_LIKELY(!frame_.is_turned())) return {x, y};
+
+    // Either new axis may get the errors of both old ones.
+    const DoubleLanes half = x.half + (y.half - radius);
+    const auto along = [&](double cosine, double sine) HWY_ATTR {
+      return swept(hn::MulAdd(hn::Set(d, cosine), x.from, times(sine, y.from)),
+                   hn::MulAdd(hn::Set(d, cosine), x.to, times(sine, y.to)), half);
+    };
+    return {along(frame_.axis.x, frame_.axis.y), along(-frame_.axis.y, frame_.axis.x)};
   }
 
  private:
   /// Relative to the magnitudes of the terms of an AABB's end. With u = 2^-53, they are off by u
   /// for the change of frame, u for the rounding of the hit's time, u for `velocity_weight`, and 5u
-  /// for the arithmetic here. This is 32u.
+  /// for the arithmetic here. Turning adds 3u, and lengthens a radius by up to 4u. This is 32u.
   static constexpr double padding = 0x1p-48;
 
   HWY_INLINE AxisLanes extent(const double* position, const double* velocity, double origin,
@@ -64,6 +73,10 @@ class AabbKernel {
     const DoubleLanes last = hn::MulAdd(hn::Set(d, frame_.end.scale), p, travelled);
     const DoubleLanes half =
         hn::MulAdd(hn::Abs(placed) + hn::Abs(travelled), hn::Set(d, padding), radius);
+    return swept(first, last, half);
+  }
+
+  static HWY_INLINE AxisLanes swept(DoubleLanes first, DoubleLanes last, DoubleLanes half) {
     return {hn::Min(first, last) - half, hn::Max(first, last) + half, first, last, half};
   }
 

@@ -12,6 +12,7 @@
 
 #include "search/broad_phase/aabb-inl.hpp"
 #include "search/broad_phase/overlap_buffer-inl.hpp"
+#include "search/broad_phase/packed_xy-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
@@ -21,36 +22,36 @@ using search::CandidateBuffer;
 using search::FloatAabbs;
 using search::Slot;
 
-/// Tests each vector of `b`, at i, against each AABB of `a`, at j. Within one set, a lane is tested
+/// Tests each vector of `a`, at i, against each AABB of `b`, at j. Within one set, a lane is tested
 /// only against the AABBs that come before it.
 template <bool Within>
-HWY_NOINLINE OverlapMask* step_all(const FloatAabbs a, const FloatAabbs b, Cursor& cursor,
-                                   OverlapMask* end, const OverlapMask* full) {
-  const hn::ScalableTag<float> d;
-  std::size_t resume = cursor.j;
-  for (std::size_t i = cursor.i; i < b.size; i += hn::Lanes(d), resume = 0) {
-    const auto x0 = hn::LoadU(d, b.x0 + i);
-    const auto x1 = hn::LoadU(d, b.x1 + i);
-    const auto y0 = hn::LoadU(d, b.y0 + i);
-    const auto y1 = hn::LoadU(d, b.y1 + i);
+HWY_INLINE void step_all(const FloatAabbs a, const FloatAabbs b, OverlapBuffer& found) {
+  const hn::RebindToFloat<Words> d;
+  std::size_t size = 0;
+  for (std::size_t i = 0; i < a.size; i += word_lanes) {
+    const auto x0 = hn::LoadU(d, a.x0 + i);
+    const auto x1 = hn::LoadU(d, a.x1 + i);
+    const auto y0 = hn::LoadU(d, a.y0 + i);
+    const auto y1 = hn::LoadU(d, a.y1 + i);
     const auto overlaps = [&](std::size_t j) HWY_ATTR {
-      const auto in_x = hn::And(x0 <= hn::Set(d, a.x1[j]), hn::Set(d, a.x0[j]) <= x1);
-      const auto in_y = hn::And(y0 <= hn::Set(d, a.y1[j]), hn::Set(d, a.y0[j]) <= y1);
+      const auto in_x = hn::And(x0 <= hn::Set(d, b.x1[j]), hn::Set(d, b.x0[j]) <= x1);
+      const auto in_y = hn::And(y0 <= hn::Set(d, b.y1[j]), hn::Set(d, b.y0[j]) <= y1);
       return hn::RebindMask(Words(), hn::And(in_x, in_y));
     };
-    std::size_t j = resume;
-    for (const std::size_t before = Within ? i : a.size; j < before; ++j) {
-      if (HWY_UNLIKELY(end == full)) return cursor = {i, j}, end;
-      end = OverlapBuffer::add(end, overlaps(j), a.slot[j], i);
-    }
-    for (; Within && j < math::min(i + hn::Lanes(d), a.size); ++j) {
-      if (HWY_UNLIKELY(end == full)) return cursor = {i, j}, end;
-      end = OverlapBuffer::add(end, hn::AndNot(hn::FirstN(Words(), j - i + 1), overlaps(j)),
-                               a.slot[j], i);
+    const std::size_t end = Within ? math::min(i + word_lanes, b.size) : b.size;
+    for (std::size_t first = 0; first < end; first += 16) {
+      const std::size_t count = math::min<std::size_t>(end - first, 16);
+      WordLanes bits = all_words(0);
+      HWY_UNROLL(4)
+      for (std::size_t j = first; j < first + count; ++j) bits = xy::shift_in(bits, overlaps(j));
+      bits = hn::ShiftRightSame(bits, static_cast<int>(32 - count));
+      if (Within) {
+        bits = bits & ((all_words(1) << hn::Min(counting_from(i - first), all_words(16))) - all_words(1));
+      }
+      size = found.add(size, bits, load_words(a.slot + i), all_words(static_cast<std::uint32_t>(first)));
     }
   }
-  cursor.i = b.size;
-  return end;
+  found.finish(size);
 }
 
 }  // namespace
@@ -76,11 +77,8 @@ void append_aabbs(const search::ReferenceFrame& frame, const input::Block& circl
 }
 
 void test_all_pairs(const FloatAabbs& a, const FloatAabbs& b, CandidateBuffer& out) {
-  collect_overlaps<false>(b.slot, b.size, out,
-                          [&](Cursor& cursor, OverlapMask* end, const OverlapMask* full) HWY_ATTR {
-                            return &a == &b ? step_all<true>(a, b, cursor, end, full)
-                                            : step_all<false>(a, b, cursor, end, full);
-                          });
+  OverlapBuffer found(b.slot, out);
+  &a == &b ? step_all<true>(a, b, found) : step_all<false>(a, b, found);
 }
 
 }  // namespace carom::HWY_NAMESPACE

@@ -7,7 +7,7 @@
 
 namespace carom::search {
 
-/// Unsorted AABBs. Each array of ends has `max_lanes` elements to spare.
+/// Unsorted AABBs. Each array has `max_lanes` elements to spare.
 struct FloatAabbs {
   float* x0;
   float* x1;

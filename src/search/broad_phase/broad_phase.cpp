@@ -1,5 +1,6 @@
-// Runs the passes of the broad phase on the workers. On a grid, that is a partitioned spatial join:
-// the AABBs are dealt into bins by row, and each bin is then sorted and swept by itself.
+// Runs the passes of the broad phase on the workers. On a grid, that is one of two spatial joins. In
+// the partitioned join, the AABBs are dealt into bins by row, and each bin is then sorted and swept
+// by itself. In the streamed join, one subset is sorted whole, and the other is looked up in it.
 #include "search/broad_phase/broad_phase.hpp"
 
 #include <algorithm>
@@ -24,8 +25,11 @@ constexpr std::size_t entries_per_bin = 2048;
 /// A judgement: inserting writes to every bin in turn, and the cache must hold the last lines of
 /// each.
 constexpr std::size_t max_bins = 1024;
-/// The least that `Grid::bins` allows, and enough to even out the load between threads.
+/// Enough to even out the load between threads.
 constexpr std::size_t min_bins_per_worker = 4;
+/// A grid that fits long probes has cells that are wide for the sorted AABBs. On the `shooter` scene,
+/// four times as many cells saved 13% of the time, and eight times little more.
+constexpr std::uint32_t fineness_for_long_paths = 4;
 
 std::size_t work_items(const Subset& subset) {
   return (subset.size + circles_per_item - 1) / circles_per_item;
@@ -42,6 +46,8 @@ void run_both_phases(const Query& query, const Task& task, NarrowPhase narrow_ph
     workers.count_results(narrow_phase({a, b, allowed, task.window, worker.index, worker.pairs}));
   };
   CandidateBuffer candidates(consume);
+  candidates.circles_a = input::Prefetcher(*(swapped ? task.b : task.a).view);
+  candidates.circles_b = input::Prefetcher(*(swapped ? task.a : task.b).view);
   find_overlaps(candidates);
   candidates.flush();
 }
@@ -74,7 +80,7 @@ ReferenceFrame frame_of_first(const Query& query, const Subset& subset, Window w
 void BroadPhase::all_pairs(const Query& query, const Task& task, NarrowPhase narrow_phase) {
   const Subset& inner_subset = task.smaller();
   const Subset& outer_subset = task.larger();
-  const bool swapped = &inner_subset == &task.b;
+  const bool swapped = &inner_subset == &task.a;
   const ReferenceFrame frame = frame_of_first(query, inner_subset, task.window);
 
   const std::size_t room = input::padded(inner_subset.size) + input::max_lanes;
@@ -96,10 +102,10 @@ void BroadPhase::all_pairs(const Query& query, const Task& task, NarrowPhase nar
           for_each_block(query, outer_subset.piece(item * circles_per_item, circles_per_item),
                          [&](const Block& block, const Slot* slots, std::size_t count) {
                            alignas(64) float sides[4][Block::capacity + input::max_lanes];
-                           Slot own_slots[Block::capacity];
+                           Slot own_slots[Block::capacity + input::max_lanes];
                            FloatAabbs outer{sides[0], sides[1], sides[2], sides[3], own_slots, 0};
                            append_aabbs(frame, block, slots, count, outer);
-                           test_all_pairs(inner, outer, out);
+                           test_all_pairs(outer, inner, out);
                          });
         });
   });
@@ -110,10 +116,12 @@ SizeBounds BroadPhase::insert_subset(const Query& query, const Subset& subset, c
                                      const Choose& destination) {
   for (const auto& worker : workers_.all()) worker->sizes = {};
   workers_.run(work_items(subset), subset.size, [&](Worker& worker, std::size_t item) {
-    for_each_block(
-        query, subset.piece(item * circles_per_item, circles_per_item),
+    for_each_unchecked_block(
+        subset.piece(item * circles_per_item, circles_per_item),
         [&](const Block& block, const Slot* slots, std::size_t count) {
-          worker.sizes.include(insert_into_grid(grid, block, slots, count, destination(worker)));
+          const SizeBounds sizes = insert_into_grid(grid, block, slots, count, destination(worker));
+          if (!sizes.proves_valid()) check_loaded(query, block, count);
+          worker.sizes.include(sizes);
         });
   });
   SizeBounds all;
@@ -121,11 +129,30 @@ SizeBounds BroadPhase::insert_subset(const Query& query, const Subset& subset, c
   return all;
 }
 
-void BroadPhase::rasterise(const Query& query, const Subset& subset, const Grid& grid,
-                           double budget, std::uint32_t tallest_primary, std::vector<Slot>& slots) {
+/// What the passes over one grid have in common.
+struct BroadPhase::Pass {
+  const Query& query;
+  const Task& task;
+  Grid grid;
+  Join join;
+  NarrowPhase narrow_phase;
+  /// Null unless the grid is kinetic. Each is indexed by slot.
+  std::uint32_t* primary_normals = nullptr;
+  std::uint32_t* probe_normals = nullptr;
+
+  /// `find_overlaps(candidates)` gives each probe as `a`.
+  template <class FindOverlaps>
+  void sweep(Workers& workers, Worker& worker, const FindOverlaps& find_overlaps) const {
+    run_both_phases(query, task, narrow_phase, join.sorts_a, workers, worker, find_overlaps);
+  }
+};
+
+void BroadPhase::rasterise(const Pass& pass, std::uint32_t tallest_primary,
+                           std::vector<Slot>& slots) {
+  const Grid& grid = pass.grid;
   SweptBoxes paths;
   const auto for_each_swept_box = [&](const auto& visit) {
-    for_each_block(query, subset.with(slots),
+    for_each_block(pass.query, pass.join.probes(pass.task).with(slots),
                    [&](const Block& block, const Slot* loaded, std::size_t count) {
                      compute_swept_boxes(grid.frame, block, count, paths);
                      for (std::size_t i = 0; i < count; ++i)
@@ -137,60 +164,111 @@ void BroadPhase::rasterise(const Query& query, const Subset& subset, const Grid&
   double fragments = 0;
   for_each_swept_box(
       [&](const SweptBox& swept, Slot /*slot*/) { fragments += count_fragments(swept); });
-  if (fragments > budget) return;
+  if (fragments > fragment_budget(pass.query, pass.task)) return;
   for_each_swept_box([&](const SweptBox& swept, Slot slot) {
     add_fragments(grid, swept, slot, tallest_primary, fragments_);
   });
   slots.clear();
 }
 
-// The larger subset supplies the primary entries. Each AABB has only one, so no pair is found in
-// two rows. Between two subsets, each AABB of the smaller probes every row whose primary entries
-// could reach it. Within one subset, ghost entries are needed only in the row above: of two AABBs
-// that start in different rows, the lower one finds the upper.
-void BroadPhase::on_grid(const Query& query, const Task& task, Grid grid, NarrowPhase narrow_phase,
-                         Oversized oversized) {
-  const Subset& larger = task.larger();
+void BroadPhase::on_grid(const Query& query, const Task& task, Grid grid, Join join,
+                         NarrowPhase narrow_phase, Oversized oversized) {
   const std::size_t least_bins = min_bins_per_worker * std::bit_ceil(workers_.all().size());
-  grid.bins = static_cast<std::uint32_t>(math::max(
-      least_bins, math::min<std::size_t>(std::bit_ceil(larger.size / entries_per_bin), max_bins)));
+  const std::size_t wanted = std::bit_ceil(join.primaries(task).size / entries_per_bin);
+  grid.bins = static_cast<std::uint32_t>(
+      join.streamed ? 1 : math::max(least_bins, math::min(wanted, max_bins)));
   for (const auto& worker : workers_.all()) {
     worker->primaries.reset(grid.bins + 1);
     worker->probes.reset(grid.bins + 1);
   }
   fragments_.reset(grid.bins);
+  Pass pass{query, task, grid, join, narrow_phase};
+  if (grid.kinetic) {
+    pass.primary_normals = primary_normals_.reserve(join.primaries(task).view->size);
+    pass.probe_normals = task.within || join.streamed ? pass.primary_normals
+                                     : probe_normals_.reserve(join.probes(task).view->size);
+  }
+  join.streamed ? sweep_streamed(pass, oversized) : sweep_bins(pass, oversized);
+}
 
-  const SizeBounds primaries = insert_subset(query, larger, grid, [&](Worker& worker) {
-    return TargetBins{&worker.primaries, task.within ? &worker.probes : nullptr};
-  });
+// Each AABB has only one primary entry, so no pair is found in two rows. Between two subsets, each
+// probe goes to every row whose primary entries could reach it. Within one subset, ghost entries are
+// needed only in the row above: of two AABBs that start in different rows, the lower one finds the
+// upper.
+void BroadPhase::sweep_bins(const Pass& pass, Oversized oversized) {
+  const Task& task = pass.task;
+  const Grid& grid = pass.grid;
+  const SizeBounds primaries =
+      insert_subset(pass.query, pass.join.primaries(task), grid, [&](Worker& worker) {
+        return TargetBins{.home = &worker.primaries, .above = task.within ? &worker.probes : nullptr, .normals = pass.primary_normals};
+      });
   list_slots(workers_.primaries(grid.bins), oversized.primaries);
+  SizeBounds probes = primaries;
   if (task.within) {
     oversized.probes = oversized.primaries;
   } else {
-    insert_subset(query, task.smaller(), grid, [&](Worker& worker) {
-      return TargetBins{&worker.probes, &worker.probes, &worker.probes, primaries.tallest};
+    probes = insert_subset(pass.query, pass.join.probes(task), grid, [&](Worker& worker) {
+      return TargetBins{&worker.probes, &worker.probes, &worker.probes, primaries.tallest, pass.probe_normals};
     });
     list_slots(workers_.probes(grid.bins), oversized.probes);
   }
-  rasterise(query, task.smaller(), grid, fragment_budget(query, task), primaries.tallest,
-            oversized.probes);
+  rasterise(pass, primaries.tallest, oversized.probes);
 
-  const std::uint32_t depth = least_overlap(grid, primaries.least_radius);
-  const bool probes_are_b = &larger == &task.a;
+  const std::uint32_t reach =
+      rounding_radius(grid, primaries.least_radius) + rounding_radius(grid, probes.least_radius);
   workers_.run(grid.bins, task.circles(), [&](Worker& worker, std::size_t bin) {
-    const BinView<GridEntry> probes = workers_.probes(bin);
     const Bins<GridEntry>* const source = &fragments_;
     const BinView<GridEntry> fragments({&source, 1}, bin);
     if (workers_.primaries(bin).size() == 0) return;
-    if (!task.within && probes.size() + fragments.size() == 0) return;
-    const SweepArray array = build_sweep_array(workers_.primaries(bin), worker.sweep_array);
-    run_both_phases(query, task, narrow_phase, probes_are_b, workers_, worker,
-                    [&](CandidateBuffer& out) {
-                      if (task.within) sweep_within(array, depth, out);
-                      probes.for_each_page(
-                          [&](std::span<const GridEntry> page) { sweep_probes(array, page, out); });
-                      sweep_fragments(array, fragments, worker.mailboxes, out);
-                    });
+    if (!task.within && workers_.probes(bin).size() + fragments.size() == 0) return;
+    const SweepArray array = build_sweep_array(workers_.primaries(bin), worker.sweep_array, pass.primary_normals);
+    pass.sweep(workers_, worker, [&](CandidateBuffer& out) {
+      if (task.within) sweep_within(array, reach, out);
+      sweep_probes(array, workers_.probes(bin), pass.probe_normals, reach, out);
+      sweep_fragments(array, fragments, worker.mailboxes, out);
+    });
+  });
+}
+
+void BroadPhase::sweep_streamed(const Pass& pass, Oversized oversized) {
+  const Subset& sorted = pass.join.primaries(pass.task);
+  const Subset& streamed = pass.join.probes(pass.task);
+  const SizeBounds primaries = insert_subset(
+      pass.query, sorted, pass.grid, [&](Worker& worker) { return TargetBins{.home = &worker.primaries, .normals = pass.primary_normals}; });
+  list_slots(workers_.primaries(1), oversized.primaries);
+  Worker& first = *workers_.all()[0];
+  const bool many_probes = streamed.size >= 4 * sorted.size;
+  const SweepArray array = build_sweep_array(workers_.primaries(0), first.sweep_array,
+                                             pass.primary_normals, many_probes && pass.grid.kinetic ? fineness_for_long_paths : 1);
+  // Long paths pass near some entry too often for the bitmap to pay.
+  const bool filtered = !pass.grid.kinetic;
+  if (filtered) occupancy_.build(workers_.primaries(0));
+
+  workers_.run(work_items(streamed), streamed.size, [&](Worker& worker, std::size_t item) {
+    const Subset part = streamed.piece(item * circles_per_item, circles_per_item);
+    Block block;
+    alignas(64) Slot slots[Block::capacity] = {};
+    Probes probes;
+    std::size_t done = 0;
+    const auto next = [&]() -> const Probes* {
+      if (done == part.size) return nullptr;
+      const Subset piece = part.piece(done, Block::capacity);
+      done += piece.size;
+      load_unchecked(piece, block, slots);
+      const SizeBounds sizes =
+          make_probes(pass.grid, primaries, block, slots, piece.size, probes, worker.probes);
+      if (!sizes.proves_valid()) check_loaded(pass.query, block, piece.size);
+      if (filtered) keep_occupied(occupancy_, probes);
+      return &probes;
+    };
+    pass.sweep(workers_, worker, [&](CandidateBuffer& out) { sweep_stream(array, next, out); });
+  });
+
+  list_slots(workers_.probes(1), oversized.probes);
+  rasterise(pass, primaries.tallest, oversized.probes);
+  const Bins<GridEntry>* const source = &fragments_;
+  pass.sweep(workers_, first, [&](CandidateBuffer& out) {
+    sweep_fragments(array, {{&source, 1}, 0}, first.mailboxes, out);
   });
 }
 

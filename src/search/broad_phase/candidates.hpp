@@ -4,6 +4,7 @@
 
 #include <cstddef>
 
+#include "input/prefetcher.hpp"
 #include "search/task.hpp"
 #include "support/function_ref.hpp"
 
@@ -31,6 +32,9 @@ struct CandidateBuffer {
   }
 
   Consumer consume;
+  /// For the circles of `a` and of `b`, which the narrow phase will load in no order.
+  input::Prefetcher circles_a;
+  input::Prefetcher circles_b;
   std::size_t count = 0;
   alignas(64) Slot a[batch + spare + input::max_lanes];
   alignas(64) Slot b[batch + spare + input::max_lanes];

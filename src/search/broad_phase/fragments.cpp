@@ -56,15 +56,15 @@ void add_fragments(const Grid& grid, const SweptBox& swept, Slot slot,
     const double first = level ? from.x : x_at(static_cast<double>(floor) - half.y);
     const double last = level ? to.x : x_at(static_cast<double>(ceiling) + half.y);
     const std::int64_t right = truncate(math::max(first, last) + half.x);
-    const auto y0 = static_cast<std::uint32_t>(math::max(floor, bottom)) << 16;
-    const auto y1 = static_cast<std::uint32_t>(math::min(ceiling, top)) << 16;
+    const auto y0 = static_cast<std::uint32_t>(math::max(floor, bottom));
+    const auto y1 = static_cast<std::uint32_t>(math::min(ceiling, top));
     const auto wrapped_row = static_cast<std::uint32_t>(row);
     for (std::int64_t left = truncate(math::min(first, last) - half.x); left <= right;
          left += Grid::max_width) {
       const auto x0 = static_cast<std::uint32_t>(left);
       const auto x1 = static_cast<std::uint32_t>(math::min(left + Grid::max_width - 1, right));
       writer.push(wrapped_row & (grid.bins - 1),
-                  {x0 + y0, x1 + y1, x0 + wrapped_row * Grid::row_offset, slot});
+                  GridEntry::of(x0, y0, x1, y1, wrapped_row, slot));
     }
   }
 }

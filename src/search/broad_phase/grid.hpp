@@ -20,9 +20,9 @@
 namespace carom::search {
 
 struct Grid {
-  /// With `max_width`, this keeps the sum of any two sizes below the 2^12 that `GridEntry::apart`
-  /// allows. Within that, it is a judgement: more units round AABBs less, and wrap sooner.
-  static constexpr int row_bits = 9;
+  /// A judgement: more units round AABBs less, but coordinates then wrap sooner. With `max_width`, it
+  /// keeps the kinetic test's products well within 32 bits.
+  static constexpr int row_bits = 10;
   /// In grid units. An AABB that fits is no higher than a row, so it lies in one row or two.
   static constexpr std::uint32_t row_height = 1U << row_bits;
   /// The origin is in the middle of a row, so that a horizontal line of circles through it needs no
@@ -30,39 +30,67 @@ struct Grid {
   static constexpr double origin_height = row_height / 2.0;
   /// A wider AABB is oversized. This is about 16 median AABBs. A judgement: every probe must look
   /// back by the width of the widest entry.
-  static constexpr std::uint32_t max_width = 1024;
-  /// The rough width of a cell of a sweep array. A judgement: a little below the median AABB, so
-  /// that sorting by cell is nearly as good as sorting by x.
-  static constexpr std::uint32_t sort_cell_width = 48;
+  static constexpr std::uint32_t max_width = 2048;
   /// What each row adds to `hashed_x`. It is 2^32 over the golden ratio, as in Fibonacci hashing,
-  /// shifted so that it wraps together with the row's number.
+  /// shifted so that it wraps together with the row's number. In the low 16 bits, one row or two
+  /// move an AABB by several times `max_width`, so entries of neighbouring rows never seem to overlap.
   static constexpr std::uint32_t row_offset = 0x9E3779B9U << row_bits;
-  /// Quantising adds 1.5·2^52, which rounds to an integer only for magnitudes below 2^51.
+  static_assert(row_offset % 65536 == 65536 - 7 * max_width / 2);
+  /// An AABB farther out is oversized. Quantising adds 1.5·2^52, which rounds to an integer only for
+  /// magnitudes below 2^51.
   static constexpr double max_coordinate = 0x1p50;
 
   ReferenceFrame frame;
   /// Grid units in a unit of length.
   Vec2 scale;
-  /// Row k goes to bin k mod `bins`. It is a power of two, and at least 4, so the three rows in
-  /// which an AABB can have entries never share a bin. One more bin, numbered `bins`, collects the
-  /// oversized AABBs.
-  std::uint32_t bins = 4;
+  /// Row k goes to bin k mod `bins`, which is a power of two. One more bin, numbered `bins`, collects
+  /// the oversized AABBs.
+  std::uint32_t bins = 1;
+  /// The sweep tests whether two paths are near at the same moment, and not just whether their AABBs
+  /// overlap. That takes twice as long, and pays for long paths.
+  bool kinetic = false;
 };
 
 /// A quantised AABB in one row.
 struct GridEntry {
-  /// If two AABBs overlap, the high corner of either less the low corner of the other is from 0 to
-  /// 2^12 - 1 on both axes, and so has none of these bits. A small negative difference sets them.
-  static constexpr std::uint32_t apart = 0xF000F000;
-
-  /// The lower left and upper right corners, each as x + 2^16·y modulo 2^32.
+  /// The lower left and upper right corners. Each has the low 16 bits of its hashed x in its upper
+  /// half, and those of its y in its lower half.
   std::uint32_t low;
   std::uint32_t high;
   /// The left edge, plus `row_offset` times the row. Entries are sorted by this.
   std::uint32_t hashed_x;
   std::uint32_t slot;
 
-  [[nodiscard]] std::uint32_t width() const { return (high - low) & 0xFFFF; }
+  /// All arguments are modulo 2^32.
+  static GridEntry of(std::uint32_t x0, std::uint32_t y0, std::uint32_t x1, std::uint32_t y1,
+                      std::uint32_t row, std::uint32_t slot) {
+    return GridEntry{x0 << 16 | (y0 & 0xFFFF), x1 << 16 | (y1 & 0xFFFF), x0, slot}.moved_by_rows(row);
+  }
+
+  /// The entry of the same AABB in another row. `rows` is modulo 2^32.
+  [[nodiscard]] GridEntry moved_by_rows(std::uint32_t rows) const {
+    const std::uint32_t shift = rows * Grid::row_offset;
+    return {low + (shift << 16), high + (shift << 16), hashed_x + shift, slot};
+  }
+
+  [[nodiscard]] std::uint32_t width() const { return ((high >> 16) - (low >> 16)) & 0xFFFF; }
+};
+
+/// The entries that a block of circles has as probes, with an array for each field.
+struct alignas(64) Probes {
+  /// An AABB probes up to three rows.
+  static constexpr std::size_t capacity = 3 * input::Block::capacity;
+  static constexpr std::size_t room = capacity + input::max_lanes;
+
+  std::uint32_t low[room];
+  std::uint32_t high[room];
+  std::uint32_t hashed_x[room];
+  std::uint32_t slot[room];
+  /// Each path (dx, dy), packed as its normal (dy, -dx). Only a kinetic grid sets it.
+  std::uint32_t normal[room];
+  std::size_t size = 0;
+  /// The least sum of the `rounding_radius` of a probe and that of a primary entry.
+  std::uint32_t reach = 0;
 };
 
 /// Where the entries of an AABB go. Each `Bins` has `grid.bins + 1` bins.
@@ -75,25 +103,38 @@ struct TargetBins {
   /// from there. Null for none.
   Bins<GridEntry>* below = nullptr;
   std::uint32_t tallest_below = 0;
+  /// On a kinetic grid, `normals[slot]` gets the circle's path, as in `Probes::normal`.
+  std::uint32_t* normals = nullptr;
 };
 
 /// The greatest height of any inserted AABB that fits the grid, and the least radius of any circle.
 struct SizeBounds {
   std::uint32_t tallest = 0;
   double least_radius = forever;
+  bool all_fit = true;
+
+  /// An AABB with an infinity or a NaN never fits, so the circles need no other check.
+  [[nodiscard]] bool proves_valid() const { return all_fit && least_radius >= 0; }
 
   void include(const SizeBounds& other) {
     tallest = math::max(tallest, other.tallest);
     least_radius = math::min(least_radius, other.least_radius);
+    all_fit = all_fit && other.all_fit;
   }
 };
 
-/// Adds the entries of a block of circles to the bins.
+/// Adds the entries of a block of circles, which need not be valid, to the bins.
 SizeBounds insert_into_grid(const Grid& grid, const input::Block& circles, const Slot* slots,
                             std::size_t count, const TargetBins& to);
 
-/// A circle does not fill the corners of its AABB. So if two circles of at least this radius
-/// collide, the overlaps of their AABBs in x and in y add up to at least this many grid units.
-std::uint32_t least_overlap(const Grid& grid, double radius);
+/// Sets `probes` to the entries of such a block in every row whose primary entries could reach them.
+/// Oversized AABBs go to the last bin of `oversized`.
+SizeBounds make_probes(const Grid& grid, const SizeBounds& primaries, const input::Block& circles,
+                       const Slot* slots, std::size_t count, Probes& probes,
+                       Bins<GridEntry>& oversized);
+
+/// The radius, in grid units, to which the corners of an AABB may be rounded off, if its circle has
+/// at least this radius.
+std::uint32_t rounding_radius(const Grid& grid, double radius);
 
 }  // namespace carom::search

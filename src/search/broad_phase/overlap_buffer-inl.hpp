@@ -1,6 +1,6 @@
-// Stream compaction for the inner loops of the broad phase. They store the bit mask of each vector
-// comparison, and a second loop expands the masks into candidate pairs. Most comparisons find few
-// overlaps or none, so this costs less than compressing vectors of slots, and it needs no branch.
+// Stream compaction for the inner loops of the broad phase. They store a bit mask for each AABB and
+// a run of others, and a second loop expands the masks into candidate pairs. Most comparisons find
+// no overlap, so this costs less than storing pairs at once, and it needs no branch.
 #if defined(CAROM_SEARCH_OVERLAP_BUFFER_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef CAROM_SEARCH_OVERLAP_BUFFER_INL
 #undef CAROM_SEARCH_OVERLAP_BUFFER_INL
@@ -9,93 +9,85 @@
 #endif
 
 #include "search/broad_phase/candidates.hpp"
-#include "support/pack-inl.hpp"
+#include "search/words-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
 
-using Words = hn::ScalableTag<std::uint32_t>;
-using WordLanes = hn::Vec<Words>;
-using WordMask = hn::Mask<Words>;
-
-/// The overlaps that one vector comparison found.
-struct OverlapMask {
-  /// Bit k is set if lane k overlaps.
-  std::uint32_t lanes;
-  /// The slot that all lanes were compared with. In a sweep within one array, where each lane has a
-  /// different one, the index of lane 0's entry.
-  std::uint32_t a;
-  /// The index of lane 0's other entry.
-  std::uint32_t b;
-};
-
+/// Holds masks of up to 16 bits. Bit k says that the circle in slot `a` may collide with the one at
+/// index `first` + k of an array.
+///
+/// The loops keep the number of masks in a variable of their own, so that it stays in a register.
+/// Each call takes that number, and returns the new one.
 class OverlapBuffer {
  public:
-  static constexpr std::size_t capacity = search::CandidateBuffer::spare;
-
+  /// `slots[index]` is the slot of the circle at an index.
   OverlapBuffer(const search::Slot* slots, search::CandidateBuffer& out)
       : slots_(slots), out_(out) {}
 
-  OverlapMask* begin() { return masks_; }
-
-  /// Writes a mask at `end`, and returns the new end, which has moved only if a lane is set.
-  static HWY_INLINE OverlapMask* add(OverlapMask* end, WordMask found, std::size_t a,
-                                     std::size_t b) {
-    const unsigned lanes = lane_bits(Words(), found);
-    *end = {lanes, static_cast<std::uint32_t>(a), static_cast<std::uint32_t>(b)};
-    return end + (lanes != 0 ? 1 : 0);
+  HWY_INLINE std::size_t add(std::size_t size, unsigned mask, search::Slot a, std::size_t first) {
+    masks_[size] = mask;
+    a_[size] = a;
+    first_[size] = static_cast<std::uint32_t>(first);
+    return make_room(size + (mask != 0 ? 1 : 0));
   }
 
-  /// Expands the masks before `end` into candidates. Each round takes one lane of each mask, and so
-  /// adds at most `capacity` pairs.
-  template <bool Within>
-  HWY_NOINLINE OverlapMask* drain(OverlapMask* end) {
-    const search::Slot* slots = slots_;
-    while (end != masks_) {
-      search::Slot* a = out_.a + out_.count;
-      search::Slot* b = out_.b + out_.count;
-      out_.count += end - masks_;
-      OverlapMask* kept = masks_;
-      for (const OverlapMask* next = masks_; next != end; ++next) {
-        const OverlapMask mask = *next;
-        const auto lane =
-            static_cast<std::uint32_t>(hwy::Num0BitsBelowLS1Bit_Nonzero32(mask.lanes));
-        *a++ = Within ? slots[mask.a + lane] : mask.a;
-        *b++ = slots[mask.b + lane];
-        const std::uint32_t rest = mask.lanes & (mask.lanes - 1);
-        *kept = {rest, mask.a, mask.b};
-        kept += rest != 0 ? 1 : 0;
-      }
-      end = kept;
-      if (out_.count >= search::CandidateBuffer::batch) out_.flush();
-    }
-    return masks_;
+  HWY_INLINE std::size_t add(std::size_t size, WordLanes masks, WordLanes a, WordLanes first) {
+    return make_room(append(size, masks, a, first));
+  }
+
+  /// Expands all the masks.
+  HWY_INLINE void finish(std::size_t size) {
+    while (size > 0) size = expand(size);
   }
 
  private:
+  static constexpr std::size_t capacity = search::CandidateBuffer::spare;
+
+  HWY_INLINE std::size_t append(std::size_t size, WordLanes masks, WordLanes a, WordLanes first) {
+    const ChosenLanes chosen(nonzero_lanes(masks));
+    chosen.store(masks, masks_ + size);
+    chosen.store(a, a_ + size);
+    chosen.store(first, first_ + size);
+    return size + chosen.count();
+  }
+
+  HWY_INLINE std::size_t make_room(std::size_t size) {
+    while (HWY_UNLIKELY(size > capacity - word_lanes)) size = expand(size);
+    return size;
+  }
+
+  /// Turns the lowest bit of each mask into a candidate, and keeps the masks that have more.
+  HWY_NOINLINE std::size_t expand(std::size_t size) {
+    search::Slot* a = out_.a + out_.count;
+    search::Slot* b = out_.b + out_.count;
+    store_words(all_words(0), masks_ + size);
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < size; i += word_lanes) {
+      const WordLanes masks = load_words(masks_ + i);
+      const WordLanes slots = load_words(a_ + i);
+      const WordLanes first = load_words(first_ + i);
+      const WordLanes rest = masks & (masks - all_words(1));
+      // As a float, 2^k has the exponent field 127 + k.
+      const auto lowest = hn::ConvertTo(hn::RebindToFloat<Words>(), as_ints(masks - rest));
+      store_words(slots, a + i);
+      store_words(first + hn::ShiftRight<23>(as_words(lowest)) - all_words(127), b + i);
+      kept = append(kept, rest, slots, first);
+    }
+    const search::Slot* slot_at = slots_;
+    HWY_UNROLL(4)
+    for (std::size_t i = 0; i < size; ++i) b[i] = slot_at[b[i]];
+    out_.count += size;
+    if (out_.count >= search::CandidateBuffer::batch) out_.flush();
+    return kept;
+  }
+
   const search::Slot* slots_;
   search::CandidateBuffer& out_;
-  OverlapMask masks_[capacity];
+  alignas(32) std::uint32_t masks_[capacity + word_lanes];
+  alignas(32) search::Slot a_[capacity + word_lanes];
+  alignas(32) std::uint32_t first_[capacity + word_lanes];
 };
-
-/// Where an inner loop stopped because the buffer was full. The loops return and are resumed,
-/// rather than call `drain`, because a call would spill their vectors from the registers.
-struct Cursor {
-  std::size_t i = 0;
-  /// 0 if the loop has not begun on i.
-  std::size_t j = 0;
-};
-
-/// Runs the inner loop `step(cursor, end, full)`, and drains its masks into `out`, until `cursor.i`
-/// reaches `size`. `slots[index]` is the slot of the entry at an index.
-template <bool Within, class Step>
-HWY_INLINE void collect_overlaps(const search::Slot* slots, std::size_t size,
-                                 search::CandidateBuffer& out, const Step& step) {
-  OverlapBuffer buffer(slots, out);
-  for (Cursor cursor; cursor.i < size;) {
-    buffer.drain<Within>(step(cursor, buffer.begin(), buffer.begin() + OverlapBuffer::capacity));
-  }
-}
 
 }  // namespace carom::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

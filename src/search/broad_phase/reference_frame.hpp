@@ -30,6 +30,9 @@ struct ReferenceFrame {
 
   Vec2 origin{};
   Vec2 drift{};
+  /// The direction of the frame's x axis, of length 1 to within a few roundings. Paths that are nearly
+  /// parallel have thin AABBs if it follows them. Only a moving frame is turned.
+  Vec2 axis{1, 0};
   End start{};
   End end{};
   /// Added to each radius: half of the tolerance.
@@ -39,6 +42,8 @@ struct ReferenceFrame {
   /// least normal double, 2^-1022.
   double negligible = 0x1p-1020;
   bool moving = false;
+
+  [[nodiscard]] bool is_turned() const { return axis.y != 0; }
 
   /// `doubling_time` is the time in which the circles spread to twice their extent, or `forever`
   /// for a frame that does not shrink.

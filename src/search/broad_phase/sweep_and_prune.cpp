@@ -1,5 +1,5 @@
 // The inner loops of sweep and prune. They compare a vector of quantised AABBs at a time, with x
-// and y packed into each 32-bit lane (SIMD within a register).
+// and y packed into each 32-bit lane.
 #include "search/broad_phase/sweep_and_prune.hpp"
 
 #include <algorithm>
@@ -12,6 +12,7 @@
 #include <hwy/foreach_target.h>
 
 #include "search/broad_phase/overlap_buffer-inl.hpp"
+#include "search/broad_phase/rounded_boxes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
@@ -19,168 +20,284 @@ namespace {
 
 using search::CandidateBuffer;
 using search::GridEntry;
+using search::Probes;
 using search::Slot;
 using search::SweepArray;
 
-struct Corners {
-  WordLanes low, high;
-};
-
-HWY_INLINE Corners load(const SweepArray& array, std::size_t i) {
-  return {hn::LoadU(Words(), array.low + i), hn::LoadU(Words(), array.high + i)};
+HWY_INLINE Corners corners_at(const SweepArray& array, std::size_t i) {
+  return {load_words(array.low + i), load_words(array.high + i)};
 }
 
-HWY_INLINE WordLanes width_of(const Corners& box) {
-  return (box.high - box.low) & hn::Set(Words(), 0xFFFF);
+HWY_INLINE MovingBox moving_box_at(const SweepArray& array, std::size_t i) {
+  return {load_words(array.centre + i), load_words(array.half + i), load_words(array.normal + i)};
 }
 
-/// One subtraction compares x and y at once.
-HWY_INLINE WordMask overlap(const Corners& a, const Corners& b) {
-  const Words d;
-  return (((a.high - b.low) | (b.high - a.low)) & hn::Set(d, GridEntry::apart)) == hn::Zero(d);
-}
-
-/// For AABBs that overlap: whether their overlaps in x and y add up to the least overlap. `depth`
-/// is that least overlap, shifted left by 16, less one.
-HWY_INLINE WordMask deep_enough(const Corners& a, const Corners& b, WordLanes depth) {
-  const hn::RebindToSigned<Words> di;
-#if HWY_TARGET == HWY_SCALAR
-  const WordLanes depths = a.high - b.low;  // No less than the true depths.
-#else
-  const hn::Repartition<std::int16_t, Words> halves;
-  const WordLanes depths = hn::BitCast(
-      Words(), hn::Min(hn::BitCast(halves, a.high - b.low), hn::BitCast(halves, b.high - a.low)));
-#endif
-  return hn::RebindMask(
-      Words(), hn::BitCast(di, depths + hn::ShiftLeft<16>(depths)) > hn::BitCast(di, depth));
+/// `SweepArray::position_of`, for a vector.
+HWY_INLINE WordLanes positions_of(const SweepArray& array, WordLanes hashed_x) {
+  return hn::ShiftRight<32 - SweepArray::position_bits>(hashed_x * all_words(array.position_scale));
 }
 
 /// Each lane takes one entry, and all lanes step ahead together until none has a neighbour left
-/// within reach. An entry has few such neighbours, so this fills the lanes better than testing one
+/// within range. An entry has few such neighbours, so this fills the lanes better than testing one
 /// entry against a vector of others.
-HWY_NOINLINE OverlapMask* step_within(const SweepArray& original, std::uint32_t least_overlap,
-                                      Cursor& cursor, OverlapMask* end, const OverlapMask* full) {
+///
+/// A lane that steps beyond its range does no harm, except near the ends of the axis, where it could
+/// meet a pair that is also met the other way round. So only there are the lanes masked.
+template <bool Kinetic>
+HWY_NOINLINE void step_within(const SweepArray& original, std::uint32_t reach, CandidateBuffer& out) {
   const SweepArray array = original;
-  const Words d;
-  const hn::RebindToSigned<Words> di;
-  const WordLanes depth = hn::Set(d, (least_overlap << 16) - 1);
-  std::size_t resume = cursor.j;
-  for (std::size_t i = cursor.i; i < array.size; i += hn::Lanes(d), resume = 0) {
-    const Corners here = load(array, i);
-    const WordLanes span = hn::ShiftRight<32 - SweepArray::position_bits>(
-                               width_of(here) * hn::Set(d, array.position_scale)) +
-                           hn::Set(d, 1);
-    const WordLanes cell_end =
-        (hn::LoadU(d, array.position + i) + span) | hn::Set(d, (1U << array.cell_shift) - 1);
-    const auto beyond = hn::BitCast(
-        di, hn::IfThenElseZero(hn::FirstN(d, array.size - i), cell_end + hn::Set(d, 1)));
-    for (std::size_t j = math::max(i + 1, resume);; ++j) {
-      const WordMask in_reach =
-          hn::RebindMask(d, hn::BitCast(di, hn::LoadU(d, array.position + j)) < beyond);
-      if (hn::AllFalse(d, in_reach)) break;
-      if (HWY_UNLIKELY(end == full)) return cursor = {i, j}, end;
-      const Corners there = load(array, j);
-      end = OverlapBuffer::add(
-          end, hn::And(hn::And(in_reach, overlap(here, there)), deep_enough(here, there, depth)), i,
-          j);
+  const RoundedBoxes test(reach);
+  OverlapBuffer found(array.slot, out);
+  constexpr std::size_t steps_at_once = 4;
+  constexpr std::size_t steps_in_a_mask = 16;
+  std::size_t size = 0;
+  for (std::size_t i = 0; i < array.size; i += word_lanes) {
+    const Corners box = corners_at(array, i);
+    const Corners shrunk = test.shrunk(box);
+    const MovingBox moving = Kinetic ? moving_box_at(array, i) : MovingBox{box.low, box.low, box.low};
+    const auto may_collide = [&](std::size_t j) HWY_ATTR {
+      return Kinetic ? meet(moving, moving_box_at(array, j))
+                     : test.touch(gaps_between(shrunk, corners_at(array, j)));
+    };
+    const WordLanes right = load_words(array.position + i) + positions_of(array, widths_of(box));
+    const WordLanes beyond =
+        ((right + all_words(1)) | all_words((1U << array.cell_shift) - 1)) + all_words(1);
+    const auto in_range = [&](std::size_t j) HWY_ATTR {
+      return is_less(load_words(array.position + j), beyond);
+    };
+    const auto has_entry = [&]() HWY_ATTR { return hn::FirstN(Words(), array.size - i); };
+
+    bool more = true;
+    for (std::size_t j = i + 1; more;) {
+      const std::size_t first = j;
+      WordLanes bits = all_words(0);
+      do {
+        for (std::size_t k = 0; k < steps_at_once; ++k) {
+          bits = xy::shift_in(bits, may_collide(j + k));
+        }
+        j += steps_at_once;
+        more = !hn::AllFalse(Words(), in_range(j));
+      } while (more && j - first < steps_in_a_mask);
+
+      if (HWY_UNLIKELY(i < array.repeats || j + word_lanes > array.size)) {
+        WordLanes allowed = all_words(0);
+        for (std::size_t k = first; k < j; ++k) {
+          allowed = xy::shift_in(allowed, hn::And(has_entry(), in_range(k)));
+        }
+        bits = bits & allowed;
+        more = !hn::AllFalse(Words(), hn::And(has_entry(), in_range(j)));
+      }
+      if (first == i + 1 && i + word_lanes <= array.size && nonzero_lanes(bits) != 0) {
+        out.circles_b.fetch(std::span<const Slot, word_lanes>(array.slot + i, word_lanes));
+      }
+      size = found.add(size, hn::ShiftRightSame(bits, static_cast<int>(32 - (j - first))),
+                       load_words(array.slot + i), counting_from(first));
     }
   }
-  cursor.i = array.size;
-  return end;
+  found.finish(size);
 }
 
-/// Only the entries from `first` up to `end` can overlap a probe. Those from `array.size` on are
-/// repeats.
-struct Range {
-  std::size_t first, end;
+/// The cells in which the entries can lie that overlap each probe: from `first` up to `end`.
+struct CellRanges {
+  WordLanes first, end;
 };
 
-HWY_INLINE Range range_of(const SweepArray& array, const GridEntry& probe) {
-  const std::uint32_t left = array.position_of(probe.hashed_x - array.widest);
-  const std::uint32_t right = left + array.span_of(array.widest + probe.width());
-  return {array.starts[left >> array.cell_shift], array.starts[(right >> array.cell_shift) + 1]};
+HWY_INLINE CellRanges cells_near(const SweepArray& array, WordLanes hashed_x, const Corners& box) {
+  const WordLanes widest = all_words(array.widest);
+  const WordLanes left = positions_of(array, hashed_x - widest);
+  const WordLanes right = left + positions_of(array, widest + widths_of(box)) + all_words(1);
+  return {hn::ShiftRightSame(left, array.cell_shift),
+          hn::ShiftRightSame(right, array.cell_shift) + all_words(1)};
 }
 
-/// Tests each probe, at i, against a vector of the entries in its range, at j.
-HWY_NOINLINE OverlapMask* step_probes(const SweepArray& original, std::span<const GridEntry> probes,
-                                      Cursor& cursor, OverlapMask* end, const OverlapMask* full) {
+/// Tests each probe against the entries in its range. Most ranges fit one vector, so a loop with no
+/// branch takes the first vector of each, and a second loop the rest of those that are longer.
+template <bool Kinetic>
+HWY_NOINLINE std::size_t step_probes(const SweepArray& original, const Probes& probes,
+                                     OverlapBuffer& found, std::size_t size) {
   const SweepArray array = original;
-  const Words d;
-  std::size_t resume = cursor.j;
-  for (std::size_t i = cursor.i; i < probes.size(); ++i, resume = 0) {
-    const GridEntry probe = probes[i];
-    const Range range = range_of(array, probe);
-    const Corners here{hn::Set(d, probe.low), hn::Set(d, probe.high)};
-    std::size_t j = math::max(range.first, resume);
-    do {
-      if (HWY_UNLIKELY(end == full)) return cursor = {i, j}, end;
-      const WordMask in_reach = hn::FirstN(d, math::min(range.end - j, hn::Lanes(d)));
-      end =
-          OverlapBuffer::add(end, hn::And(in_reach, overlap(here, load(array, j))), probe.slot, j);
-      j += hn::Lanes(d);
-    } while (j < range.end);
+  const RoundedBoxes test(probes.reach);
+  const std::size_t count = probes.size;
+  struct alignas(32) {
+    /// The shrunk corners, or the centre and half-size of a moving box.
+    std::uint32_t low[Probes::room], high[Probes::room];
+    std::uint32_t first[Probes::room], end[Probes::room];
+    std::uint32_t masks[Probes::room], longer[Probes::room];
+  } own;
+
+  for (std::size_t i = 0; i < count; i += word_lanes) {
+    const Corners box{load_words(probes.low + i), load_words(probes.high + i)};
+    const Corners shrunk = test.shrunk(box);
+    const MovingBox moving = moving_box(box, Kinetic ? load_words(probes.normal + i) : box.low);
+    const CellRanges cells = cells_near(array, load_words(probes.hashed_x + i), box);
+    store_words(Kinetic ? moving.centre : shrunk.low, own.low + i);
+    store_words(Kinetic ? moving.half : shrunk.high, own.high + i);
+    store_words(cells.first, own.first + i);
+    store_words(cells.end, own.end + i);
   }
-  cursor.i = probes.size();
-  return end;
-}
 
-/// As `step_probes`, but skips an entry whose mailbox already holds the circle.
-HWY_NOINLINE OverlapMask* step_fragments(const SweepArray& original,
-                                         std::span<const GridEntry> fragments, Slot* mailboxes,
-                                         Cursor& cursor, OverlapMask* end,
-                                         const OverlapMask* full) {
-  const SweepArray array = original;
-  const Words d;
-  std::size_t resume = cursor.j;
-  for (std::size_t i = cursor.i; i < fragments.size(); ++i, resume = 0) {
-    const GridEntry fragment = fragments[i];
-    const Range range = range_of(array, fragment);
-    const Corners here{hn::Set(d, fragment.low), hn::Set(d, fragment.high)};
-    const WordLanes circle = hn::Set(d, fragment.slot);
-    for (std::size_t j = math::max(range.first, resume); j < range.end;) {
-      if (HWY_UNLIKELY(end == full)) return cursor = {i, j}, end;
-      // A repeated entry has no mailbox of its own, so its original is tested instead.
-      const std::size_t at = j < array.size ? j : j - array.size;
-      const std::size_t count = math::min(math::min(range.end - j, array.size - at), hn::Lanes(d));
-      const WordLanes last_met = hn::LoadU(d, mailboxes + at);
-      const WordMask met = hn::And(hn::FirstN(d, count), overlap(here, load(array, at)));
-      hn::StoreU(hn::IfThenElse(met, circle, last_met), d, mailboxes + at);
-      end = OverlapBuffer::add(end, hn::AndNot(last_met == circle, met), fragment.slot, at);
-      j += count;
+  const auto overlaps = [&](std::size_t i, std::size_t j) HWY_ATTR {
+    const WordLanes low = all_words(own.low[i]);
+    const WordLanes high = all_words(own.high[i]);
+    return lane_bits(Words(), Kinetic
+                                  ? meet({low, high, all_words(probes.normal[i])}, moving_box_at(array, j))
+                                  : test.touch(gaps_between({low, high}, corners_at(array, j))));
+  };
+  HWY_UNROLL(2)
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::uint32_t first = array.starts[own.first[i]];
+    own.first[i] = first;
+    own.end[i] = array.starts[own.end[i]];
+    own.masks[i] = overlaps(i, first);
+  }
+  store_words(all_words(0), own.first + count);
+  store_words(all_words(0), own.end + count);
+  store_words(all_words(0), own.masks + count);
+
+  std::size_t longer = 0;
+  for (std::size_t i = 0; i < count; i += word_lanes) {
+    const WordLanes first = load_words(own.first + i);
+    const WordLanes length = load_words(own.end + i) - first;
+    const WordLanes in_range =
+        (all_words(1) << hn::Min(length, all_words(word_lanes))) - all_words(1);
+    size = found.add(size, load_words(own.masks + i) & in_range, load_words(probes.slot + i), first);
+    const ChosenLanes chosen(lane_bits(Words(), length > all_words(word_lanes)));
+    chosen.store(counting_from(i), own.longer + longer);
+    longer += chosen.count();
+  }
+
+  for (const std::size_t i : std::span(own.longer, longer)) {
+    const std::size_t end = own.end[i];
+    for (std::size_t j = own.first[i] + word_lanes; j < end; j += word_lanes) {
+      size = found.add(size, overlaps(i, j) & first_lanes(end - j), probes.slot[i], j);
     }
   }
-  cursor.i = fragments.size();
-  return end;
+  return size;
+}
+
+/// Tests a fragment against the entries in its range, but skips those whose mailbox already holds
+/// its circle.
+HWY_INLINE std::size_t step_fragment(const SweepArray& array, const GridEntry& fragment,
+                                     Slot* mailboxes, OverlapBuffer& found, std::size_t size) {
+  const std::uint32_t left = array.position_of(fragment.hashed_x - array.widest);
+  const std::uint32_t right = left + array.position_of(array.widest + fragment.width()) + 1;
+  const std::size_t end = array.starts[(right >> array.cell_shift) + 1];
+  const Corners here{all_words(fragment.low), all_words(fragment.high)};
+  const WordLanes circle = all_words(fragment.slot);
+  for (std::size_t j = array.starts[left >> array.cell_shift]; j < end;) {
+    // A repeated entry has no mailbox of its own, so its original is tested instead.
+    const std::size_t at = j < array.size ? j : j - array.size;
+    const std::size_t count = math::min(math::min(end - j, array.size - at), word_lanes);
+    const WordLanes last_met = load_words(mailboxes + at);
+    const WordMask met =
+        hn::And(hn::FirstN(Words(), count), overlap(gaps_between(here, corners_at(array, at))));
+    store_words(hn::IfThenElse(met, circle, last_met), mailboxes + at);
+    size =
+        found.add(size, lane_bits(Words(), hn::AndNot(last_met == circle, met)), fragment.slot, at);
+    j += count;
+  }
+  return size;
+}
+
+/// Sets the probes to a page of entries.
+HWY_INLINE void transpose(std::span<const GridEntry> page, Probes& probes) {
+  static_assert(search::Bins<GridEntry>::page_items <= Probes::capacity);
+  probes.size = page.size();
+  // A page has room for whole vectors. What lies beyond its end is ignored.
+  for (std::size_t i = 0; i < page.size(); i += word_lanes) {
+    const EntryLanes entries = load_entries(page.data() + i);
+    store_words(entries.box.low, probes.low + i);
+    store_words(entries.box.high, probes.high + i);
+    store_words(entries.hashed_x, probes.hashed_x + i);
+    store_words(entries.slot, probes.slot + i);
+  }
 }
 
 }  // namespace
 
-void sweep_within(const SweepArray& array, std::uint32_t least_overlap, CandidateBuffer& out) {
-  collect_overlaps<true>(array.slot, array.size, out,
-                         [&](Cursor& cursor, OverlapMask* end, const OverlapMask* full) HWY_ATTR {
-                           return step_within(array, least_overlap, cursor, end, full);
-                         });
+void sweep_within(const SweepArray& array, std::uint32_t reach, CandidateBuffer& out) {
+  array.normal != nullptr ? step_within<true>(array, reach, out) : step_within<false>(array, reach, out);
 }
 
-void sweep_probes(const SweepArray& array, std::span<const GridEntry> probes,
+void sweep_probes(const SweepArray& array, const search::BinView<GridEntry>& entries,
+                  const std::uint32_t* normals, std::uint32_t reach, CandidateBuffer& out) {
+  OverlapBuffer found(array.slot, out);
+  std::size_t size = 0;
+  Probes probes;
+  probes.reach = reach;
+  entries.for_each_page([&](std::span<const GridEntry> page) HWY_ATTR {
+    transpose(page, probes);
+    if (normals != nullptr) {
+      for (std::size_t i = 0; i < page.size(); ++i) probes.normal[i] = normals[page[i].slot];
+      size = step_probes<true>(array, probes, found, size);
+    } else {
+      out.circles_a.fetch(std::span<const Slot>(probes.slot, probes.size));
+      size = step_probes<false>(array, probes, found, size);
+    }
+  });
+  found.finish(size);
+}
+
+void keep_occupied(const search::Occupancy& occupancy, Probes& probes) {
+  constexpr int bits = search::Occupancy::stretch_bits;
+  const std::size_t count = probes.size;
+  alignas(32) std::uint32_t words[Probes::room];
+  for (std::size_t i = 0; i < count; i += word_lanes) {
+    store_words(hn::ShiftRight<bits + 3>(load_words(probes.hashed_x + i)) &
+                    all_words(occupancy.byte_mask()),
+                words + i);
+  }
+  for (std::size_t i = 0; i < count; i += word_lanes) {
+    for (std::size_t k = 0; k < word_lanes; ++k) words[i + k] = occupancy.word(words[i + k]);
+  }
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < count; i += word_lanes) {
+    const Corners box{load_words(probes.low + i), load_words(probes.high + i)};
+    const WordLanes x = load_words(probes.hashed_x + i);
+    const WordLanes slot = load_words(probes.slot + i);
+    const WordLanes first = hn::ShiftRight<bits>(x) & all_words(7);
+    const WordLanes more = hn::ShiftRight<bits>((x & all_words((1U << bits) - 1)) + widths_of(box));
+    // What lies beyond the last probe must not shift by 32 or more.
+    const WordLanes covered = (all_words(2) << (more & all_words(31))) - all_words(1);
+    const ChosenLanes chosen(nonzero_lanes((load_words(words + i) >> first) & covered) &
+                             first_lanes(count - i));
+    chosen.store(box.low, probes.low + kept);
+    chosen.store(box.high, probes.high + kept);
+    chosen.store(x, probes.hashed_x + kept);
+    chosen.store(slot, probes.slot + kept);
+    kept += chosen.count();
+  }
+  probes.size = kept;
+}
+
+void sweep_stream(const SweepArray& array, FunctionRef<const Probes*()> next,
                   CandidateBuffer& out) {
-  collect_overlaps<false>(array.slot, probes.size(), out,
-                          [&](Cursor& cursor, OverlapMask* end, const OverlapMask* full)
-                              HWY_ATTR { return step_probes(array, probes, cursor, end, full); });
+  OverlapBuffer found(array.slot, out);
+  std::size_t size = 0;
+  while (const Probes* probes = next()) {
+    size = array.normal != nullptr ? step_probes<true>(array, *probes, found, size)
+                              : step_probes<false>(array, *probes, found, size);
+  }
+  found.finish(size);
 }
 
-void sweep_fragments(const SweepArray& array, const search::BinView<GridEntry>& fragments,
+void sweep_fragments(const SweepArray& original, const search::BinView<GridEntry>& fragments,
                      Buffer<Slot>& memory, CandidateBuffer& out) {
   if (fragments.size() == 0) return;
   constexpr Slot nobody = ~Slot{0};
-  Slot* mailboxes = memory.reserve(array.size + input::max_lanes);
-  std::fill_n(mailboxes, array.size + input::max_lanes, nobody);
+  Slot* mailboxes = memory.reserve(original.size + word_lanes);
+  std::fill_n(mailboxes, original.size + word_lanes, nobody);
+  OverlapBuffer found(original.slot, out);
+  std::size_t masks = 0;
   fragments.for_each_page([&](std::span<const GridEntry> page) HWY_ATTR {
-    collect_overlaps<false>(
-        array.slot, page.size(), out,
-        [&](Cursor& cursor, OverlapMask* end, const OverlapMask* full)
-            HWY_ATTR { return step_fragments(array, page, mailboxes, cursor, end, full); });
+    const SweepArray array = original;
+    std::size_t size = masks;
+    for (const GridEntry fragment : page) {
+      size = step_fragment(array, fragment, mailboxes, found, size);
+    }
+    masks = size;
   });
+  found.finish(masks);
 }
 
 }  // namespace carom::HWY_NAMESPACE
@@ -191,16 +308,26 @@ namespace carom {
 
 HWY_EXPORT(sweep_within);
 HWY_EXPORT(sweep_probes);
+HWY_EXPORT(keep_occupied);
+HWY_EXPORT(sweep_stream);
 HWY_EXPORT(sweep_fragments);
 
-void search::sweep_within(const SweepArray& array, std::uint32_t least_overlap,
-                          CandidateBuffer& out) {
-  HWY_DYNAMIC_DISPATCH(sweep_within)(array, least_overlap, out);
+void search::sweep_within(const SweepArray& array, std::uint32_t reach, CandidateBuffer& out) {
+  HWY_DYNAMIC_DISPATCH(sweep_within)(array, reach, out);
 }
 
-void search::sweep_probes(const SweepArray& array, std::span<const GridEntry> probes,
+void search::sweep_probes(const SweepArray& array, const BinView<GridEntry>& probes,
+                          const std::uint32_t* normals, std::uint32_t reach, CandidateBuffer& out) {
+  HWY_DYNAMIC_DISPATCH(sweep_probes)(array, probes, normals, reach, out);
+}
+
+void search::keep_occupied(const Occupancy& occupancy, Probes& probes) {
+  HWY_DYNAMIC_DISPATCH(keep_occupied)(occupancy, probes);
+}
+
+void search::sweep_stream(const SweepArray& array, FunctionRef<const Probes*()> next,
                           CandidateBuffer& out) {
-  HWY_DYNAMIC_DISPATCH(sweep_probes)(array, probes, out);
+  HWY_DYNAMIC_DISPATCH(sweep_stream)(array, next, out);
 }
 
 void search::sweep_fragments(const SweepArray& array, const BinView<GridEntry>& fragments,

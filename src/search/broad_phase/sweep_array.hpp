@@ -24,10 +24,15 @@ struct SweepArray {
   /// Each entry's left edge on the axis. The repeats are followed by sentinels that lie beyond the
   /// reach of any entry.
   const std::uint32_t* position;
+  /// The fields of each entry's `MovingBox`. They are null unless the grid is kinetic.
+  const std::uint32_t* centre;
+  const std::uint32_t* half;
+  const std::uint32_t* normal;
   /// `starts[c]` is the index of the first entry of cell c, for the repeated cells too.
   const std::uint32_t* starts;
   /// The number of entries, without the repeats.
   std::size_t size;
+  std::size_t repeats;
   /// The width of the widest entry, in grid units.
   std::uint32_t widest;
   /// An entry's `hashed_x` times this, modulo 2^32, is four times its position.
@@ -38,8 +43,6 @@ struct SweepArray {
   [[nodiscard]] std::uint32_t position_of(std::uint32_t hashed_x) const {
     return (hashed_x * position_scale) >> (32 - position_bits);
   }
-  /// At least the distance on the axis between two edges that are `width` grid units apart.
-  [[nodiscard]] std::uint32_t span_of(std::uint32_t width) const { return position_of(width) + 1; }
 };
 
 struct SweepArrayMemory {
@@ -48,7 +51,10 @@ struct SweepArrayMemory {
   Buffer<std::uint32_t> lanes;
 };
 
-/// The result is valid until `memory` is used again.
-SweepArray build_sweep_array(const BinView<GridEntry>& entries, SweepArrayMemory& memory);
+/// The result is valid until `memory` is used again. The cells are `fineness` times as many as
+/// usual, and that much narrower, which pays if there are many probes. It is a power of two.
+/// `normals` is null, or for a kinetic grid that of `TargetBins`.
+SweepArray build_sweep_array(const BinView<GridEntry>& entries, SweepArrayMemory& memory,
+                             const std::uint32_t* normals = nullptr, std::uint32_t fineness = 1);
 
 }  // namespace carom::search

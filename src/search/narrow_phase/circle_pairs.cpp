@@ -11,7 +11,7 @@
 #define HWY_TARGET_INCLUDE "search/narrow_phase/circle_pairs.cpp"
 #include <hwy/foreach_target.h>
 
-#include "support/pack-inl.hpp"
+#include "search/words-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
@@ -24,71 +24,116 @@ using search::Query;
 using search::Slot;
 using search::Window;
 
-/// With more circles than this, the next block of candidates is prefetched. While the circles fit
-/// the cache, that costs more than it saves. A judgement: 600,000 moving circles take 24 MB, about
-/// a last-level cache. The `scaling` benchmark has sizes on both sides.
-constexpr std::size_t prefetch_threshold = 600'000;
-
-/// `Window::contains` and `PairBuffer::add` for a block of times, with no branch on a time. Returns
-/// how many pairs it added.
-std::size_t record(const double* times, const Slot* a, const Slot* b, std::size_t count,
-                   Window window, PairBuffer& pairs) {
-  const hn::ScalableTag<double> d;
-  const auto from = hn::Set(d, window.from);
-  const auto to = hn::Set(d, math::min(window.to, math::largest));
-  std::uint8_t at_zero[Block::capacity + 8];
-  std::uint8_t later[Block::capacity + 8];
-  std::uint8_t* at_zero_end = at_zero;
-  std::uint8_t* later_end = later;
-  for (std::size_t i = 0; i < count; i += hn::Lanes(d)) {
-    const auto time = hn::Load(d, times + i);
-    const auto hits = hn::And(hn::FirstN(d, count - i), hn::And(from <= time, time <= to));
-    const auto now = time == hn::Zero(d);
-    at_zero_end = list_rows(d, i, hn::And(now, hits), at_zero_end);
-    later_end = list_rows(d, i, hn::AndNot(now, hits), later_end);
-  }
-
+/// Adds pairs at time 0.
+HWY_INLINE void add_at_zero(const Slot* a, const Slot* b, std::size_t count, PairBuffer& pairs) {
   const search::KeyLayout layout = pairs.layout;
   auto bins = pairs.at_zero.writer();
-  for (const std::uint8_t row : std::span(at_zero, at_zero_end)) {
-    const Key key = layout.key(a[row], b[row]);
+  HWY_UNROLL(4)
+  for (std::size_t i = 0; i < count; ++i) {
+    const Key key = layout.key(a[i], b[i]);
     bins.push(static_cast<std::size_t>(key >> layout.bin_shift), key);
   }
-  for (const std::uint8_t row : std::span(later, later_end)) {
-    pairs.later.push_back({a[row], b[row], times[row]});
+}
+
+/// One bit for each of `word_lanes` times that passes the test.
+template <class Test>
+HWY_INLINE unsigned times_that(const double* times, const Test& test) {
+  const hn::CappedTag<double, word_lanes> d;
+  unsigned bits = 0;
+  for (std::size_t k = 0; k < word_lanes; k += hn::Lanes(d)) {
+    bits |= lane_bits(d, test(d, hn::Load(d, times + k))) << k;
   }
-  return (at_zero_end - at_zero) + (later_end - later);
+  return bits;
+}
+
+/// Some candidates, from `first` on, with their circles loaded.
+struct LoadedCandidates {
+  HWY_INLINE LoadedCandidates(const Query& query, const search::CandidateBatch& batch,
+                              std::size_t first, std::size_t end, input::Fields fields)
+      : a(batch.a + first), b(batch.b + first), count(math::min(Block::capacity, end - first)) {
+    input::load_slots(*query.first, fields, a, count, circles_a);
+    input::load_slots(*query.second, fields, b, count, circles_b);
+  }
+
+  Block circles_a;
+  Block circles_b;
+  const Slot* a;
+  const Slot* b;
+  std::size_t count;
+};
+
+/// Adds the candidates that collide now, and moves the others to the front of the batch. Returns how
+/// many those are.
+HWY_INLINE std::size_t add_collisions(const Query& query, const search::CandidateBatch& batch) {
+  std::size_t apart = 0;
+  for (std::size_t done = 0; done < batch.count; done += Block::capacity) {
+    const LoadedCandidates rows(query, batch, done, batch.count, input::Fields::still);
+    alignas(64) double times[Block::capacity];
+    pair::collision_times(rows.circles_a, rows.circles_b, rows.count, query.tolerance, times);
+
+    Slot colliding_a[Block::capacity + word_lanes];
+    Slot colliding_b[Block::capacity + word_lanes];
+    std::size_t colliding = 0;
+    Slot* const rest_a = batch.a;
+    Slot* const rest_b = batch.b;
+    const bool moving = query.is_moving();
+    for (std::size_t i = 0, count = rows.count; i < count; i += word_lanes) {
+      const unsigned present = first_lanes(count - i);
+      const unsigned now = present & times_that(times + i, [](auto d, auto time) HWY_ATTR {
+                             return time == hn::Zero(d);
+                           });
+      const WordLanes a = load_words(rest_a + done + i);
+      const WordLanes b = load_words(rest_b + done + i);
+      const ChosenLanes chosen(now);
+      chosen.store(a, colliding_a + colliding);
+      chosen.store(b, colliding_b + colliding);
+      colliding += chosen.count();
+      const ChosenLanes others(present ^ now);
+      if (moving) others.store(a, rest_a + apart);
+      if (moving) others.store(b, rest_b + apart);
+      apart += others.count();
+    }
+    add_at_zero(colliding_a, colliding_b, colliding, batch.pairs);
+  }
+  return apart;
+}
+
+/// Adds those of the first `count` candidates whose time of impact is in the window, and returns how
+/// many they are.
+HWY_INLINE std::size_t add_hits(const Query& query, Start start,
+                                const search::CandidateBatch& batch, std::size_t count) {
+  const double from = batch.window.from;
+  const double to = math::min(batch.window.to, math::largest);
+  std::size_t found = 0;
+  for (std::size_t done = 0; done < count; done += Block::capacity) {
+    const LoadedCandidates rows(query, batch, done, count, input::Fields::moving);
+    alignas(64) double times[Block::capacity];
+    pair::hit_times(rows.circles_a, rows.circles_b, rows.count, batch.window.to,
+                    {query.tolerance, start}, times);
+
+    std::uint8_t hits[Block::capacity + 8];
+    std::uint8_t* end = hits;
+    for (std::size_t i = 0; i < rows.count; i += word_lanes) {
+      const unsigned in_window = times_that(times + i, [=](auto d, auto time) HWY_ATTR {
+        return hn::And(hn::Set(d, from) <= time, time <= hn::Set(d, to));
+      });
+      end = list_rows(i, in_window & first_lanes(rows.count - i), end);
+    }
+    for (const std::size_t i : std::span(hits, end)) batch.pairs.add(rows.a[i], rows.b[i], times[i]);
+    found += end - hits;
+  }
+  return found;
 }
 
 }  // namespace
 
+// In a crowd most hits are there from the start, and those need only the cheaper test of overlap.
 std::size_t test_circle_pairs(const Query& query, Start start,
                               const search::CandidateBatch& batch) {
-  const Slot* a = batch.a;
-  const Slot* b = batch.b;
-  const std::size_t count = batch.count;
-  const Window window = batch.window;
-  const bool fetch_ahead = query.first->size + query.second->size > prefetch_threshold;
-  Block first;
-  Block second;
-  alignas(64) double times[Block::capacity];
-  std::size_t found = 0;
-  for (std::size_t done = 0; done < count; done += Block::capacity) {
-    const std::size_t rows = math::min(Block::capacity, count - done);
-    input::load_slots(*query.first, a + done, rows, first);
-    input::load_slots(*query.second, b + done, rows, second);
-    for (std::size_t i = done + rows; fetch_ahead && i < math::min(count, done + 2 * rows); ++i) {
-      prefetch(query.first->x.at(a[i]));
-      prefetch(query.second->x.at(b[i]));
-    }
-    if (query.is_moving()) {
-      pair::hit_times(first, second, rows, window.to, {query.tolerance, start}, times);
-    } else {
-      pair::collision_times(first, second, rows, query.tolerance, times);
-    }
-    found += record(times, a + done, b + done, rows, window, batch.pairs);
-  }
-  return found;
+  const bool reports_overlaps = start == Start::report && batch.window.from == 0;
+  const std::size_t apart =
+      !query.is_moving() || reports_overlaps ? add_collisions(query, batch) : batch.count;
+  return batch.count - apart + (query.is_moving() ? add_hits(query, start, batch, apart) : 0);
 }
 
 }  // namespace carom::HWY_NAMESPACE

@@ -1,10 +1,11 @@
 // Bucket sort: a counting sort on the leading bits, repeated for any bucket that is overfull, and
-// then one insertion sort over all the keys.
+// then one median filter over all the keys, which sorts the small buckets.
 #include "search/ordering/bucket_sort.hpp"
 
 #include <algorithm>
 #include <bit>
 
+#include "input/block.hpp"
 #include "support/highway.hpp"
 #include "support/math.hpp"
 
@@ -21,9 +22,13 @@ namespace {
 using search::Key;
 using search::SortMemory;
 
+/// The median filter sorts a bucket of up to this many keys.
+constexpr std::uint32_t max_filtered_size = 3;
 /// A bucket with more keys than this is distributed again. A judgement: insertion sort is quadratic
 /// in the size of a bucket, and each distribution has a fixed cost.
-constexpr std::uint32_t max_bucket_size = 24;
+constexpr std::uint32_t max_bucket_size = 12;
+/// Read as doubles, keys below this are finite and positive, and so have the same order.
+constexpr Key above_all_keys = Key{1} << 62;
 
 /// More keys than this go into at most 2^9 buckets first, which are then distributed one by one.
 /// Both are judgements: this many keys take 400 KB, and beyond that their scattered writes would
@@ -37,13 +42,27 @@ struct OnePage {
 
   [[nodiscard]] std::size_t size() const { return keys.size(); }
   template <class Visit>
-  HWY_INLINE void for_each_page(const Visit& visit) const {
+  HWY_INLINE void for_each_page(const Visit& visit, bool /*prefetch*/ = false) const {
     visit(keys);
   }
 };
 
-/// Writes the keys to `out` in the order of buckets that cover equal ranges, about one key to a
-/// bucket, and lists the overfull buckets in `memory`.
+/// Each key sinks all the way, so that no branch depends on the keys.
+HWY_INLINE void insertion_sort(Key* keys, std::size_t size) {
+  for (std::size_t i = 1; i < size; ++i) {
+    Key key = keys[i];
+    for (std::size_t j = i; j > 0; --j) {
+      const Key before = keys[j - 1];
+      keys[j] = math::max(before, key);
+      key = math::min(before, key);
+    }
+    keys[0] = key;
+  }
+}
+
+/// Writes the keys to `out` in the order of buckets that cover equal ranges, about one key to two
+/// buckets. It sorts those that are too large for the median filter, and lists the overfull ones in
+/// `memory`.
 template <class Keys>
 void distribute(const Keys& keys, Key least, Key greatest, Key* out, SortMemory& memory) {
   const std::size_t size = keys.size();
@@ -52,68 +71,72 @@ void distribute(const Keys& keys, Key least, Key greatest, Key* out, SortMemory&
                               : static_cast<int>(std::bit_width(size + size / 2));
   const int shift = math::max(0, static_cast<int>(std::bit_width(greatest - least)) - bucket_bits);
   const auto buckets = static_cast<std::size_t>((greatest - least) >> shift) + 1;
-  std::uint32_t* starts = memory.starts.reserve(buckets + 4);
+  std::uint32_t* starts = memory.starts.reserve(buckets + 16);
   const auto bucket_of = [least, shift](Key key) { return (key - least) >> shift; };
-  if (counting_sort(keys, buckets, bucket_of, starts, out) <= max_bucket_size || shift == 0) return;
-  for (std::size_t k = 0; k < buckets; ++k) {
-    if (starts[k + 1] - starts[k] > max_bucket_size) {
-      memory.overfull.emplace_back(out + starts[k], out + starts[k + 1]);
+  counting_sort(keys, buckets, bucket_of, starts, out);
+  if (shift == 0) return;
+  for (std::size_t first = 0; first < buckets; first += word_lanes) {
+    const WordLanes sizes = load_words(starts + first + 1) - load_words(starts + first);
+    for (unsigned large = lane_bits(Words(), sizes > all_words(max_filtered_size));
+         HWY_UNLIKELY(large != 0); large &= large - 1) {
+      const std::size_t k = first + std::countr_zero(large);
+      const std::span bucket(out + starts[k], out + starts[k + 1]);
+      if (bucket.size() > max_bucket_size) {
+        memory.overfull.push_back(bucket);
+      } else {
+        insertion_sort(bucket.data(), bucket.size());
+      }
     }
   }
 }
 
-HWY_INLINE void order_two(Key& low, Key& high) {
-  const Key first = low;
-  low = math::min(first, high);
-  high = first ^ high ^ low;
-}
-
-/// The three greatest keys so far stay in registers, where a new key sinks among them without a
-/// branch. Four zeros must come before `keys`: three for those registers to be stored in, and a
-/// sentinel for the rare key that sinks farther.
-void insertion_sort(Key* keys, std::size_t size) {
-  Key third = 0;
-  Key second = 0;
-  Key top = 0;
-  Key* settled = keys - 3;
-  for (std::size_t i = 0; i < size; ++i) {
-    Key key = keys[i];
-    order_two(top, key);
-    order_two(second, top);
-    order_two(third, second);
-    Key* at = settled++;
-    for (; HWY_UNLIKELY(third < at[-1]); --at) *at = at[-1];
-    *at = third;
-    third = second;
-    second = top;
-    top = key;
+/// Sets each key of `out` to the median of the five around that place in `keys`. Those five hold
+/// the whole bucket if it has up to three keys, and the rest are smaller on the left and larger on
+/// the right. So the median is the key that belongs there. A sorted bucket stays as it is.
+HWY_INLINE void median_filter(const Key* keys, std::size_t size, Key* out) {
+  // Only doubles have a one-step minimum of 64 bits on every instruction set.
+  const hn::ScalableTag<double> d;
+  const hn::RebindToUnsigned<decltype(d)> du;
+  for (std::size_t i = 0; i < size; i += hn::Lanes(d)) {
+    const auto at = [&](int offset) HWY_ATTR {
+      return hn::BitCast(d, hn::LoadU(du, keys + i + offset));
+    };
+    // The least and the greatest of the outer four cannot be the median.
+    const auto p = hn::Max(hn::Min(at(-2), at(-1)), hn::Min(at(1), at(2)));
+    const auto q = hn::Min(hn::Max(at(-2), at(-1)), hn::Max(at(1), at(2)));
+    const auto median = hn::Max(hn::Min(p, q), hn::Min(hn::Max(p, q), at(0)));
+    hn::StoreU(hn::BitCast(du, median), du, out + i);
   }
-  settled[0] = third;
-  settled[1] = second;
-  settled[2] = top;
 }
 
 template <class Keys>
 std::span<Key> sort(const Keys& keys, Key least, Key greatest, SortMemory& memory) {
   const std::size_t size = keys.size();
-  Key* out = std::fill_n(memory.sorted.reserve(size + 4), 4, 0);
   if (size == 0) return {};
+  Key* bucketed = std::fill_n(memory.bucketed.reserve(size + 2 + input::max_lanes), 2, 0);
+  std::fill_n(bucketed + size, input::max_lanes, above_all_keys);
+  Key* out = memory.sorted.reserve(size + input::max_lanes);
   memory.overfull.clear();
-  distribute(keys, least, greatest, out, memory);
+  distribute(keys, least, greatest, bucketed, memory);
   while (!memory.overfull.empty()) {
     const std::span<Key> bucket = memory.overfull.back();
     memory.overfull.pop_back();
-    Key* copy = memory.copy.reserve(bucket.size());
     Key low = bucket[0];
     Key high = low;
     for (std::size_t i = 0; i < bucket.size(); ++i) {
-      copy[i] = bucket[i];
+      out[i] = bucket[i];
       low = math::min(low, bucket[i]);
       high = math::max(high, bucket[i]);
     }
-    distribute(OnePage{{copy, bucket.size()}}, low, high, bucket.data(), memory);
+    distribute(OnePage{{out, bucket.size()}}, low, high, bucket.data(), memory);
   }
-  insertion_sort(out, size);
+  if (greatest >= above_all_keys) {  // It takes a billion circles to make such keys.
+    for (std::size_t i = 0; i < size; ++i) {
+      insertion_sort(bucketed + i, math::min<std::size_t>(max_filtered_size, size - i));
+    }
+    return {bucketed, size};
+  }
+  median_filter(bucketed, size, out);
   return {out, size};
 }
 

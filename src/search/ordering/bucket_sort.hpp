@@ -11,8 +11,8 @@
 namespace carom::search {
 
 struct SortMemory {
+  Buffer<Key> bucketed;
   Buffer<Key> sorted;
-  Buffer<Key> copy;
   Buffer<std::uint32_t> starts;
   std::vector<std::span<Key>> overfull;
 };

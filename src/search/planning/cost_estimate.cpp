@@ -20,7 +20,10 @@ constexpr double resolution = 6;
 constexpr double pass_cost = 0.7 * resolution;
 /// A pair that the sweep compares and drops is taken to cost this share of a candidate, since it
 /// fills only one lane of a few integer instructions.
-constexpr double sweep_cost = 0.03;
+constexpr double sweep_cost = 0.04;
+/// A pair whose AABBs overlap, and which misses, costs this share more. The kinetic sweep drops most
+/// such pairs.
+constexpr double miss_cost = 0.05;
 /// Counting stops at this many overlaps, where the sampling error, about 1/√200, is 7%.
 constexpr std::size_t enough_overlaps = 200;
 
@@ -187,8 +190,8 @@ Split CostEstimator::choose_split(const Query& query, const Task& task,
     return counts.masked > counts.grouped ? Split(counts.layers) : Split(choose_group());
   }
   const double allowed = counts.overlapping - counts.masked - counts.grouped;
-  const double waste = allowed - counts.hits + sweep_cost * counts.swept;
-  if (!parameters.long_paths || waste <= worth_splitting + counts.hits) return NoSplit{};
+  const double waste = miss_cost * (allowed - counts.hits) + sweep_cost * counts.swept;
+  if (!parameters.grid.kinetic || waste <= worth_splitting + counts.hits) return NoSplit{};
 
   // If under an eighth of the overlaps would remain in the pairs' own frames, better frames remove
   // them at once, where each split in time removes only a part.

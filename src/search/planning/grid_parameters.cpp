@@ -1,5 +1,5 @@
 // Samples a task's circles, and fits the grid to their median position, velocity and AABB. The
-// constants here are judgements, and none has a recorded measurement of its own. The `search` and
+// constants here are judgements, unless they say otherwise. The `search` and
 // `crowds` benchmarks show the effect of changing one.
 #include "search/planning/grid_parameters.hpp"
 
@@ -19,19 +19,31 @@ constexpr std::size_t large_subset = 4096;
 
 /// The height of a row, in median AABBs. Higher rows need fewer ghost entries, and give the sweep
 /// more pairs that overlap in x alone.
+/// On the standard scenes, heights from 5 to 10 within a subset took about the same time. A kinetic
+/// sweep pays more for each such pair, and on `shooter` heights from 2 to 3.7 did.
 constexpr double boxes_per_row_within = 7.3;
 constexpr double boxes_per_row_between = 3.7;
-/// The width of the median AABB in grid units. Rounding then changes it by about 2%. It is not a
+constexpr double kinetic_boxes_per_row_within = 4;
+constexpr double kinetic_boxes_per_row_between = 2.7;
+
+/// The most circles that a streamed join sorts, and the most if the other subset is not four times
+/// as large. Its one sweep array should stay in the cache, and one thread builds it.
+constexpr std::size_t most_sorted_whole = 200'000;
+constexpr std::size_t most_sorted_for_few_probes = 30'000;
+/// The smaller subset is streamed past the larger if its median AABB is this many times as large, so
+/// that the sorted AABBs are the small ones.
+constexpr double longer_ratio = 2;
+/// The width of the median AABB in grid units. Rounding then changes it by about 1%. It is not a
 /// round number, so that the spacing of a lattice does not divide the period at which coordinates
 /// wrap.
-constexpr double units_per_box = 61.7;
+constexpr double units_per_box = 123.4;
 
 /// A shrinking frame is used if window.to > long_window × (window.from + the doubling time), which
 /// is the median distance over the median speed. Shrinking lengthens the AABBs of slow circles, so
 /// it is kept for long windows.
 constexpr double long_window = 8;
 /// Paths count as long if the median AABB's longer side is this many radii, which is three
-/// diameters. Below that, a split would save too little to pay for the cost estimate.
+/// diameters. Below that, neither a split nor a kinetic sweep would save enough to pay for itself.
 constexpr double long_path_radii = 6;
 /// The smaller subset is rasterised only if its median AABB is this many times that of the larger,
 /// which is about where it becomes wider than `Grid::max_width`.
@@ -131,6 +143,29 @@ void follow_expansion(const Sample& sample, Window window, GridParameters& param
   size = smaller;
 }
 
+/// Turns the frame to the principal axis of the velocities, if the median AABB then has under half
+/// the area. Each direction counts alike, so that no one fast circle decides.
+void follow_direction(const Sample& sample, ReferenceFrame& frame, Vec2& size) {
+  Vec2 twice{};  // The sum of the directions with their angles doubled, so that opposites agree.
+  for (std::size_t i = 0; i < sample.count; ++i) {
+    const Vec2 v{sample.circles.vx[i] - frame.drift.x, sample.circles.vy[i] - frame.drift.y};
+    const double speed = math::abs(v.x) + math::abs(v.y);
+    if (!(speed > 0 && speed < forever)) continue;
+    twice.x += (v.x / speed * v.x - v.y / speed * v.y);
+    twice.y += 2 * (v.x / speed) * v.y;
+  }
+  const double length = std::sqrt(twice.x * twice.x + twice.y * twice.y);
+  const Vec2 halved{twice.x / length + 1, twice.y / length};
+  const double norm = std::sqrt(halved.x * halved.x + halved.y * halved.y);
+  if (!(norm > 0.1 && norm < 3)) return;
+  ReferenceFrame turned = frame;
+  turned.axis = {halved.x / norm, halved.y / norm};
+  const Vec2 smaller = median_aabb(sample, turned);
+  if (!(smaller.x / size.x * (smaller.y / size.y) < 0.5)) return;
+  frame = turned;
+  size = smaller;
+}
+
 double estimate_fragments(const Sample& sample, const Subset& subset, const Grid& grid) {
   SweptBoxes paths;
   compute_swept_boxes(grid.frame, sample.circles, sample.count, paths);
@@ -153,24 +188,34 @@ void fit_to(Vec2 box, double boxes_per_row, GridParameters& parameters) {
                            scale(Grid::row_height / boxes_per_row, height)};
 }
 
-}  // namespace
+/// A reference frame, and the median AABBs of two samples in it.
+struct FittedFrame {
+  GridParameters parameters;
+  Medians medians;
+  Vec2 size;
+  Vec2 other_size;
 
-GridParameters choose_grid(const Query& query, const Task& task) {
-  // The frame is fitted to the larger subset, which supplies the primary entries.
-  const Sample larger(query, task.larger());
-  std::optional<Sample> other;
-  if (!task.within) other.emplace(query, task.smaller());
+  [[nodiscard]] bool is_long(Vec2 box) const {
+    const ReferenceFrame& frame = parameters.grid.frame;
+    return frame.moving && medians.speed > 0 &&
+           math::max(box.x, box.y) >
+               long_path_radii * frame.start.scale * (medians.radius + frame.margin);
+  }
+};
 
+/// The frame follows `sample`. `other` is null within one subset.
+FittedFrame fit_frame(const Query& query, const Task& task, const Sample& sample,
+                      const Sample* other) {
   GridParameters result;
   ReferenceFrame& frame = result.grid.frame;
-  frame.origin = larger.median_of(larger.circles.x, larger.circles.y);
+  frame.origin = sample.median_of(sample.circles.x, sample.circles.y);
   frame.margin = query.tolerance / 2;
   frame.moving = query.is_moving();
   Medians medians;
   if (frame.moving) {
-    frame.drift = larger.median_of(larger.circles.vx, larger.circles.vy);
-    measure_circles(larger, frame, medians);
-    if (other) measure_circles(*other, frame, medians);
+    frame.drift = sample.median_of(sample.circles.vx, sample.circles.vy);
+    measure_circles(sample, frame, medians);
+    if (other != nullptr) measure_circles(*other, frame, medians);
     const double doubling = medians.distance / medians.speed;
     if (doubling > 0 && task.window.to > long_window * (doubling + task.window.from))
       result.doubling_time = doubling;
@@ -179,28 +224,67 @@ GridParameters choose_grid(const Query& query, const Task& task) {
         math::max(frame.negligible, negligible_share * frame.start.scale * medians.radius);
   }
 
-  Vec2 size = median_aabb(larger, frame);
+  Vec2 size = median_aabb(sample, frame);
   if (frame.moving && result.doubling_time == forever &&
       size.x + size.y > 2 * long_path_radii * (medians.radius + frame.margin)) {
-    follow_expansion(larger, task.window, result, size);
+    follow_expansion(sample, task.window, result, size);
+    follow_direction(sample, frame, size);
   }
-  if (other) {
-    // The grid must fit the smaller subset's AABBs too, unless they are far larger and can be
-    // rasterised within half of the budget, which leaves room for an error in the estimate.
-    const Vec2 other_size = median_aabb(*other, frame);
-    fit_to(size, boxes_per_row_within, result);
-    const bool fragmented =
-        (other_size.x > oversized_ratio * size.x || other_size.y > oversized_ratio * size.y) &&
-        estimate_fragments(*other, task.smaller(), result.grid) < fragment_budget(query, task) / 2;
-    if (!fragmented) size = {math::max(size.x, other_size.x), math::max(size.y, other_size.y)};
-    if (!fragmented) fit_to(size, boxes_per_row_between, result);
-  } else {
-    fit_to(size, boxes_per_row_within, result);
+  return {result, medians, size, other != nullptr ? median_aabb(*other, frame) : size};
+}
+
+bool can_stream(const Subset& sorted, const Subset& streamed) {
+  return sorted.size <=
+         (streamed.size >= 4 * sorted.size ? most_sorted_whole : most_sorted_for_few_probes);
+}
+
+GridParameters choose_between(const Query& query, const Task& task) {
+  const Sample larger(query, task.larger());
+  const Sample smaller(query, task.smaller());
+  FittedFrame fitted = fit_frame(query, task, larger, &smaller);
+  const bool a_is_larger = &task.larger() == &task.a;
+  const auto is_larger_by = [&](double ratio) {
+    return fitted.other_size.x > ratio * fitted.size.x || fitted.other_size.y > ratio * fitted.size.y;
+  };
+
+  // The grid must fit the smaller subset's AABBs too, unless they are far larger and can be
+  // rasterised within half of the budget, which leaves room for an error in the estimate.
+  fit_to(fitted.size, boxes_per_row_within, fitted.parameters);
+  if (is_larger_by(oversized_ratio) &&
+      estimate_fragments(smaller, task.smaller(), fitted.parameters.grid) <
+          fragment_budget(query, task) / 2) {
+    fitted.parameters.join = {.sorts_a = a_is_larger};
+    fitted.parameters.grid.kinetic = fitted.is_long(fitted.size);
+    return fitted.parameters;
   }
-  result.long_paths = frame.moving && medians.speed > 0 &&
-                      math::max(size.x, size.y) >
-                          long_path_radii * frame.start.scale * (medians.radius + frame.margin);
-  return result;
+
+  Join join{.sorts_a = a_is_larger};
+  if (fitted.is_long(fitted.other_size) && is_larger_by(longer_ratio) &&
+      can_stream(task.larger(), task.smaller())) {
+    join.streamed = true;
+  } else if (can_stream(task.smaller(), task.larger())) {
+    join = {.sorts_a = !a_is_larger, .streamed = true};
+    if (fitted.is_long(fitted.size) || fitted.is_long(fitted.other_size)) {
+      // The sorted AABBs are the ones to keep small, since a probe looks back by the widest.
+      fitted = fit_frame(query, task, smaller, &larger);
+    }
+  }
+  const Vec2 size{math::max(fitted.size.x, fitted.other_size.x),
+                  math::max(fitted.size.y, fitted.other_size.y)};
+  fitted.parameters.grid.kinetic = fitted.is_long(size);
+  fit_to(size, fitted.is_long(size) ? kinetic_boxes_per_row_between : boxes_per_row_between, fitted.parameters);
+  fitted.parameters.join = join;
+  return fitted.parameters;
+}
+
+}  // namespace
+
+GridParameters choose_grid(const Query& query, const Task& task) {
+  if (!task.within) return choose_between(query, task);
+  FittedFrame fitted = fit_frame(query, task, Sample(query, task.a), nullptr);
+  fitted.parameters.grid.kinetic = fitted.is_long(fitted.size);
+  fit_to(fitted.size, fitted.is_long(fitted.size) ? kinetic_boxes_per_row_within : boxes_per_row_within, fitted.parameters);
+  return fitted.parameters;
 }
 
 }  // namespace carom::search

@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-#include "search/broad_phase/grid.hpp"
+#include "search/broad_phase/broad_phase.hpp"
 
 namespace carom::search {
 
@@ -20,11 +20,9 @@ inline Slot sampled_slot(const Subset& subset, std::size_t k, std::size_t count)
 
 struct GridParameters {
   Grid grid;
+  Join join;
   /// The time in which the frame shrinks to half, or `forever` if it does not shrink.
   double doubling_time = forever;
-  /// The median AABB is much longer than its circle, so it may overlap many AABBs whose circles it
-  /// never hits. Only then can a split in time or by velocity help.
-  bool long_paths = false;
 };
 
 GridParameters choose_grid(const Query& query, const Task& task);

@@ -28,7 +28,9 @@ CollisionFilter combined_filter(const Subset& subset) {
   if (subset.size == 0) return {};
   CollisionFilter all = filter_of(*subset.view, subset.slot(0));
   if (has_uniform_filter(*subset.view)) return all;
-  for (std::size_t i = 1; i < subset.size; ++i) {
+  // With one layer and mask for all, the answer is final once two groups differ.
+  const bool only_groups = subset.view->layer.is_constant() && subset.view->mask.is_constant();
+  for (std::size_t i = 1; i < subset.size && !(only_groups && all.group == 0); ++i) {
     const CollisionFilter filter = filter_of(*subset.view, subset.slot(i));
     all = {all.layer | filter.layer, all.mask | filter.mask,
            all.group == filter.group ? all.group : 0};
@@ -172,7 +174,7 @@ void Planner::solve(const Task& task) {
   split_budget_ -= static_cast<double>(task.circles());
   const GridParameters parameters = choose_grid(*query_, task);
   Split split;
-  if ((parameters.long_paths || has_varying_filters(*query_)) && depth_ < max_split_depth &&
+  if ((parameters.grid.kinetic || has_varying_filters(*query_)) && depth_ < max_split_depth &&
       split_budget_ > 0) {
     split = estimator_.choose_split(*query_, task, parameters);
   }
@@ -186,28 +188,34 @@ void Planner::solve_on_grid(const Task& task, const GridParameters& parameters) 
   ScratchList first(*this);
   ScratchList second(*this);
   const Oversized oversized{first.slots(), second.slots()};
-  broad_phase_.on_grid(*query_, task, parameters.grid, *narrow_phase_, oversized);
+  const Join join = parameters.join;
+  broad_phase_.on_grid(*query_, task, parameters.grid, join, *narrow_phase_, oversized);
+  if (parameters.grid.kinetic) {
+    record(join.streamed ? Strategy::streamed_kinetic_grid : Strategy::kinetic_grid);
+  } else if (join.streamed) {
+    record(Strategy::streamed_grid);
+  }
+  if (parameters.grid.frame.is_turned()) record(Strategy::turned_grid);
   if (broad_phase_.used_fragments()) record(Strategy::fragments);
-  const Subset& larger = task.larger();
-  if (oversized.primaries.size() == larger.size) {
+  const Subset& primaries = join.primaries(task);
+  const Subset& probes = join.probes(task);
+  if (oversized.primaries.size() == primaries.size) {
     record(Strategy::abandoned_grid);
     return broad_phase_.all_pairs(*query_, task, *narrow_phase_);
   }
 
-  const auto solve_between = [&](const Subset& of_larger, const Subset& of_smaller) {
-    const bool in_order = &larger == &task.a;
-    solve(
-        {in_order ? of_larger : of_smaller, in_order ? of_smaller : of_larger, false, task.window});
+  const auto solve_between = [&](const Subset& of_primaries, const Subset& of_probes) {
+    solve({join.sorts_a ? of_primaries : of_probes, join.sorts_a ? of_probes : of_primaries, false,
+           task.window});
   };
   // The pairs that the grid left out: first those of the oversized primaries, then those of the
   // oversized probes with the primaries that did fit.
-  const Subset too_large = larger.with(oversized.primaries);
-  task.within ? solve({too_large, too_large, true, task.window})
-              : solve_between(too_large, task.smaller());
+  const Subset too_large = primaries.with(oversized.primaries);
+  task.within ? solve({too_large, too_large, true, task.window}) : solve_between(too_large, probes);
   if (oversized.probes.empty()) return;
   record(Strategy::oversized_probes);
   ScratchList rest(*this);
-  solve_between(rest.except(larger, oversized.primaries), task.smaller().with(oversized.probes));
+  solve_between(rest.except(primaries, oversized.primaries), probes.with(oversized.probes));
 }
 
 template <class InA, class InB>

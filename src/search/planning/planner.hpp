@@ -16,6 +16,13 @@ namespace carom::search {
 enum class Strategy {
   all_pairs,
   grid,
+  /// A grid that holds one subset, while the other is streamed past it.
+  streamed_grid,
+  /// A grid whose sweep tests relative paths, with bins or with a streamed subset.
+  kinetic_grid,
+  streamed_kinetic_grid,
+  /// A grid whose axes are turned to follow the paths.
+  turned_grid,
   /// A grid whose reference frame shrinks as the circles spread out.
   shrinking_grid,
   /// Oversized circles probe the grid as fragments.
