@@ -176,7 +176,17 @@ Results Comparison::run(const Workload& workload) {
     results[who].setting = trials[0].setting.name;
   }
 
-  take_turns(tasks, effort_);
+  // Carom and the grid alternate run by run, so each finds the cache as the other left it. A second
+  // run in a row would find its own data there, which helps Carom more than it helps the grid.
+  const Effort alternating{.turns = effort_.turns * effort_.runs_per_turn, .runs_per_turn = 1};
+  for (const int who : {carom_avx2, carom_best}) {
+    std::array rivals{tasks[grid], tasks[who]};
+    take_turns(rivals, alternating);
+    tasks[grid] = rivals[0];
+    tasks[grid].spent = 0;
+    tasks[who] = rivals[1];
+  }
+  take_turns(std::span(tasks).subspan(box2d), effort_);
   for (int who = 0; who < contestant_count; ++who) {
     if (!tasks[who].takes_part()) continue;
     results[who].seconds = tasks[who].best / static_cast<double>(workload.frames.size());

@@ -30,7 +30,7 @@ void print_times(std::size_t circles, const std::vector<Line>& lines, bool mark_
   fmt::print("### {} circles, {}\n\n", with_commas(circles), small ? "µs" : "ms");
   Row header{"Scene", "Query"};
   header.insert(header.end(), contestant_names.begin(), contestant_names.end());
-  header.insert(header.end(), {"Grid ÷ Carom", "Grid ÷ AVX2"});
+  header.insert(header.end(), {"Grid ÷ AVX2", "Grid ÷ Carom"});
   Table table(header, 2);
   for (const Line& line : lines) {
     Row row{line.scene, name_of(line.query)};
@@ -38,7 +38,7 @@ void print_times(std::size_t circles, const std::vector<Line>& lines, bool mark_
       const bool mark = mark_single_runs && result.runs == 1;
       row.push_back(figure(result.seconds * (small ? 1e6 : 1e3)) + (mark ? "†" : ""));
     }
-    for (const Contestant who : {carom_best, carom_avx2}) {
+    for (const Contestant who : {carom_avx2, carom_best}) {
       row.push_back(multiple(seconds_of(line, grid) / seconds_of(line, who)));
     }
     table.add(row);
@@ -98,7 +98,7 @@ void run_section(const Mode& mode) {
       }
     }
     print_times(circles, lines, !mode.quick);
-    for (const Contestant who : {carom_best, carom_avx2}) {
+    for (const Contestant who : {carom_avx2, carom_best}) {
       summary.add(summary_row(circles, who, lines));
     }
   }
