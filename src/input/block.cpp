@@ -86,7 +86,8 @@ HWY_INLINE std::size_t load_structs(const View& view, SlotOf slot, std::size_t c
 }
 
 template <class SlotOf>
-HWY_INLINE void load_columns(const View& view, Fields fields, SlotOf slot, std::size_t count, Block& block) {
+HWY_INLINE void load_columns(const View& view, Fields fields, SlotOf slot, std::size_t count,
+                             Block& block) {
   const bool moving = fields == Fields::moving;
   std::size_t done = 0;
   if (view.packed) {
@@ -112,7 +113,8 @@ void load_range(const View& view, std::size_t first, std::size_t count, Block& b
   load_columns(view, view.fields, RowRange{first}, count, block);
 }
 
-void load_slots(const View& view, Fields fields, const std::uint32_t* slots, std::size_t count, Block& block) {
+void load_slots(const View& view, Fields fields, const std::uint32_t* slots, std::size_t count,
+                Block& block) {
   load_columns(
       view, fields, [slots](std::size_t i) { return slots[i]; }, count, block);
 }
@@ -151,8 +153,8 @@ void input::load_range(const View& view, std::size_t first, std::size_t count, B
   HWY_DYNAMIC_DISPATCH(load_range)(view, first, count, block);
 }
 
-void input::load_slots(const View& view, Fields fields, const std::uint32_t* slots, std::size_t count,
-                       Block& block) {
+void input::load_slots(const View& view, Fields fields, const std::uint32_t* slots,
+                       std::size_t count, Block& block) {
   HWY_DYNAMIC_DISPATCH(load_slots)(view, fields, slots, count, block);
 }
 

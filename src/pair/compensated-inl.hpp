@@ -54,9 +54,9 @@ HWY_INLINE FineClearance<V> fine_clearance(const FineRelative<V>& pair) {
                                    hn::Abs(reach2.tail) + hn::Abs(excess.tail)};
 }
 
-/// Whether the filter computed the clearance with no rounding at all, as it does for tiles and small
-/// whole numbers. It did if every input is a multiple of a power of two q, and the offset and the
-/// reach are below 2^26·q: the clearance is then a multiple of q² below 2^53·q².
+/// Whether the filter computed the clearance with no rounding at all, as it does for tiles and
+/// small whole numbers. It did if every input is a multiple of a power of two q, and the offset and
+/// the reach are below 2^26·q: the clearance is then a multiple of q² below 2^53·q².
 ///
 /// With W = |dx| + |dy| + reach, take q from the exponent of W, so that 2^23·2q <= W < 2^24·2q. A
 /// number that survives adding and subtracting 1.5·2^52·2q is a multiple of q: either it is below

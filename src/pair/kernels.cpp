@@ -321,7 +321,8 @@ std::size_t collision_times(const Block& a, const Block& b, std::size_t count, d
     hn::StoreU(hn::IfThenZeroElse(now.colliding, otherwise), d, out + i);
   }
   return fall_back(out, count, [&](std::size_t row) {
-    return pair::relation(a.still(row), b.still(row), tolerance) == Relation::separate ? forever : 0;
+    return pair::relation(a.still(row), b.still(row), tolerance) == Relation::separate ? forever
+                                                                                       : 0;
   });
 }
 

@@ -45,10 +45,12 @@ template <class Items, class BucketOf, class T>
 HWY_INLINE void counting_sort(const Items& items, std::size_t buckets, BucketOf bucket_of,
                               std::uint32_t* starts, T* out) {
   std::fill_n(starts, buckets + 16, 0);
-  items.for_each_page([=](std::span<const T> page) HWY_ATTR {
-    HWY_UNROLL(4)
-    for (const T& item : page) ++starts[bucket_of(item)];
-  }, true);
+  items.for_each_page(
+      [=](std::span<const T> page) HWY_ATTR {
+        HWY_UNROLL(4)
+        for (const T& item : page) ++starts[bucket_of(item)];
+      },
+      true);
   add_up(starts, buckets + 9);
   items.for_each_page([=](std::span<const T> page) HWY_ATTR {
     HWY_UNROLL(4)

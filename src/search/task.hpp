@@ -85,8 +85,8 @@ void for_each_unchecked_block(const Subset& subset, const Visit& visit) {
   }
 }
 
-/// The same, but throws InvalidInput if a circle is bad. Checking here saves reading the whole input
-/// once more.
+/// The same, but throws InvalidInput if a circle is bad. Checking here saves reading the whole
+/// input once more.
 template <class Visit>
 void for_each_block(const Query& query, const Subset& subset, const Visit& visit) {
   for_each_unchecked_block(subset,

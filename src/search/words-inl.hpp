@@ -25,7 +25,9 @@ inline constexpr std::size_t word_lanes = hn::MaxLanes(Words());
 
 HWY_INLINE WordLanes all_words(std::uint32_t value) { return hn::Set(Words(), value); }
 HWY_INLINE WordLanes load_words(const std::uint32_t* from) { return hn::LoadU(Words(), from); }
-HWY_INLINE void store_words(WordLanes values, std::uint32_t* to) { hn::StoreU(values, Words(), to); }
+HWY_INLINE void store_words(WordLanes values, std::uint32_t* to) {
+  hn::StoreU(values, Words(), to);
+}
 
 /// `first`, `first` + 1, and so on.
 HWY_INLINE WordLanes counting_from(std::size_t first) {
@@ -58,8 +60,8 @@ HWY_INLINE unsigned first_lanes(std::size_t count) {
 class ChosenLanes {
  public:
   HWY_INLINE explicit ChosenLanes(unsigned bits)
-      : order_(hn::PromoteTo(
-            Ints(), hn::LoadU(hn::Rebind<std::uint8_t, Words>(), lane_lists.lanes[bits]))),
+      : order_(hn::PromoteTo(Ints(),
+                             hn::LoadU(hn::Rebind<std::uint8_t, Words>(), lane_lists.lanes[bits]))),
         count_(lane_lists.counts[bits]) {}
 
   /// It writes a whole vector.

@@ -248,7 +248,8 @@ TEST(NarrowPhase, ItKeepsTheAllowedHitsOfItsWindow) {
 TEST(Ordering, KeysOfAnySpreadComeOutSorted) {
   Dice dice(4);
   for (const std::size_t count : {0, 1, 2, 3, 4, 30, 3000, 60'000}) {
-    for (const auto& [skew, top] : {std::pair{0, 0x1p60}, {1, 0x1p60}, {40, 0x1p60}, {1, 0x1.fp63}}) {
+    for (const auto& [skew, top] :
+         {std::pair{0, 0x1p60}, {1, 0x1p60}, {40, 0x1p60}, {1, 0x1.fp63}}) {
       std::vector<Key> keys(count);
       for (Key& key : keys) key = static_cast<Key>(std::pow(dice(), skew) * top);
       const auto greatest = static_cast<Key>(top);

@@ -17,7 +17,7 @@ using index::Node;
 using index::Slabs;
 using index::TopLevelIndex;
 using Floats = hn::CappedTag<float, Node::width>;
-using Words = hn::RebindToUnsigned<Floats>;
+using NodeWords = hn::RebindToUnsigned<Floats>;
 using FloatLanes = hn::Vec<Floats>;
 using LaneMask = hn::Mask<Floats>;
 
@@ -29,7 +29,7 @@ HWY_INLINE FloatLanes lanes_at(const float* row, std::size_t i) {
 /// Those of the chosen children that have a layer in the mask. An empty lane has none.
 HWY_INLINE LaneMask within_mask(const Node& node, std::size_t i, std::uint32_t mask,
                                 LaneMask chosen) {
-  const Words d;
+  const NodeWords d;
   const auto masked = (hn::Load(d, node.layers + i) & hn::Set(d, mask)) == hn::Zero(d);
   return hn::AndNot(hn::RebindMask(Floats(), masked), chosen);
 }
@@ -93,7 +93,7 @@ HWY_INLINE std::uint32_t take_node(const TopLevelIndex& top_level, TopLevelIndex
 /// Appends the chosen children, and returns the new end. It may write a whole vector.
 HWY_INLINE std::uint32_t* append_children(const Node& node, std::size_t i, LaneMask chosen,
                                           std::uint32_t* end) {
-  const Words d;
+  const NodeWords d;
   const auto lanes = hn::RebindMask(d, chosen);
   hn::StoreU(pack(d, hn::Load(d, node.child + i), lanes), d, end);
   return end + hn::CountTrue(d, lanes);

@@ -46,9 +46,11 @@ HWY_INLINE void step_all(const FloatAabbs a, const FloatAabbs b, OverlapBuffer& 
       for (std::size_t j = first; j < first + count; ++j) bits = xy::shift_in(bits, overlaps(j));
       bits = hn::ShiftRightSame(bits, static_cast<int>(32 - count));
       if (Within) {
-        bits = bits & ((all_words(1) << hn::Min(counting_from(i - first), all_words(16))) - all_words(1));
+        bits = bits &
+               ((all_words(1) << hn::Min(counting_from(i - first), all_words(16))) - all_words(1));
       }
-      size = found.add(size, bits, load_words(a.slot + i), all_words(static_cast<std::uint32_t>(first)));
+      size = found.add(size, bits, load_words(a.slot + i),
+                       all_words(static_cast<std::uint32_t>(first)));
     }
   }
   found.finish(size);

@@ -1,6 +1,7 @@
-// Runs the passes of the broad phase on the workers. On a grid, that is one of two spatial joins. In
-// the partitioned join, the AABBs are dealt into bins by row, and each bin is then sorted and swept
-// by itself. In the streamed join, one subset is sorted whole, and the other is looked up in it.
+// Runs the passes of the broad phase on the workers. On a grid, that is one of two spatial joins.
+// In the partitioned join, the AABBs are dealt into bins by row, and each bin is then sorted and
+// swept by itself. In the streamed join, one subset is sorted whole, and the other is looked up in
+// it.
 #include "search/broad_phase/broad_phase.hpp"
 
 #include <algorithm>
@@ -27,8 +28,8 @@ constexpr std::size_t entries_per_bin = 2048;
 constexpr std::size_t max_bins = 1024;
 /// Enough to even out the load between threads.
 constexpr std::size_t min_bins_per_worker = 4;
-/// A grid that fits long probes has cells that are wide for the sorted AABBs. On the `shooter` scene,
-/// four times as many cells saved 13% of the time, and eight times little more.
+/// A grid that fits long probes has cells that are wide for the sorted AABBs. On the `shooter`
+/// scene, four times as many cells saved 13% of the time, and eight times little more.
 constexpr std::uint32_t fineness_for_long_paths = 4;
 
 std::size_t work_items(const Subset& subset) {
@@ -116,13 +117,13 @@ SizeBounds BroadPhase::insert_subset(const Query& query, const Subset& subset, c
                                      const Choose& destination) {
   for (const auto& worker : workers_.all()) worker->sizes = {};
   workers_.run(work_items(subset), subset.size, [&](Worker& worker, std::size_t item) {
-    for_each_unchecked_block(
-        subset.piece(item * circles_per_item, circles_per_item),
-        [&](const Block& block, const Slot* slots, std::size_t count) {
-          const SizeBounds sizes = insert_into_grid(grid, block, slots, count, destination(worker));
-          if (!sizes.proves_valid()) check_loaded(query, block, count);
-          worker.sizes.include(sizes);
-        });
+    for_each_unchecked_block(subset.piece(item * circles_per_item, circles_per_item),
+                             [&](const Block& block, const Slot* slots, std::size_t count) {
+                               const SizeBounds sizes =
+                                   insert_into_grid(grid, block, slots, count, destination(worker));
+                               if (!sizes.proves_valid()) check_loaded(query, block, count);
+                               worker.sizes.include(sizes);
+                             });
   });
   SizeBounds all;
   for (const auto& worker : workers_.all()) all.include(worker->sizes);
@@ -185,22 +186,25 @@ void BroadPhase::on_grid(const Query& query, const Task& task, Grid grid, Join j
   Pass pass{query, task, grid, join, narrow_phase};
   if (grid.kinetic) {
     pass.primary_normals = primary_normals_.reserve(join.primaries(task).view->size);
-    pass.probe_normals = task.within || join.streamed ? pass.primary_normals
-                                     : probe_normals_.reserve(join.probes(task).view->size);
+    pass.probe_normals = task.within || join.streamed
+                             ? pass.primary_normals
+                             : probe_normals_.reserve(join.probes(task).view->size);
   }
   join.streamed ? sweep_streamed(pass, oversized) : sweep_bins(pass, oversized);
 }
 
 // Each AABB has only one primary entry, so no pair is found in two rows. Between two subsets, each
-// probe goes to every row whose primary entries could reach it. Within one subset, ghost entries are
-// needed only in the row above: of two AABBs that start in different rows, the lower one finds the
-// upper.
+// probe goes to every row whose primary entries could reach it. Within one subset, ghost entries
+// are needed only in the row above: of two AABBs that start in different rows, the lower one finds
+// the upper.
 void BroadPhase::sweep_bins(const Pass& pass, Oversized oversized) {
   const Task& task = pass.task;
   const Grid& grid = pass.grid;
   const SizeBounds primaries =
       insert_subset(pass.query, pass.join.primaries(task), grid, [&](Worker& worker) {
-        return TargetBins{.home = &worker.primaries, .above = task.within ? &worker.probes : nullptr, .normals = pass.primary_normals};
+        return TargetBins{.home = &worker.primaries,
+                          .above = task.within ? &worker.probes : nullptr,
+                          .normals = pass.primary_normals};
       });
   list_slots(workers_.primaries(grid.bins), oversized.primaries);
   SizeBounds probes = primaries;
@@ -208,7 +212,8 @@ void BroadPhase::sweep_bins(const Pass& pass, Oversized oversized) {
     oversized.probes = oversized.primaries;
   } else {
     probes = insert_subset(pass.query, pass.join.probes(task), grid, [&](Worker& worker) {
-      return TargetBins{&worker.probes, &worker.probes, &worker.probes, primaries.tallest, pass.probe_normals};
+      return TargetBins{&worker.probes, &worker.probes, &worker.probes, primaries.tallest,
+                        pass.probe_normals};
     });
     list_slots(workers_.probes(grid.bins), oversized.probes);
   }
@@ -221,7 +226,8 @@ void BroadPhase::sweep_bins(const Pass& pass, Oversized oversized) {
     const BinView<GridEntry> fragments({&source, 1}, bin);
     if (workers_.primaries(bin).size() == 0) return;
     if (!task.within && workers_.probes(bin).size() + fragments.size() == 0) return;
-    const SweepArray array = build_sweep_array(workers_.primaries(bin), worker.sweep_array, pass.primary_normals);
+    const SweepArray array =
+        build_sweep_array(workers_.primaries(bin), worker.sweep_array, pass.primary_normals);
     pass.sweep(workers_, worker, [&](CandidateBuffer& out) {
       if (task.within) sweep_within(array, reach, out);
       sweep_probes(array, workers_.probes(bin), pass.probe_normals, reach, out);
@@ -233,13 +239,15 @@ void BroadPhase::sweep_bins(const Pass& pass, Oversized oversized) {
 void BroadPhase::sweep_streamed(const Pass& pass, Oversized oversized) {
   const Subset& sorted = pass.join.primaries(pass.task);
   const Subset& streamed = pass.join.probes(pass.task);
-  const SizeBounds primaries = insert_subset(
-      pass.query, sorted, pass.grid, [&](Worker& worker) { return TargetBins{.home = &worker.primaries, .normals = pass.primary_normals}; });
+  const SizeBounds primaries = insert_subset(pass.query, sorted, pass.grid, [&](Worker& worker) {
+    return TargetBins{.home = &worker.primaries, .normals = pass.primary_normals};
+  });
   list_slots(workers_.primaries(1), oversized.primaries);
   Worker& first = *workers_.all()[0];
   const bool many_probes = streamed.size >= 4 * sorted.size;
-  const SweepArray array = build_sweep_array(workers_.primaries(0), first.sweep_array,
-                                             pass.primary_normals, many_probes && pass.grid.kinetic ? fineness_for_long_paths : 1);
+  const SweepArray array =
+      build_sweep_array(workers_.primaries(0), first.sweep_array, pass.primary_normals,
+                        many_probes && pass.grid.kinetic ? fineness_for_long_paths : 1);
   // Long paths pass near some entry too often for the bitmap to pay.
   const bool filtered = !pass.grid.kinetic;
   if (filtered) occupancy_.build(workers_.primaries(0));

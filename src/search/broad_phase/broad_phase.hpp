@@ -21,7 +21,9 @@ struct Join {
   /// Otherwise both are dealt into bins first, which keeps a large array within the cache.
   bool streamed = false;
 
-  [[nodiscard]] const Subset& primaries(const Task& task) const { return sorts_a ? task.a : task.b; }
+  [[nodiscard]] const Subset& primaries(const Task& task) const {
+    return sorts_a ? task.a : task.b;
+  }
   [[nodiscard]] const Subset& probes(const Task& task) const { return sorts_a ? task.b : task.a; }
 };
 

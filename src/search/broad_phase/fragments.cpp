@@ -63,8 +63,7 @@ void add_fragments(const Grid& grid, const SweptBox& swept, Slot slot,
          left += Grid::max_width) {
       const auto x0 = static_cast<std::uint32_t>(left);
       const auto x1 = static_cast<std::uint32_t>(math::min(left + Grid::max_width - 1, right));
-      writer.push(wrapped_row & (grid.bins - 1),
-                  GridEntry::of(x0, y0, x1, y1, wrapped_row, slot));
+      writer.push(wrapped_row & (grid.bins - 1), GridEntry::of(x0, y0, x1, y1, wrapped_row, slot));
     }
   }
 }

@@ -108,7 +108,7 @@ HWY_INLINE double quantise(const Grid& grid, const Block& circles, std::size_t c
                            QuantisedAabbs& out) {
   if (!grid.frame.moving) return quantise<false, false>(grid, circles, count, out);
   return grid.kinetic ? quantise<true, true>(grid, circles, count, out)
-               : quantise<true, false>(grid, circles, count, out);
+                      : quantise<true, false>(grid, circles, count, out);
 }
 
 /// A vector of quantised AABBs, each in the row of its lower edge.
@@ -140,9 +140,7 @@ constexpr std::uint32_t row_below = ~0U;
 /// A list of positions in a block.
 class ChosenRows {
  public:
-  HWY_INLINE void add(std::size_t first, unsigned lanes) {
-    end_ = list_rows(first, lanes, end_);
-  }
+  HWY_INLINE void add(std::size_t first, unsigned lanes) { end_ = list_rows(first, lanes, end_); }
   [[nodiscard]] HWY_INLINE std::span<const std::uint8_t> all() const { return {rows_, end_}; }
 
  private:
@@ -235,7 +233,8 @@ SizeBounds make_probes(const Grid& grid, const SizeBounds& primaries, const Bloc
   }
   probes.size = size;
   probes.reach = reach;
-  for (const std::size_t i : left_out.all()) oversized.writer().push(grid.bins, {0, 0, 0, slots[i]});
+  for (const std::size_t i : left_out.all())
+    oversized.writer().push(grid.bins, {0, 0, 0, slots[i]});
   return {0, least_radius, left_out.all().empty()};
 }
 

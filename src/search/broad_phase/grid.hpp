@@ -20,8 +20,8 @@
 namespace carom::search {
 
 struct Grid {
-  /// A judgement: more units round AABBs less, but coordinates then wrap sooner. With `max_width`, it
-  /// keeps the kinetic test's products well within 32 bits.
+  /// A judgement: more units round AABBs less, but coordinates then wrap sooner. With `max_width`,
+  /// it keeps the kinetic test's products well within 32 bits.
   static constexpr int row_bits = 10;
   /// In grid units. An AABB that fits is no higher than a row, so it lies in one row or two.
   static constexpr std::uint32_t row_height = 1U << row_bits;
@@ -33,21 +33,22 @@ struct Grid {
   static constexpr std::uint32_t max_width = 2048;
   /// What each row adds to `hashed_x`. It is 2^32 over the golden ratio, as in Fibonacci hashing,
   /// shifted so that it wraps together with the row's number. In the low 16 bits, one row or two
-  /// move an AABB by several times `max_width`, so entries of neighbouring rows never seem to overlap.
+  /// move an AABB by several times `max_width`, so entries of neighbouring rows never seem to
+  /// overlap.
   static constexpr std::uint32_t row_offset = 0x9E3779B9U << row_bits;
   static_assert(row_offset % 65536 == 65536 - 7 * max_width / 2);
-  /// An AABB farther out is oversized. Quantising adds 1.5·2^52, which rounds to an integer only for
-  /// magnitudes below 2^51.
+  /// An AABB farther out is oversized. Quantising adds 1.5·2^52, which rounds to an integer only
+  /// for magnitudes below 2^51.
   static constexpr double max_coordinate = 0x1p50;
 
   ReferenceFrame frame;
   /// Grid units in a unit of length.
   Vec2 scale;
-  /// Row k goes to bin k mod `bins`, which is a power of two. One more bin, numbered `bins`, collects
-  /// the oversized AABBs.
+  /// Row k goes to bin k mod `bins`, which is a power of two. One more bin, numbered `bins`,
+  /// collects the oversized AABBs.
   std::uint32_t bins = 1;
-  /// The sweep tests whether two paths are near at the same moment, and not just whether their AABBs
-  /// overlap. That takes twice as long, and pays for long paths.
+  /// The sweep tests whether two paths are near at the same moment, and not just whether their
+  /// AABBs overlap. That takes twice as long, and pays for long paths.
   bool kinetic = false;
 };
 
@@ -64,7 +65,8 @@ struct GridEntry {
   /// All arguments are modulo 2^32.
   static GridEntry of(std::uint32_t x0, std::uint32_t y0, std::uint32_t x1, std::uint32_t y1,
                       std::uint32_t row, std::uint32_t slot) {
-    return GridEntry{x0 << 16 | (y0 & 0xFFFF), x1 << 16 | (y1 & 0xFFFF), x0, slot}.moved_by_rows(row);
+    return GridEntry{x0 << 16 | (y0 & 0xFFFF), x1 << 16 | (y1 & 0xFFFF), x0, slot}.moved_by_rows(
+        row);
   }
 
   /// The entry of the same AABB in another row. `rows` is modulo 2^32.
@@ -127,8 +129,8 @@ struct SizeBounds {
 SizeBounds insert_into_grid(const Grid& grid, const input::Block& circles, const Slot* slots,
                             std::size_t count, const TargetBins& to);
 
-/// Sets `probes` to the entries of such a block in every row whose primary entries could reach them.
-/// Oversized AABBs go to the last bin of `oversized`.
+/// Sets `probes` to the entries of such a block in every row whose primary entries could reach
+/// them. Oversized AABBs go to the last bin of `oversized`.
 SizeBounds make_probes(const Grid& grid, const SizeBounds& primaries, const input::Block& circles,
                        const Slot* slots, std::size_t count, Probes& probes,
                        Bins<GridEntry>& oversized);

@@ -1,5 +1,5 @@
-// A bitmap of where the primary entries lie, which drops most probes of a sparse crowd for the price
-// of one load each. It is a Bloom filter with one hash, as databases use before a join.
+// A bitmap of where the primary entries lie, which drops most probes of a sparse crowd for the
+// price of one load each. It is a Bloom filter with one hash, as databases use before a join.
 #pragma once
 
 #include <algorithm>
@@ -23,7 +23,8 @@ class Occupancy {
   void build(const BinView<GridEntry>& entries) {
     // From 32 to 64 bits for each entry, so that a few in 100 are set. A judgement: more would drop
     // few more probes, and take more of the cache.
-    const std::size_t bytes = math::clamp<std::size_t>(std::bit_ceil(4 * entries.size()), 64, 1 << 22);
+    const std::size_t bytes =
+        math::clamp<std::size_t>(std::bit_ceil(4 * entries.size()), 64, 1 << 22);
     byte_mask_ = static_cast<std::uint32_t>(bytes - 1);
     std::uint8_t* bits = bits_ = memory_.reserve(bytes + 4);
     std::fill_n(bits, bytes + 4, 0);
@@ -34,7 +35,8 @@ class Occupancy {
     entries.for_each_page([&set, byte_mask = byte_mask_](std::span<const GridEntry> page) {
       for (const GridEntry entry : page) {
         const std::uint32_t first = entry.hashed_x >> stretch_bits;
-        const std::uint32_t more = (entry.hashed_x % (1U << stretch_bits) + entry.width()) >> stretch_bits;
+        const std::uint32_t more =
+            (entry.hashed_x % (1U << stretch_bits) + entry.width()) >> stretch_bits;
         set(first / 8 & byte_mask, ((2U << more) - 1) << first % 8);
       }
     });

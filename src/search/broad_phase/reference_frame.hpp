@@ -30,8 +30,8 @@ struct ReferenceFrame {
 
   Vec2 origin{};
   Vec2 drift{};
-  /// The direction of the frame's x axis, of length 1 to within a few roundings. Paths that are nearly
-  /// parallel have thin AABBs if it follows them. Only a moving frame is turned.
+  /// The direction of the frame's x axis, of length 1 to within a few roundings. Paths that are
+  /// nearly parallel have thin AABBs if it follows them. Only a moving frame is turned.
   Vec2 axis{1, 0};
   End start{};
   End end{};

@@ -2,8 +2,8 @@
 // corners rounded off, and whether the boxes that sweep them meet at one moment.
 //
 // Quantising keeps the order of any two ends, and moves each by at most 0.625 units: half a unit,
-// and an eighth for the arithmetic within `Grid::max_coordinate`. Coordinates wrap around, so a test
-// may accept two AABBs that are far apart, but none rejects two whose circles collide.
+// and an eighth for the arithmetic within `Grid::max_coordinate`. Coordinates wrap around, so a
+// test may accept two AABBs that are far apart, but none rejects two whose circles collide.
 #if defined(CAROM_SEARCH_ROUNDED_BOXES_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef CAROM_SEARCH_ROUNDED_BOXES_INL
 #undef CAROM_SEARCH_ROUNDED_BOXES_INL
@@ -78,8 +78,8 @@ class RoundedBoxes {
   WordLanes limit_;
 };
 
-/// A box that moves in a straight line, with all lengths doubled so that they stay whole numbers. Its
-/// centre goes from `centre` - D to `centre` + D, where D = (dx, dy) is the path.
+/// A box that moves in a straight line, with all lengths doubled so that they stay whole numbers.
+/// Its centre goes from `centre` - D to `centre` + D, where D = (dx, dy) is the path.
 struct MovingBox {
   WordLanes centre, half;
   /// (dy, -dx).

@@ -41,10 +41,11 @@ HWY_INLINE WordLanes positions_of(const SweepArray& array, WordLanes hashed_x) {
 /// within range. An entry has few such neighbours, so this fills the lanes better than testing one
 /// entry against a vector of others.
 ///
-/// A lane that steps beyond its range does no harm, except near the ends of the axis, where it could
-/// meet a pair that is also met the other way round. So only there are the lanes masked.
+/// A lane that steps beyond its range does no harm, except near the ends of the axis, where it
+/// could meet a pair that is also met the other way round. So only there are the lanes masked.
 template <bool Kinetic>
-HWY_NOINLINE void step_within(const SweepArray& original, std::uint32_t reach, CandidateBuffer& out) {
+HWY_NOINLINE void step_within(const SweepArray& original, std::uint32_t reach,
+                              CandidateBuffer& out) {
   const SweepArray array = original;
   const RoundedBoxes test(reach);
   OverlapBuffer found(array.slot, out);
@@ -54,7 +55,8 @@ HWY_NOINLINE void step_within(const SweepArray& original, std::uint32_t reach, C
   for (std::size_t i = 0; i < array.size; i += word_lanes) {
     const Corners box = corners_at(array, i);
     const Corners shrunk = test.shrunk(box);
-    const MovingBox moving = Kinetic ? moving_box_at(array, i) : MovingBox{box.low, box.low, box.low};
+    const MovingBox moving =
+        Kinetic ? moving_box_at(array, i) : MovingBox{box.low, box.low, box.low};
     const auto may_collide = [&](std::size_t j) HWY_ATTR {
       return Kinetic ? meet(moving, moving_box_at(array, j))
                      : test.touch(gaps_between(shrunk, corners_at(array, j)));
@@ -62,9 +64,8 @@ HWY_NOINLINE void step_within(const SweepArray& original, std::uint32_t reach, C
     const WordLanes right = load_words(array.position + i) + positions_of(array, widths_of(box));
     const WordLanes beyond =
         ((right + all_words(1)) | all_words((1U << array.cell_shift) - 1)) + all_words(1);
-    const auto in_range = [&](std::size_t j) HWY_ATTR {
-      return is_less(load_words(array.position + j), beyond);
-    };
+    const auto in_range = [&](std::size_t j)
+                              HWY_ATTR { return is_less(load_words(array.position + j), beyond); };
     const auto has_entry = [&]() HWY_ATTR { return hn::FirstN(Words(), array.size - i); };
 
     bool more = true;
@@ -139,9 +140,9 @@ HWY_NOINLINE std::size_t step_probes(const SweepArray& original, const Probes& p
   const auto overlaps = [&](std::size_t i, std::size_t j) HWY_ATTR {
     const WordLanes low = all_words(own.low[i]);
     const WordLanes high = all_words(own.high[i]);
-    return lane_bits(Words(), Kinetic
-                                  ? meet({low, high, all_words(probes.normal[i])}, moving_box_at(array, j))
-                                  : test.touch(gaps_between({low, high}, corners_at(array, j))));
+    return lane_bits(
+        Words(), Kinetic ? meet({low, high, all_words(probes.normal[i])}, moving_box_at(array, j))
+                         : test.touch(gaps_between({low, high}, corners_at(array, j))));
   };
   HWY_UNROLL(2)
   for (std::size_t i = 0; i < count; ++i) {
@@ -160,7 +161,8 @@ HWY_NOINLINE std::size_t step_probes(const SweepArray& original, const Probes& p
     const WordLanes length = load_words(own.end + i) - first;
     const WordLanes in_range =
         (all_words(1) << hn::Min(length, all_words(word_lanes))) - all_words(1);
-    size = found.add(size, load_words(own.masks + i) & in_range, load_words(probes.slot + i), first);
+    size =
+        found.add(size, load_words(own.masks + i) & in_range, load_words(probes.slot + i), first);
     const ChosenLanes chosen(lane_bits(Words(), length > all_words(word_lanes)));
     chosen.store(counting_from(i), own.longer + longer);
     longer += chosen.count();
@@ -216,7 +218,8 @@ HWY_INLINE void transpose(std::span<const GridEntry> page, Probes& probes) {
 }  // namespace
 
 void sweep_within(const SweepArray& array, std::uint32_t reach, CandidateBuffer& out) {
-  array.normal != nullptr ? step_within<true>(array, reach, out) : step_within<false>(array, reach, out);
+  array.normal != nullptr ? step_within<true>(array, reach, out)
+                          : step_within<false>(array, reach, out);
 }
 
 void sweep_probes(const SweepArray& array, const search::BinView<GridEntry>& entries,
@@ -276,7 +279,7 @@ void sweep_stream(const SweepArray& array, FunctionRef<const Probes*()> next,
   std::size_t size = 0;
   while (const Probes* probes = next()) {
     size = array.normal != nullptr ? step_probes<true>(array, *probes, found, size)
-                              : step_probes<false>(array, *probes, found, size);
+                                   : step_probes<false>(array, *probes, found, size);
   }
   found.finish(size);
 }

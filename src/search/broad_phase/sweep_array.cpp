@@ -39,12 +39,13 @@ static_assert(min_cells > std::size_t{2} * usual_repeated_cells);
 }  // namespace
 
 SweepArray build_sweep_array(const search::BinView<GridEntry>& entries,
-                             search::SweepArrayMemory& memory, const std::uint32_t* normals, std::uint32_t fineness) {
+                             search::SweepArrayMemory& memory, const std::uint32_t* normals,
+                             std::uint32_t fineness) {
   SweepArray array{};
   array.size = entries.size();
   // From 0.75 to 1.5 cells for each entry. A judgement: more cells cost more to clear and sum, and
   // fewer put more distant entries into each.
-  const std::size_t cells = 
+  const std::size_t cells =
       fineness * math::clamp(std::bit_ceil(array.size * 3 / 4), min_cells, max_cells);
   const std::size_t repeated_cells = std::size_t{fineness} * usual_repeated_cells;
   const int key_shift = 32 - std::countr_zero(cells);
@@ -79,7 +80,8 @@ SweepArray build_sweep_array(const search::BinView<GridEntry>& entries,
     store_words(lanes.box.low, low + i);
     store_words(lanes.box.high, high + i);
     store_words(lanes.slot, slot + i);
-    store_words(hn::ShiftRight<32 - SweepArray::position_bits>(lanes.hashed_x * scale), position + i);
+    store_words(hn::ShiftRight<32 - SweepArray::position_bits>(lanes.hashed_x * scale),
+                position + i);
     widest = hn::Max(widest, widths_of(lanes.box));
   }
   for (std::uint32_t* lane : {low, high, slot, position}) {
@@ -126,7 +128,8 @@ namespace carom {
 HWY_EXPORT(build_sweep_array);
 
 search::SweepArray search::build_sweep_array(const BinView<GridEntry>& entries,
-                                             SweepArrayMemory& memory, const std::uint32_t* normals, std::uint32_t fineness) {
+                                             SweepArrayMemory& memory, const std::uint32_t* normals,
+                                             std::uint32_t fineness) {
   return HWY_DYNAMIC_DISPATCH(build_sweep_array)(entries, memory, normals, fineness);
 }
 

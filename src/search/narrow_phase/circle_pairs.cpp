@@ -62,8 +62,8 @@ struct LoadedCandidates {
   std::size_t count;
 };
 
-/// Adds the candidates that collide now, and moves the others to the front of the batch. Returns how
-/// many those are.
+/// Adds the candidates that collide now, and moves the others to the front of the batch. Returns
+/// how many those are.
 HWY_INLINE std::size_t add_collisions(const Query& query, const search::CandidateBatch& batch) {
   std::size_t apart = 0;
   for (std::size_t done = 0; done < batch.count; done += Block::capacity) {
@@ -98,8 +98,8 @@ HWY_INLINE std::size_t add_collisions(const Query& query, const search::Candidat
   return apart;
 }
 
-/// Adds those of the first `count` candidates whose time of impact is in the window, and returns how
-/// many they are.
+/// Adds those of the first `count` candidates whose time of impact is in the window, and returns
+/// how many they are.
 HWY_INLINE std::size_t add_hits(const Query& query, Start start,
                                 const search::CandidateBatch& batch, std::size_t count) {
   const double from = batch.window.from;
@@ -119,7 +119,8 @@ HWY_INLINE std::size_t add_hits(const Query& query, Start start,
       });
       end = list_rows(i, in_window & first_lanes(rows.count - i), end);
     }
-    for (const std::size_t i : std::span(hits, end)) batch.pairs.add(rows.a[i], rows.b[i], times[i]);
+    for (const std::size_t i : std::span(hits, end))
+      batch.pairs.add(rows.a[i], rows.b[i], times[i]);
     found += end - hits;
   }
   return found;

@@ -98,9 +98,8 @@ HWY_INLINE void median_filter(const Key* keys, std::size_t size, Key* out) {
   const hn::ScalableTag<double> d;
   const hn::RebindToUnsigned<decltype(d)> du;
   for (std::size_t i = 0; i < size; i += hn::Lanes(d)) {
-    const auto at = [&](int offset) HWY_ATTR {
-      return hn::BitCast(d, hn::LoadU(du, keys + i + offset));
-    };
+    const auto at = [&](int offset)
+                        HWY_ATTR { return hn::BitCast(d, hn::LoadU(du, keys + i + offset)); };
     // The least and the greatest of the outer four cannot be the median.
     const auto p = hn::Max(hn::Min(at(-2), at(-1)), hn::Min(at(1), at(2)));
     const auto q = hn::Min(hn::Max(at(-2), at(-1)), hn::Max(at(1), at(2)));

@@ -21,8 +21,8 @@ constexpr double pass_cost = 0.7 * resolution;
 /// A pair that the sweep compares and drops is taken to cost this share of a candidate, since it
 /// fills only one lane of a few integer instructions.
 constexpr double sweep_cost = 0.04;
-/// A pair whose AABBs overlap, and which misses, costs this share more. The kinetic sweep drops most
-/// such pairs.
+/// A pair whose AABBs overlap, and which misses, costs this share more. The kinetic sweep drops
+/// most such pairs.
 constexpr double miss_cost = 0.05;
 /// Counting stops at this many overlaps, where the sampling error, about 1/√200, is 7%.
 constexpr std::size_t enough_overlaps = 200;

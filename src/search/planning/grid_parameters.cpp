@@ -30,8 +30,8 @@ constexpr double kinetic_boxes_per_row_between = 2.7;
 /// as large. Its one sweep array should stay in the cache, and one thread builds it.
 constexpr std::size_t most_sorted_whole = 200'000;
 constexpr std::size_t most_sorted_for_few_probes = 30'000;
-/// The smaller subset is streamed past the larger if its median AABB is this many times as large, so
-/// that the sorted AABBs are the small ones.
+/// The smaller subset is streamed past the larger if its median AABB is this many times as large,
+/// so that the sorted AABBs are the small ones.
 constexpr double longer_ratio = 2;
 /// The width of the median AABB in grid units. Rounding then changes it by about 1%. It is not a
 /// round number, so that the spacing of a lattice does not divide the period at which coordinates
@@ -244,7 +244,8 @@ GridParameters choose_between(const Query& query, const Task& task) {
   FittedFrame fitted = fit_frame(query, task, larger, &smaller);
   const bool a_is_larger = &task.larger() == &task.a;
   const auto is_larger_by = [&](double ratio) {
-    return fitted.other_size.x > ratio * fitted.size.x || fitted.other_size.y > ratio * fitted.size.y;
+    return fitted.other_size.x > ratio * fitted.size.x ||
+           fitted.other_size.y > ratio * fitted.size.y;
   };
 
   // The grid must fit the smaller subset's AABBs too, unless they are far larger and can be
@@ -272,7 +273,8 @@ GridParameters choose_between(const Query& query, const Task& task) {
   const Vec2 size{math::max(fitted.size.x, fitted.other_size.x),
                   math::max(fitted.size.y, fitted.other_size.y)};
   fitted.parameters.grid.kinetic = fitted.is_long(size);
-  fit_to(size, fitted.is_long(size) ? kinetic_boxes_per_row_between : boxes_per_row_between, fitted.parameters);
+  fit_to(size, fitted.is_long(size) ? kinetic_boxes_per_row_between : boxes_per_row_between,
+         fitted.parameters);
   fitted.parameters.join = join;
   return fitted.parameters;
 }
@@ -283,7 +285,9 @@ GridParameters choose_grid(const Query& query, const Task& task) {
   if (!task.within) return choose_between(query, task);
   FittedFrame fitted = fit_frame(query, task, Sample(query, task.a), nullptr);
   fitted.parameters.grid.kinetic = fitted.is_long(fitted.size);
-  fit_to(fitted.size, fitted.is_long(fitted.size) ? kinetic_boxes_per_row_within : boxes_per_row_within, fitted.parameters);
+  fit_to(fitted.size,
+         fitted.is_long(fitted.size) ? kinetic_boxes_per_row_within : boxes_per_row_within,
+         fitted.parameters);
   return fitted.parameters;
 }
 
