@@ -21,7 +21,7 @@ HWY_INLINE float least_in_row(const float* row) {
 }
 
 HWY_INLINE LaneMask empty_lanes(const Node& node, std::size_t i) {
-  return hn::RebindMask(Floats(), hn::Load(Words(), node.layers + i) == hn::Zero(Words()));
+  return hn::RebindMask(Floats(), hn::Load(NodeWords(), node.layers + i) == hn::Zero(NodeWords()));
 }
 
 }  // namespace
