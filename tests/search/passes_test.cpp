@@ -109,6 +109,34 @@ TEST(SweptAabb, ThoseOfCirclesThatHitOverlapInEveryFrame) {
   });
 }
 
+TEST(SweptAabb, OneThatOverflowsInATurnedFrameStillOverlapsItsNeighbour) {
+  const std::vector<MovingCircle> circles{{1.28e308, 1.28e308, 1e307}, {1.2e308, 1.2e308, 2e306}};
+  ASSERT_TRUE(collides(circles[0], circles[1]));
+  input::Block block;
+  input::load_range({circles, input::Fields::moving, ""}, 0, 2, block);
+  ReferenceFrame frame{.axis = {std::sqrt(0.5), std::sqrt(0.5)}, .moving = true};
+  frame.set_window({0, 1}, forever);
+  for_each_target([&] {
+    Aabbs b;
+    compute_aabbs(frame, block, 2, b);
+    EXPECT_TRUE(b.x0[0] <= b.x1[1] && b.x0[1] <= b.x1[0]);
+  });
+}
+
+TEST(Planner, AProbeThatNoSampleSawIsIsolatedAndEveryHitFound) {
+  Dice dice(6);
+  Crowd targets;
+  Crowd bullets;
+  for (int i = 0; i < 8000; ++i)
+    targets.circles.push_back(scenes::circle_at(dice.within(600), 1, {}));
+  for (int i = 0; i < 300; ++i) {
+    bullets.circles.push_back(scenes::circle_at(dice.within(600), 1, {i == 0 ? 1e9 : 200, 0}));
+  }
+  const auto hits = test::brute_force(targets, &bullets, 1, {});
+  ASSERT_GT(hits.size(), 1000U);
+  EXPECT_TRUE(test::same(find_hits_between(targets.view(), bullets.view(), 1), hits));
+}
+
 TEST(SweptAabb, EachGoesToItsRowsOrToTheOversizedBin) {
   const std::vector<Circle> circles{
       {0, 0, 10}, {0, 506, 10}, {0, 0, 600}, {1e300, 0, 1}, {0, -1000, 1}};

@@ -96,9 +96,9 @@ HWY_INLINE void each_box(const search::ReferenceFrame& frame, const input::Block
   frame.moving ? run(AabbKernel<true>(frame)) : run(AabbKernel<false>(frame));
 }
 
-/// Makes an AABB infinite on an axis where either end is NaN.
+/// Makes an AABB infinite on an axis where either end is NaN, or both overflowed the same way.
 HWY_INLINE AxisLanes without_nans(AxisLanes extent) {
-  const auto sound = extent.low <= extent.high;
+  const auto sound = extent.low - extent.high <= constant(extent.low, 0);
   extent.low = hn::IfThenElse(sound, extent.low, constant(extent.low, -forever));
   extent.high = hn::IfThenElse(sound, extent.high, constant(extent.low, forever));
   return extent;

@@ -214,6 +214,11 @@ void Planner::solve_on_grid(const Task& task, const GridParameters& parameters) 
   task.within ? solve({too_large, too_large, true, task.window}) : solve_between(too_large, probes);
   if (oversized.probes.empty()) return;
   record(Strategy::oversized_probes);
+  if (oversized.primaries.empty() && oversized.probes.size() == probes.size) {
+    // The same task would get the same grid. Halving it isolates the probes that the sample missed.
+    solve_between(primaries, probes.piece(0, probes.size / 2));
+    return solve_between(primaries, probes.piece(probes.size / 2, probes.size));
+  }
   ScratchList rest(*this);
   solve_between(rest.except(primaries, oversized.primaries), probes.with(oversized.probes));
 }
