@@ -12,7 +12,6 @@ target_compile_options(carom_c PRIVATE $<$<CONFIG:Release>:-Oz> ${carom_no_vecto
 # The download stays small if all but the inner loops are compiled for size alone.
 get_target_property(sources carom SOURCES)
 list(FILTER sources EXCLUDE REGEX "^(input/block|pair/kernels|index/traversal)")
-list(FILTER sources EXCLUDE REGEX "^search/(broad_phase|narrow_phase|ordering)/")
 list(FILTER sources INCLUDE REGEX "^[a-z]")
 list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/src/)
 set_property(SOURCE ${sources} TARGET_DIRECTORY carom

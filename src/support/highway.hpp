@@ -64,4 +64,7 @@ static bool isnan(T value) {
 
 #ifdef __wasm_simd128__
 #include "support/wasm_lanes.hpp"
+// Unrolled loops would lengthen the download.
+#undef HWY_UNROLL
+#define HWY_UNROLL(factor)
 #endif
