@@ -77,7 +77,7 @@ struct Projectiles {
     Dice dice(seed);
     for (std::size_t i = 0; i < count; ++i) {
       const Vec2 centre = dice.within(600);
-      const Vec2 velocity = dice.heading(dice() * 80);
+      const Vec2 velocity = dice.heading(dice() * 320);
       all.push_back({scenes::circle_at(centre, 0.5, velocity), dice.heading(dice() * 4)});
       groups.push_back(static_cast<std::uint32_t>(i % 7));
     }
