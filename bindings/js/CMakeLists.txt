@@ -11,7 +11,7 @@ target_compile_options(carom_c PRIVATE $<$<CONFIG:Release>:-Oz> ${carom_no_vecto
 
 # The download stays small if all but the inner loops are compiled for size alone.
 get_target_property(sources carom SOURCES)
-list(FILTER sources EXCLUDE REGEX "^(input/block|pair/kernels|index/traversal)")
+list(FILTER sources EXCLUDE REGEX "^(pair/kernels|index/traversal)")
 list(FILTER sources INCLUDE REGEX "^[a-z]")
 list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/src/)
 set_property(SOURCE ${sources} TARGET_DIRECTORY carom
@@ -32,4 +32,5 @@ target_sources(carom_wasm PRIVATE ${exports})
 set_target_properties(carom_wasm PROPERTIES LINK_DEPENDS ${exports})
 
 target_link_options(carom_wasm PRIVATE --no-entry $<$<CONFIG:Release>:-Oz> -sSTANDALONE_WASM -sMALLOC=emmalloc
+  $<$<CONFIG:Release>:-sBINARYEN_EXTRA_PASSES=--merge-similar-functions,-Oz,--converge>
   -sEXPORTED_FUNCTIONS=@${exports} -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0)

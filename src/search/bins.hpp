@@ -41,7 +41,7 @@ class Bins {
    public:
     explicit Writer(Bins& bins) : bins_(&bins), next_(bins.next_.data()), end_(bins.end_.data()) {}
 
-    void push(std::size_t bin, const T& item) {
+    CAROM_ALWAYS_INLINE void push(std::size_t bin, const T& item) {
       T* at = next_[bin];
       if (at == end_[bin]) [[unlikely]] {
         at = bins_->add_page(bin);

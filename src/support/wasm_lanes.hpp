@@ -73,6 +73,17 @@ HWY_API size_t StoreMaskBits(Full128<double> /*d*/, TwoMask mask, uint8_t* bits)
   return 1;
 }
 
+/// Highway 1.0.3 looks up a byte at a time. `IndicesFromVec` and `TableLookupLanes` call these too.
+HWY_API Vec128<uint8_t> TableLookupBytes(Vec128<uint8_t> bytes, Vec128<uint8_t> from) {
+  return {wasm_i8x16_swizzle(bytes.raw, from.raw)};
+}
+HWY_API Vec128<int32_t> TableLookupBytes(Vec128<int32_t> bytes, Vec128<int32_t> from) {
+  return {wasm_i8x16_swizzle(bytes.raw, from.raw)};
+}
+HWY_API Vec128<uint32_t> TableLookupBytes(Vec128<uint32_t> bytes, Vec128<uint32_t> from) {
+  return {wasm_i8x16_swizzle(bytes.raw, from.raw)};
+}
+
 HWY_API bool AllFalse(Full128<uint32_t> /*d*/, Mask128<uint32_t> mask) {
   return !wasm_v128_any_true(mask.raw);
 }

@@ -1,6 +1,6 @@
 // The one instance of the WebAssembly module, and the memory that a call borrows from it.
 import type { Functions } from "./abi.js";
-import { binary } from "./binary.js";
+import { binary, byRank } from "./binary.js";
 
 /** The C API, and what the C runtime adds to it. */
 interface Exports extends Functions {
@@ -26,7 +26,7 @@ function decode(text: string): BufferSource {
   for (let i = 0; i < text.length; ++i) {
     const first = text.charCodeAt(i);
     const base = first === 33 ? 86 : first === 35 ? 172 : 0;
-    bytes[length++] = base + (base === 0 ? first : text.charCodeAt(++i)) - 40;
+    bytes[length++] = byRank[base + (base === 0 ? first : text.charCodeAt(++i)) - 40] ?? 0;
   }
   return bytes.subarray(0, length);
 }
