@@ -7,6 +7,7 @@
 #include <span>
 
 #include "input/view.hpp"
+#include "support/inlining.hpp"
 #include "support/prefetch.hpp"
 
 namespace carom::input {
@@ -26,14 +27,25 @@ class Prefetcher {
     // A struct lies in the cache lines of its first field and its last.
     add(view.x);
     add(moving ? view.vy : view.r);
-    if (view.packed) return;
+    are_structs_ = view.packed;
+    if (are_structs_) return;
     add(view.y);
     if (moving) add(view.r);
     if (moving) add(view.vx);
   }
 
   template <std::size_t Extent>
-  void fetch(std::span<const std::uint32_t, Extent> slots) const {
+  CAROM_ALWAYS_INLINE void fetch(std::span<const std::uint32_t, Extent> slots) const {
+    if (are_structs_) {
+      const Column first = columns_[0];
+      const std::byte* last = columns_[1].first;
+      for (const std::uint32_t slot : slots) {
+        const std::ptrdiff_t offset = static_cast<std::ptrdiff_t>(slot) * first.stride;
+        prefetch(first.first + offset);
+        prefetch(last + offset);
+      }
+      return;
+    }
     for (std::size_t k = 0; k < count_; ++k) {
       const Column column = columns_[k];
       for (const std::uint32_t slot : slots) {
@@ -53,6 +65,7 @@ class Prefetcher {
 
   std::array<Column, 5> columns_{};
   std::size_t count_ = 0;
+  bool are_structs_ = false;
 };
 
 }  // namespace carom::input

@@ -45,17 +45,26 @@ template <class Items, class BucketOf, class T>
 HWY_INLINE void counting_sort(const Items& items, std::size_t buckets, BucketOf bucket_of,
                               std::uint32_t* starts, T* out) {
   std::fill_n(starts, buckets + 16, 0);
-  items.for_each_page(
-      [=](std::span<const T> page) HWY_ATTR {
-        HWY_UNROLL(4)
-        for (const T& item : page) ++starts[bucket_of(item)];
-      },
-      true);
-  add_up(starts, buckets + 9);
-  items.for_each_page([=](std::span<const T> page) HWY_ATTR {
+  // Each loop works on copies, since the compiler must assume that its stores change the captures.
+  const auto count = [&](std::span<const T> page) HWY_ATTR {
+    const BucketOf bucket = bucket_of;
+    std::uint32_t* counts = starts;
     HWY_UNROLL(4)
-    for (const T& item : page) out[--starts[bucket_of(item)]] = item;
-  });
+    for (const T& item : page) ++counts[bucket(item)];
+  };
+  const auto place = [&](std::span<const T> page) HWY_ATTR {
+    const BucketOf bucket = bucket_of;
+    std::uint32_t* ends = starts;
+    T* sorted = out;
+    HWY_UNROLL(4)
+    for (const T& item : page) {
+      const T copy = item;
+      sorted[--ends[bucket(item)]] = copy;
+    }
+  };
+  items.for_each_page(count, true);
+  add_up(starts, buckets + 9);
+  items.for_each_page(place);
 }
 
 }  // namespace carom::HWY_NAMESPACE
