@@ -273,6 +273,27 @@ TEST(NarrowPhase, ItKeepsTheAllowedHitsOfItsWindow) {
   });
 }
 
+// (2k)² + (2k²)² is one less than (2k² + 1)², and (2k + 1)² + (2k² + 2k)² is (2k² + 2k + 1)². From
+// about k = 2^13 on, plain doubles cannot tell those from 1² + (2k²)², which is one more than
+// (2k²)².
+TEST(NarrowPhase, WholeNumbersOfEverySizeTieOrMissExactly) {
+  for_each_target([&] {
+    for (double k = 1; k < 0x1p24; k = std::ceil(k * 1.5)) {
+      for (const double unit : {1.0, 0x1p-390, 0x1p-540, 0x1p380}) {
+        const auto collisions = [&](double x, double y, double reach) {
+          const std::vector<Circle> first(8, {-unit, 0, unit});
+          const std::vector<Circle> second(8, {(x - 1) * unit, y * unit, (reach - 1) * unit});
+          return find_collisions_between(first, second).size();
+        };
+        const double even = 2 * k * k;
+        ASSERT_EQ(collisions(2 * k + 1, even + 2 * k, even + 2 * k + 1), 64U) << k;
+        ASSERT_EQ(collisions(2 * k, even, even + 1), 64U) << k;
+        ASSERT_EQ(collisions(1, even, even), 0U) << k;
+      }
+    }
+  });
+}
+
 TEST(Ordering, KeysOfAnySpreadComeOutSorted) {
   Dice dice(4);
   for (const std::size_t count : {0, 1, 2, 3, 4, 30, 3000, 60'000}) {

@@ -40,7 +40,7 @@ HWY_INLINE void step_all(const FloatAabbs a, const FloatAabbs b, OverlapBuffer& 
     };
     const std::size_t end = Within ? math::min(i + word_lanes, b.size) : b.size;
     for (std::size_t first = 0; first < end; first += 16) {
-      const std::size_t count = math::min<std::size_t>(end - first, 16);
+      const auto count = math::min<std::size_t>(end - first, 16);
       WordLanes bits = all_words(0);
       HWY_UNROLL(4)
       for (std::size_t j = first; j < first + count; ++j) bits = xy::shift_in(bits, overlaps(j));

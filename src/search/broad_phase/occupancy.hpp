@@ -23,8 +23,7 @@ class Occupancy {
   void build(const BinView<GridEntry>& entries) {
     // From 32 to 64 bits for each entry, so that a few in 100 are set. A judgement: more would drop
     // few more probes, and take more of the cache.
-    const std::size_t bytes =
-        math::clamp<std::size_t>(std::bit_ceil(4 * entries.size()), 64, 1 << 22);
+    const auto bytes = math::clamp<std::size_t>(std::bit_ceil(4 * entries.size()), 64, 1 << 22);
     byte_mask_ = static_cast<std::uint32_t>(bytes - 1);
     std::uint8_t* bits = bits_ = memory_.reserve(bytes + 4);
     std::fill_n(bits, bytes + 4, 0);

@@ -22,7 +22,6 @@ using search::Key;
 using search::PairBuffer;
 using search::Query;
 using search::Slot;
-using search::Window;
 
 /// Adds pairs at time 0.
 HWY_INLINE void add_at_zero(const Slot* a, const Slot* b, std::size_t count, PairBuffer& pairs) {
