@@ -10,6 +10,7 @@ namespace carom {
 /// It is `std::sort`, except in WebAssembly, where each use of that adds 2 to 5 kB to the module.
 /// There it is Shellsort with the gaps 1, 4, 13 and so on, which takes O(n^1.5) steps at worst.
 template <class Iterator, class Less = std::less<>>
+// NOLINTNEXTLINE(performance-unnecessary-value-param): iterators are passed by value
 void compact_sort(Iterator first, Iterator last, Less less = {}) {
 #ifdef __wasm__
   const std::ptrdiff_t count = last - first;

@@ -278,7 +278,8 @@ TEST(NarrowPhase, ItKeepsTheAllowedHitsOfItsWindow) {
 // (2k²)².
 TEST(NarrowPhase, WholeNumbersOfEverySizeTieOrMissExactly) {
   for_each_target([&] {
-    for (double k = 1; k < 0x1p24; k = std::ceil(k * 1.5)) {
+    for (int whole = 1; whole < 1 << 24; whole += (whole + 1) / 2) {
+      const double k = whole;
       for (const double unit : {1.0, 0x1p-390, 0x1p-540, 0x1p380}) {
         const auto collisions = [&](double x, double y, double reach) {
           const std::vector<Circle> first(8, {-unit, 0, unit});
