@@ -26,6 +26,7 @@ add_library(carom STATIC
   input/view.cpp
   pair/batch.cpp
   pair/circle_sweep.cpp
+  pair/in_place.cpp
   pair/kernels.cpp
   pair/overlap.cpp
   pair/pair.cpp
