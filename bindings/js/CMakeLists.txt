@@ -16,6 +16,9 @@ list(FILTER sources INCLUDE REGEX "^[a-z]")
 list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/src/)
 set_property(SOURCE ${sources} TARGET_DIRECTORY carom
   APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-Oz> ${carom_no_vectorisers})
+if(NOT CAROM_BUILD_CLI AND NOT BUILD_TESTING)
+  target_compile_definitions(carom PRIVATE CAROM_SMALL_DOWNLOAD)
+endif()
 
 # The list of exports, and the layouts and signatures in abi.ts, are generated from the C headers.
 find_program(CAROM_NODE node REQUIRED)

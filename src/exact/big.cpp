@@ -11,6 +11,15 @@
 #pragma GCC diagnostic ignored "-Wstringop-overread"
 #endif
 
+// The npm package leaves out what it cannot reach, for the size of its download: the decimals,
+// which only the program reads, and Boost's errors, which also hold the paths of its headers.
+#ifdef CAROM_SMALL_DOWNLOAD
+#include <boost/throw_exception.hpp>
+#include <cstdlib>
+#undef BOOST_THROW_EXCEPTION
+#define BOOST_THROW_EXCEPTION(error) std::abort()
+#endif
+
 #include <algorithm>
 #include <boost/multiprecision/cpp_int.hpp>
 #include <cstdint>
@@ -25,8 +34,15 @@ namespace {
 using Integer = boost::multiprecision::number<boost::multiprecision::cpp_int_backend<>,
                                               boost::multiprecision::et_off>;
 
+#ifdef CAROM_SMALL_DOWNLOAD
+constexpr bool has_decimals = false;
+#else
+constexpr bool has_decimals = true;
+#endif
+
 Integer times_five_to(const Integer& integer, int exponent) {
-  return exponent == 0 ? integer : integer * pow(Integer(5), static_cast<unsigned>(exponent));
+  if (!has_decimals || exponent == 0) return integer;
+  return integer * pow(Integer(5), static_cast<unsigned>(exponent));
 }
 
 }  // namespace
@@ -64,6 +80,7 @@ Big::Big(double value) {
   *this = Big(Parts{static_cast<std::int64_t>(fraction * 0x1p53), exponent - 53});
 }
 
+#ifndef CAROM_SMALL_DOWNLOAD
 // Digit by digit, since Boost would read a leading zero as octal.
 Big::Big(std::string_view digits, int exponent) {
   Integer integer;
@@ -78,6 +95,7 @@ Big::Big(std::string_view digits, int exponent) {
   }
   *this = Big(Parts{std::move(integer), exponent, exponent});
 }
+#endif
 
 int Big::sign() const { return parts_ ? parts_->integer.sign() : 0; }
 
@@ -86,7 +104,7 @@ Wide Big::approximate() const {
   Integer magnitude = times_five_to(abs(parts_->integer), math::max(0, parts_->fives));
   int twos = parts_->twos;
   bool inexact = false;
-  if (parts_->fives < 0) {
+  if (has_decimals && parts_->fives < 0) {
     const Integer divisor = times_five_to(1, -parts_->fives);
     const int room =
         math::max(0, static_cast<int>(msb(divisor)) + 64 - static_cast<int>(msb(magnitude)));

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
+import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 
 import { version } from "carom";
@@ -26,6 +27,15 @@ test("a browser downloads less than 150 kB", () => {
   const sizes = scripts.map((name) => gzipSync(readFileSync(`${installed}/dist/${name}`)).length);
   const total = sizes.reduce((sum, size) => sum + size);
   assert.ok(total < 150_000, `it is ${total} bytes`);
+});
+
+test("the module holds no path from the machine that built it", async () => {
+  const { binary, byRank } = await import(pathToFileURL(`${installed}/dist/binary.js`));
+  const codes = binary.match(/[!#]?./g);
+  const rank = (code) => 86 * ["", "!", "#"].indexOf(code.slice(0, -1)) + code.at(-1).charCodeAt() - 40;
+  const text = Buffer.from(codes.map((code) => byRank[rank(code)])).toString("latin1");
+  assert.match(text, /raise max_pairs/);
+  assert.doesNotMatch(text, /\/\w+\.[ch]pp/);
 });
 
 test("the types take good calls and refuse bad ones", () => {
