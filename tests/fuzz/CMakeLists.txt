@@ -21,7 +21,7 @@ endforeach()
 set(traced -fsanitize=fuzzer-no-link)
 if(CAROM_FUZZ)
   set(world ${PROJECT_SOURCE_DIR}/src/world)
-  file(GLOB engine ${world}/*.cpp)
+  file(GLOB_RECURSE engine ${world}/*.cpp)
   set_property(SOURCE ${engine} TARGET_DIRECTORY carom
     PROPERTY COMPILE_OPTIONS ${traced} -fno-sanitize-coverage=trace-cmp)
   set_property(SOURCE ${engine} TARGET_DIRECTORY carom PROPERTY SKIP_PRECOMPILE_HEADERS ON)
