@@ -2,6 +2,8 @@
 // latency of memory in a large world.
 #include "world/engine.hpp"
 
+#include <array>
+
 #include "support/math.hpp"
 #include "world/prediction/predict.hpp"
 
@@ -35,17 +37,19 @@ Vector wrap_into_box(const WorldState& state, Vector position) {
 }  // namespace
 
 Engine::Engine(WorldState state) : state_(std::move(state)), lists_(state_) {
-  resize_to_state();
-  for (std::uint32_t disc = 0; disc < state_.flights.size(); ++disc) {
+  register_new_slots();
+}
+
+void Engine::extend_to_new_slots() {
+  const std::size_t known = last_changes_.size();
+  const std::size_t slots = state_.flights.size();
+  lists_.resize(slots);
+  last_changes_.resize(slots);
+  queue_.resize(slots);
+  for (auto disc = static_cast<std::uint32_t>(known); disc < slots; ++disc) {
     note_change(disc);
     if (state_.flights[disc].role != Role::vacant) lists_.displace(state_, disc);
   }
-}
-
-void Engine::resize_to_state() {
-  lists_.resize(state_.flights.size());
-  last_changes_.resize(state_.flights.size());
-  queue_.resize(state_.flights.size());
 }
 
 inline void Engine::finish(std::uint32_t disc, EarliestBounce bounce) {
@@ -53,8 +57,17 @@ inline void Engine::finish(std::uint32_t disc, EarliestBounce bounce) {
   queue_.schedule(disc, state_.change_count);
 }
 
+CAROM_ALWAYS_INLINE void Engine::reschedule_movable(std::span<const std::uint32_t> discs) {
+  BounceQuery queries[BounceQuery::most_at_once];
+  EarliestBounce bounces[BounceQuery::most_at_once];
+  for (std::size_t k = 0; k < discs.size(); ++k)
+    queries[k] = bounce_query(state_, lists_, discs[k]);
+  kernels().earliest_bounces(state_, {queries, discs.size()}, bounces);
+  for (std::size_t k = 0; k < discs.size(); ++k) finish(discs[k], bounces[k]);
+}
+
 void Engine::reschedule(std::uint32_t disc) {
-  finish(disc, start_prediction(state_, lists_, kernels(), disc));
+  state_.flights[disc].role == Role::movable ? reschedule_movable({&disc, 1}) : finish(disc, {});
 }
 
 /// A sensor or an immovable disc relies on discs of a greater `Role` to predict their events with
@@ -80,7 +93,6 @@ std::uint32_t Engine::add(const Disc& disc) {
     state_.flights.emplace_back();
     state_.bodies.emplace_back();
     state_.generations.push_back(0);
-    resize_to_state();
   } else {
     slot = state_.free_slots.back();
     state_.free_slots.pop_back();
@@ -93,13 +105,16 @@ std::uint32_t Engine::add(const Disc& disc) {
   body.restitution = disc.restitution + 0.0;
   body.filter = {disc.layer, disc.mask, disc.group};
   apply_edit(state_, slot, wrap_into_box(state_, {disc.x, disc.y}), {disc.vx, disc.vy});
-  note_change(slot);
-  lists_.displace(state_, slot);
+  if (slot < last_changes_.size()) {
+    note_change(slot);
+    lists_.displace(state_, slot);
+  }
   return slot;
 }
 
 void Engine::remove(std::uint32_t disc) {
-  state_.pair_states.take(disc);
+  register_new_slots();
+  state_.pair_states.erase_all(disc);
   state_.flights[disc] = {};
   state_.bodies[disc] = {};
   state_.bodies[disc].last_change = ++state_.change_count;
@@ -112,12 +127,14 @@ void Engine::remove(std::uint32_t disc) {
 }
 
 void Engine::set_position(std::uint32_t disc, Vector position) {
+  register_new_slots();
   apply_edit(state_, disc, wrap_into_box(state_, position), state_.flights[disc].velocity);
   note_change(disc);
   lists_.displace(state_, disc);
 }
 
 void Engine::set_velocity(std::uint32_t disc, Vector velocity) {
+  register_new_slots();
   apply_edit(state_, disc, state_.position(state_.flights[disc]), velocity);
   note_change(disc);
   if (!lists_.is_waiting(disc)) reschedule_with_dependants(disc);
@@ -205,7 +222,7 @@ void Engine::do_chore() {
     const std::uint32_t disc = take_chore(lists_.waiting());
     lists_.build(state_, disc);
     if (state_.flights[disc].role != Role::vacant) reschedule_with_dependants(disc);
-  } else if (!leaving_.empty()) {
+  } else if (!leaving_.empty() && stale_.size() < BounceQuery::most_at_once) {
     const std::uint32_t disc = take_chore(leaving_);
     if (leaving_.size() >= far_lookahead) {
       lists_.prefetch_slot(leaving_[leaving_.size() - far_lookahead]);
@@ -215,17 +232,31 @@ void Engine::do_chore() {
     const EventKey& key = queue_.of(disc).key;
     if (key.parties.is_rebuild() && key.time.high <= queue_.horizon()) rebuild(disc);
   } else {
-    const std::uint32_t disc = take_chore(stale_);
-    if (state_.flights[disc].role != Role::vacant) reschedule(disc);
+    std::uint32_t discs[BounceQuery::most_at_once];
+    std::size_t count = 0;
+    for (std::size_t k = 0; k < std::size(discs) && !stale_.empty(); ++k) {
+      const std::uint32_t disc = take_chore(stale_);
+      if (state_.flights[disc].role == Role::movable) {
+        discs[count++] = disc;
+      } else if (state_.flights[disc].role != Role::vacant) {
+        reschedule(disc);
+      }
+    }
+    reschedule_movable({discs, count});
   }
 }
 
 void Engine::rebuild(std::uint32_t disc) {
   lists_.rebuild(state_, disc, queue_.of(disc).key.time);
-  reschedule_with_dependants(disc);
+  if (state_.flights[disc].role == Role::movable) {
+    stale_.push_back(disc);  // It is predicted together with the next few.
+  } else {
+    reschedule_with_dependants(disc);
+  }
 }
 
 Outcome Engine::step(double limit, Event& event) {
+  register_new_slots();
   const Time end{limit, 0};
   const bool is_large = state_.flights.size() > most_discs_in_cache;
   for (int iteration = 0; iteration < most_iterations; ++iteration) {
@@ -263,17 +294,14 @@ Outcome Engine::step(double limit, Event& event) {
       return outcome;
     }
     lists_.count_bounce(disc);
-    const Kernels& vector_code = kernels();
-    const EarliestBounce first = start_prediction(state_, lists_, vector_code, disc);
+    // Only a movable disc predicts an event with another movable one.
     const std::uint32_t other = parties.other_than(disc);
     if (other != disc && state_.flights[other].role == Role::movable) {
       lists_.count_bounce(other);
       note_change(other);
-      const EarliestBounce second = start_prediction(state_, lists_, vector_code, other);
-      finish(disc, first);
-      finish(other, second);
+      reschedule_movable(std::array{disc, other});
     } else {
-      finish(disc, first);
+      reschedule(disc);
     }
     if (outcome != Outcome::nothing) return outcome;
   }

@@ -42,9 +42,16 @@ class Engine {
   Outcome step(double limit, Event& event);
 
  private:
-  void resize_to_state();
+  /// Extends the lists and the queue to the slots that `add` has appended since the last call. Put
+  /// off until they are needed, these large arrays grow once for a whole crowd.
+  void register_new_slots() {
+    if (last_changes_.size() < state_.flights.size()) extend_to_new_slots();
+  }
+  void extend_to_new_slots();
   void note_change(std::uint32_t disc) { last_changes_[disc] = state_.bodies[disc].last_change; }
   void finish(std::uint32_t disc, EarliestBounce bounce);
+  /// For up to `BounceQuery::most_at_once` discs.
+  void reschedule_movable(std::span<const std::uint32_t> discs);
   void reschedule(std::uint32_t disc);
   void reschedule_with_dependants(std::uint32_t disc);
   void rebuild(std::uint32_t disc);
@@ -66,8 +73,8 @@ class Engine {
   EventQueue queue_;
   /// Each disc's `Body::last_change`, packed so that finding stale events seldom misses the cache.
   std::vector<std::uint64_t> last_changes_;
-  // The chores of the present window: the discs whose events are stale, and those that will leave
-  // their AABBs. The queue does not offer their events.
+  // The chores of the present window: the discs that need a new prediction, and those that will
+  // leave their AABBs. The queue does not offer their events.
   std::vector<std::uint32_t> stale_;
   std::vector<std::uint32_t> leaving_;
 };

@@ -96,7 +96,7 @@ std::uint64_t at_most(const double* values, double limit) {
 namespace carom::HWY_NAMESPACE {
 
 const world::Kernels* table_of_world_kernels() {
-  static constexpr world::Kernels table{world_kernels::earliest_bounce,
+  static constexpr world::Kernels table{world_kernels::earliest_bounces,
                                         world_kernels::append_overlapping, world_kernels::places_of,
                                         world_kernels::drop_listed, world_kernels::at_most};
   return &table;

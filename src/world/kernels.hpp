@@ -16,15 +16,23 @@ struct EarliestBounce {
   Partner partner;
 };
 
+/// Asks for the earliest bounce of a disc with any of its short list, if that comes within `within`
+/// of the start of its flight. If none does, the result is `within` and the disc itself.
+struct BounceQuery {
+  /// How many may be asked at once. It is a judgement: a processor can overlap only a few.
+  static constexpr std::size_t most_at_once = 4;
+
+  const ShortList* list;
+  std::uint32_t count;
+  double within;
+};
+
 struct Kernels {
-  /// The earliest bounce of a disc with any of its short list, if that comes within `within` of the
-  /// start of its flight. If none does, the result is `within` and the disc itself.
-  ///
-  /// It gives the same bits as time_of_impact.hpp, but ignores pair states and last partners. The
+  /// It gives the same bits as time_of_impact.hpp, but ignores pair states and last partners. A
   /// partner refers to nothing if the scalar code must decide: for two times that are too close to
   /// call, or a pair that needs the exact calls.
-  EarliestBounce (*earliest_bounce)(const WorldState& state, const ShortList& list,
-                                    std::uint32_t count, double within);
+  void (*earliest_bounces)(const WorldState& state, std::span<const BounceQuery> queries,
+                           EarliestBounce* out);
 
   /// For each of the nodes, appends the ids in its lanes whose keys overlap `aabb`. It returns the
   /// new end, or null once that is past `limit`. It may write two nodes' worth of ids beyond

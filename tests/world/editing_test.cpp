@@ -33,6 +33,22 @@ TEST(Editing, AnEditCancelsABounceThatWasPredicted) {
   for (std::size_t i = 0; i < 4; ++i) EXPECT_EQ(events_until(worlds[i], 9).size(), i / 3);
 }
 
+TEST(Editing, NewDiscsMayBeEditedBeforeTheWorldNextAdvances) {
+  World world;
+  const Handle mover = world.add({0, 0, 1});
+  world.set_velocity(mover, {1, 0});
+  world.remove(world.add({3, 0, 1}));
+  const Handle first = world.add({5, 9, 1});  // It reuses that slot.
+  const Handle second = world.add({9, 9, 1});
+  world.set_position(second, {6, 0});
+  const Handle third = world.add({12, 0, 1});
+  const std::vector<Event> events = World(world).advance_to(100).events;
+  ASSERT_EQ(events.size(), 2U);
+  EXPECT_TRUE(events[0].time == 4 && events[0].a == mover && events[0].b == second);
+  EXPECT_TRUE(events[1].time == 8 && events[1].a == second && events[1].b == third);
+  EXPECT_EQ(world.disc(first).x, 5);
+}
+
 TEST(Editing, AListenerMayChangeTheWorld) {
   World world;
   world.add({0, 0, 1, 1, 0});

@@ -18,6 +18,11 @@ struct Aabb {
     return {centre - Vector{half_width, half_width}, centre + Vector{half_width, half_width}};
   }
 
+  [[nodiscard]] bool contains(const Aabb& other) const {
+    return (low.x <= other.low.x) & (low.y <= other.low.y) & (other.high.x <= high.x) &
+           (other.high.y <= high.y);
+  }
+
   void include(const Aabb& other) {
     low = {math::min(low.x, other.low.x), math::min(low.y, other.low.y)};
     high = {math::max(high.x, other.high.x), math::max(high.y, other.high.y)};

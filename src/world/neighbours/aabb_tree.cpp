@@ -68,15 +68,10 @@ std::size_t discs_below(std::uint32_t height, std::size_t children) {
   return discs;
 }
 
-/// Whether one of the two is beyond a side of the other at both times, and so in between.
-bool stay_apart(const KineticAabb& a, const KineticAabb& b, double from, double to) {
-  const auto sides_cleared = [&](double time) {
-    const Aabb p = a.at(time);
-    const Aabb q = b.at(time);
-    return (p.high.x < q.low.x ? 1 : 0) | (q.high.x < p.low.x ? 2 : 0) |
-           (p.high.y < q.low.y ? 4 : 0) | (q.high.y < p.low.y ? 8 : 0);
-  };
-  return (sides_cleared(from) & sides_cleared(to)) != 0;
+/// One bit for each side of `p` that `q` is beyond.
+int sides_cleared(const Aabb& p, const Aabb& q) {
+  return static_cast<int>(p.high.x < q.low.x) | static_cast<int>(q.high.x < p.low.x) << 1 |
+         static_cast<int>(p.high.y < q.low.y) << 2 | static_cast<int>(q.high.y < p.low.y) << 3;
 }
 
 }  // namespace
@@ -135,16 +130,22 @@ void AabbTree::enlarge(std::uint32_t node, const Aabb& aabb, const Proxy& proxy)
   }
   for (;;) {
     Summary& summary = nodes_[node].summary;
-    if (summary.filter != proxy.filter) summary.filter.include(proxy.filter);
-    if (proxy.drift == nullptr) {
-      summary.has_still = true;
-    } else {
-      summary.drifting.include(kinetic_aabb_of(proxy));
+    const bool is_summed_up =
+        proxy.drift == nullptr && summary.has_still && summary.filter == proxy.filter;
+    if (!is_summed_up) {
+      summary.filter.include(proxy.filter);
+      if (proxy.drift == nullptr) {
+        summary.has_still = true;
+      } else {
+        summary.drifting.include(kinetic_aabb_of(proxy));
+      }
     }
     const std::uint32_t slot = nodes_[node].slot;
     if (slot == none) return;
     node = slot / width;
     Aabb bounds = nodes_[node].children.get(slot % width);
+    // Whatever a node takes in, so do all above it.
+    if (is_summed_up && bounds.contains(aabb)) return;
     bounds.include(aabb);
     nodes_[node].children.set(slot % width, bounds);
   }
@@ -286,6 +287,8 @@ void AabbTree::rebuild(std::span<Point> discs, const Time& now, ProxyOf proxy_of
   std::uint32_t height = 0;
   while (discs_below(height, width - 1) < discs.size()) ++height;
   nodes_.clear();
+  // A judgement: the leaves come out nearly full, and some nodes will be split.
+  nodes_.reserve(discs.size() / (discs_in_a_leaf - 4));
   root_ = add_node(height);
   bounds_ = {};
   epoch_ = now;
@@ -295,18 +298,31 @@ void AabbTree::rebuild(std::span<Point> discs, const Time& now, ProxyOf proxy_of
   fill(root_, discs, proxy_of);
 }
 
+std::uint32_t* AabbTree::drop_unmeetable(const Proxy& proxy, std::span<std::uint32_t> nodes) const {
+  const bool drifts = proxy.drift != nullptr;
+  const double from = drifts ? proxy.drift->since - epoch_ : 0;
+  const double to = drifts ? from + proxy.drift->lifetime : 0;
+  const KineticAabb own = drifts ? kinetic_aabb_of(proxy) : KineticAabb{};
+  const Aabb first = own.at(from);
+  const Aabb last = own.at(to);
+  std::uint32_t* end = nodes.data();
+  for (const std::uint32_t node : nodes) {
+    const Summary& summary = nodes_[node].summary;
+    // AABBs that are beyond the same side at both times are so in between.
+    const bool stay_apart = drifts && !summary.has_still &&
+                            (sides_cleared(first, summary.drifting.at(from)) &
+                             sides_cleared(last, summary.drifting.at(to))) != 0;
+    *end = node;
+    end += static_cast<std::size_t>(proxy.filter.may_meet(summary.filter) & !stay_apart);
+  }
+  return end;
+}
+
 std::optional<std::span<std::uint32_t>> AabbTree::query(const Proxy& proxy, std::size_t most) {
   if (reached_.size() < most + std::size_t{2} * width)
     reached_.resize(most + std::size_t{2} * width);
   const auto append_overlapping = kernels().append_overlapping;
   const Aabb aabb = proxy.swept();
-  const auto is_ruled_out = [&](std::uint32_t node) {
-    const Summary& summary = nodes_[node].summary;
-    if (!proxy.filter.may_meet(summary.filter)) return true;
-    if (proxy.drift == nullptr || summary.has_still) return false;
-    const double from = proxy.drift->since - epoch_;
-    return stay_apart(kinetic_aabb_of(proxy), summary.drifting, from, from + proxy.drift->lifetime);
-  };
   const bool reads_summaries =
       is_mixed_ || proxy.drift != nullptr || !proxy.filter.may_meet(last_filter_);
   // It goes breadth first, so what is reached from the last level is the discs.
@@ -315,12 +331,7 @@ std::optional<std::span<std::uint32_t>> AabbTree::query(const Proxy& proxy, std:
   *end++ = root_;
   for (std::uint32_t levels = nodes_[root_].height + 1; levels > 0; --levels) {
     work_ += static_cast<std::size_t>(end - at);
-    if (reads_summaries) {
-      std::uint32_t* const before = std::exchange(end, at);
-      for (const std::uint32_t node : std::span(at, before)) {
-        if (!is_ruled_out(node)) *end++ = node;
-      }
-    }
+    if (reads_summaries) end = drop_unmeetable(proxy, {at, end});
     const std::span<const std::uint32_t> level(std::exchange(at, end), end);
     end = append_overlapping(nodes_.data(), level, aabb, end, reached_.data() + most);
     if (end == nullptr) return std::nullopt;

@@ -128,6 +128,9 @@ class AabbTree {
   };
 
   [[nodiscard]] KineticAabb kinetic_aabb_of(const Proxy& proxy) const;
+  /// Keeps the nodes below which the proxy could meet a disc, going by their summaries. Returns the
+  /// new end.
+  std::uint32_t* drop_unmeetable(const Proxy& proxy, std::span<std::uint32_t> nodes) const;
   std::uint32_t add_node(std::uint32_t height);
   /// Adds a child to a node that has room.
   void attach(std::uint32_t node, std::uint32_t child, const Aabb& aabb);

@@ -78,10 +78,9 @@ VerletLists::VerletLists(const WorldState& state) {
 void VerletLists::resize(std::size_t discs) {
   tree_.resize(discs);
   details_.resize(discs);
-  while (neighbourhoods_.size() < discs) {
-    const Partner owner = Partner::disc(static_cast<std::uint32_t>(neighbourhoods_.size()));
-    neighbourhoods_.emplace_back().list.partners.fill(owner);
-  }
+  auto disc = static_cast<std::uint32_t>(neighbourhoods_.size());
+  neighbourhoods_.resize(discs);
+  for (; disc < discs; ++disc) neighbourhoods_[disc].list.partners.fill(Partner::disc(disc));
 }
 
 void VerletLists::prefetch_for_rebuild(std::uint32_t disc) const {

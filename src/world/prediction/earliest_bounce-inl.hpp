@@ -16,10 +16,10 @@ namespace carom::HWY_NAMESPACE::world_kernels {
 
 #if HWY_TARGET == HWY_SCALAR || !HWY_HAVE_FLOAT64
 
-inline world::EarliestBounce earliest_bounce(const world::WorldState& /*state*/,
-                                             const world::ShortList& /*list*/,
-                                             std::uint32_t /*count*/, double /*within*/) {
-  return {};
+inline void earliest_bounces(const world::WorldState& /*state*/,
+                             std::span<const world::BounceQuery> queries,
+                             world::EarliestBounce* out) {
+  for (std::size_t k = 0; k < queries.size(); ++k) out[k] = {};
 }
 
 #else
@@ -92,6 +92,54 @@ HWY_INLINE Vectors shifts_of(const world::WorldState& state, const world::Partne
       times(state.options.height, hn::PromoteTo(D(), hn::ShiftRight<29>(hn::ShiftLeft<26>(bits))))};
 }
 
+/// These are later than any clock can reach. The second is too late to be close to the first.
+inline constexpr double latest_bounce = 0x1p900;
+inline constexpr double no_bounce = 2 * latest_bounce;
+
+/// A disc's approach to each of its short list.
+struct Approaches {
+  static constexpr std::size_t vectors = (ShortList::capacity + 1) / lanes;
+
+  /// For a miss they give a delay of 0.
+  ImpactTerms<V> terms[vectors];
+  /// From the start of the disc's own flight to the later start, or `no_bounce` for a miss.
+  V flown[vectors];
+  /// Whether every pair either misses or has reliable terms.
+  bool are_reliable;
+};
+
+HWY_INLINE void find_approaches(const world::WorldState& state, const world::BounceQuery& query,
+                                Approaches& out) {
+  const D d;
+  const ShortList& list = *query.list;
+  const Flight* const flights = state.flights.data();
+  const FlightLanes a = broadcast(flights[list.owner().index()]);
+  const hn::CappedTag<std::uint32_t, 8> words;
+  auto all_bits = hn::Zero(words);
+  for (std::size_t i = 0; i < list.partners.size(); i += hn::MaxLanes(words))
+    all_bits = all_bits | hn::Load(words, &list.partners[i].bits);
+  const bool has_shifts = !hn::AllTrue(words, (all_bits & hn::Set(words, 63)) == hn::Zero(words));
+  auto reliable = hn::FirstN(d, lanes);
+  for (std::size_t k = 0, count = query.count; k * lanes < count; ++k) {
+    // Lanes beyond the end of the list hold the owner, which misses itself.
+    FlightLanes b;
+    gather(flights, &list.partners[k * lanes], b);
+    const V reach = a.r + b.r;
+    Vectors between = b.start - a.start;
+    if (has_shifts) between = between + shifts_of(state, &list.partners[k * lanes]);
+    const RelativeMotion<V> motion = relative_motion_from(between, a, b);
+    const auto misses = surely_misses(motion, reach);
+    const ImpactEstimate<V> impact = estimate_impact(motion, reach);
+    reliable = hn::And(reliable, hn::Or(misses, impact.is_reliable));
+    out.terms[k].clearance = hn::IfThenZeroElse(misses, impact.terms.clearance);
+    out.terms[k].discriminant = impact.terms.discriminant;
+    out.terms[k].parting = impact.terms.parting;
+    out.flown[k] =
+        hn::IfThenElse(misses, hn::Set(d, no_bounce), flown_by_first(b.start_time - a.start_time));
+  }
+  out.are_reliable = hn::AllTrue(d, reliable);
+}
+
 /// A bounce is ranked by a *key*: its time from the start of the disc's own flight, in one double,
 /// whose last four bits are replaced by the partner's place in the list.
 ///
@@ -99,8 +147,8 @@ HWY_INLINE Vectors shifts_of(const world::WorldState& state, const world::Partne
 /// low parts of the times add under 2^-103 of the clock, and so does the rounding of the time that
 /// is finally scheduled. So two keys are in the order of their times if they differ by 2^-44 of the
 /// lesser plus 2^-98 of the clock. The term 2^-1000 covers subnormal keys.
-inline world::EarliestBounce earliest_bounce(const world::WorldState& state, const ShortList& list,
-                                             std::uint32_t count, double within) {
+HWY_INLINE world::EarliestBounce earliest_of(const Approaches& approaches,
+                                             const world::BounceQuery& query, double now) {
   const D d;
   const hn::RebindToUnsigned<D> integers;
   constexpr std::uint64_t last = ShortList::capacity;
@@ -108,51 +156,43 @@ inline world::EarliestBounce earliest_bounce(const world::WorldState& state, con
     return hn::BitCast(d,
                        hn::AndNot(hn::Set(integers, last), hn::BitCast(integers, times)) | places);
   };
-  // These are later than any clock can reach. The second is too late to be close to the first.
-  constexpr double latest = 0x1p900;
-  const V no_bounce = hn::Set(d, 2 * latest);
-
-  const Flight* const flights = state.flights.data();
-  const FlightLanes a = broadcast(flights[list.owner().index()]);
-  const hn::CappedTag<std::uint32_t, 8> words;
-  auto all_bits = hn::Zero(words);
-  for (std::size_t i = 0; i <= last; i += hn::MaxLanes(words))
-    all_bits = all_bits | hn::Load(words, &list.partners[i].bits);
-  const bool has_shifts = !hn::AllTrue(words, (all_bits & hn::Set(words, 63)) == hn::Zero(words));
   HWY_ALIGN double delays[last + 1];
   // Each lane keeps its two least keys. The last place, which holds the owner, stands for `within`.
-  V best = no_bounce;
-  V second = no_bounce;
+  V best = hn::Set(d, no_bounce);
+  V second = best;
   auto places = hn::Iota(integers, 0);
-  auto decided = hn::FirstN(d, lanes);
-  for (std::size_t first = 0; first < count; first += lanes) {
-    // Lanes beyond the end of the list hold the owner, which misses itself.
-    FlightLanes b;
-    gather(flights, &list.partners[first], b);
-    const V reach = a.r + b.r;
-    Vectors between = b.start - a.start;
-    if (has_shifts) between = between + shifts_of(state, &list.partners[first]);
-    const RelativeMotion<V> motion = relative_motion_from(between, a, b);
-    const auto misses = surely_misses(motion, reach);
-    const ImpactEstimate<V> impact = estimate_impact(motion, reach);
-    decided = hn::And(decided, hn::Or(misses, impact.is_reliable));
-    hn::Store(impact.delay, d, delays + first);
-    const V time = flown_by_first(b.start_time - a.start_time) + impact.delay;
-    const V keys = with_places(hn::IfThenElse(misses, no_bounce, time), places);
+  for (std::size_t k = 0; k * lanes < query.count; ++k) {
+    const V delay = delay_of(approaches.terms[k]);
+    hn::Store(delay, d, delays + k * lanes);
+    const V keys = with_places(approaches.flown[k] + delay, places);
     second = hn::Min(second, hn::Max(best, keys));
     best = hn::Min(best, keys);
     places = places + hn::Set(integers, lanes);
   }
-  delays[last] = within;
-  const V limit = with_places(hn::Set(d, math::min(within, latest)), hn::Set(integers, last));
+  delays[last] = query.within;
+  const V limit =
+      with_places(hn::Set(d, math::min(query.within, latest_bounce)), hn::Set(integers, last));
   const V least = hn::Min(hn::MinOfLanes(d, best), limit);
-  const V close = times(1 + 0x1p-44, least) + hn::Set(d, 0x1p-98 * state.now.high + 0x1p-1000);
+  const V close = times(1 + 0x1p-44, least) + hn::Set(d, 0x1p-98 * now + 0x1p-1000);
   // Every key but the least must be later than that. Keys differ, since their places do.
   const auto is_clear = [&](V keys) HWY_ATTR { return hn::Or(keys == least, keys > close); };
-  decided = hn::And(hn::And(decided, second > close), hn::And(is_clear(best), is_clear(limit)));
-  if (!hn::AllTrue(d, decided)) return {};
+  const auto decided = hn::And(second > close, hn::And(is_clear(best), is_clear(limit)));
+  if (!approaches.are_reliable || !hn::AllTrue(d, decided)) return {};
   const std::uint64_t place = exact::bits_of(hn::GetLane(least)) & last;
-  return {delays[place], list.partners[place]};
+  return {delays[place], query.list->partners[place]};
+}
+
+/// Each half of a query is a long chain of dependent operations. In loops of their own, the
+/// processor overlaps those of several discs.
+inline void earliest_bounces(const world::WorldState& state,
+                             std::span<const world::BounceQuery> queries,
+                             world::EarliestBounce* out) {
+  Approaches approaches[world::BounceQuery::most_at_once];
+  for (std::size_t k = 0; k < queries.size(); ++k)
+    find_approaches(state, queries[k], approaches[k]);
+  for (std::size_t k = 0; k < queries.size(); ++k) {
+    out[k] = earliest_of(approaches[k], queries[k], state.now.high);
+  }
 }
 
 #endif

@@ -11,17 +11,15 @@
 
 namespace carom::world {
 
-/// The disc's earliest event with a neighbour or a side of the box. If its centre reaches the end
-/// of its skin before that, it is the rebuild of its Verlet list instead.
+/// A disc's earliest event is that with a neighbour or a side of the box. If its centre reaches the
+/// end of its skin before that, it is the rebuild of its Verlet list instead.
 ///
-/// It takes two steps, `start_prediction` and `finish_prediction`. Each is a long chain of
-/// dependent operations, so for two discs it is quicker to start both before finishing either.
-inline EarliestBounce start_prediction(const WorldState& state, const VerletLists& lists,
-                                       const Kernels& kernels, std::uint32_t disc) {
+/// Finding it takes two steps. The first is in vector code, for several discs at once.
+/// `finish_prediction` then takes its result, or the default for a disc that is not movable.
+inline BounceQuery bounce_query(const WorldState& state, const VerletLists& lists,
+                                std::uint32_t disc) {
   const VerletLists::Neighbourhood& own = lists.neighbourhood(disc);
-  const Flight& flight = state.flights[disc];
-  if (flight.role != Role::movable) return {};
-  return kernels.earliest_bounce(state, own.list, own.count, lists.delay_to_exit(disc, flight));
+  return {&own.list, own.count, lists.delay_to_exit(disc, state.flights[disc])};
 }
 
 void finish_unusual_prediction(const WorldState& state, const VerletLists& lists,

@@ -55,16 +55,24 @@ CAROM_ALWAYS_INLINE auto is_near(const RelativeMotion<Real>& motion, Real reach)
   return dot(motion.offset, motion.offset) < times(0x1p20, reach * reach);
 }
 
+/// The terms of the root, before its square root and its division.
+template <class Real>
+struct ImpactTerms {
+  /// d² - R².
+  Real clearance;
+  Real discriminant;
+  /// d·v.
+  Real parting;
+};
+
 template <class Real>
 struct ImpactEstimate {
-  /// From the later start of the two flights. It is 0 for discs that overlap.
-  Real delay;
+  ImpactTerms<Real> terms;
   /// False for a graze, a long shot or an extreme speed, which the exact calls must decide.
   decltype(std::declval<Real>() < std::declval<Real>()) is_reliable;
 };
 
-/// For discs that approach. The root is taken in the form that has no cancellation, and the
-/// discriminant as R²v² - (d × v)².
+/// For discs that approach. The discriminant is taken as R²v² - (d × v)².
 ///
 /// If the discs are near, d × v is off by at most 2^-42·R|v|, so the discriminant of a hit is off
 /// by about 2^-41·R²v². Above 2^-30·R²v² its sign is therefore sure. The bounds of 2^±600 are a
@@ -78,6 +86,13 @@ CAROM_ALWAYS_INLINE ImpactEstimate<Real> estimate_impact(const RelativeMotion<Re
   const auto is_reliable = And(And(is_near(motion, reach), head_on < constant(reach, 0x1p600)),
                                discriminant > times(0x1p-30, head_on) + constant(reach, 0x1p-600));
   const Real clearance = dot(motion.offset, motion.offset) - reach * reach;
-  const Real root = clearance / (Sqrt(Abs(discriminant)) - dot(motion.offset, motion.velocity));
-  return {IfThenElseZero(root > constant(root, 0), root), is_reliable};
+  return {{clearance, discriminant, dot(motion.offset, motion.velocity)}, is_reliable};
+}
+
+/// The root, in the form that has no cancellation. It counts from the later start of the two
+/// flights, and is 0 for discs that overlap.
+template <class Real>
+CAROM_ALWAYS_INLINE Real delay_of(const ImpactTerms<Real>& terms) {
+  const Real root = terms.clearance / (Sqrt(Abs(terms.discriminant)) - terms.parting);
+  return IfThenElseZero(root > constant(root, 0), root);
 }

@@ -39,7 +39,7 @@ inline double time_of_impact(const RelativeMotion<double>& motion, const Flight&
                              const Flight& b) {
   const ImpactEstimate<double> estimate = estimate_impact(motion, a.r + b.r);
   if (estimate.is_reliable) [[likely]] {
-    return estimate.delay;
+    return delay_of(estimate.terms);
   }
   return pair::first_hit_time(at_origin(a), in_motion(motion, b), forever,
                               {.start = Start::if_approaching});

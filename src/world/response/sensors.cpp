@@ -2,6 +2,8 @@
 // lie on the other side of the sensor's rim. The rules here keep that from counting as a crossing.
 #include "world/response/sensors.hpp"
 
+#include <vector>
+
 #include "support/math.hpp"
 #include "world/prediction/time_of_impact.hpp"
 
@@ -61,22 +63,36 @@ Vector cross_sensor(WorldState& state, std::uint32_t a, Partner b, Event& event)
 void carry_pair_states(WorldState& state, std::uint32_t disc, const Flight& old,
                        PeriodicImage wrapped_by, bool teleported) {
   Flight& flight = state.flights[disc];
-  flight.may_have_pair_state = false;
-  for (const auto& [partner, before] : state.pair_states.take(disc)) {
-    if (partner.is_wall()) continue;
-    const Flight& other = state.flights[partner.index()];
-    if (math::min(flight.role, other.role) != Role::sensor) continue;
-    const PeriodicImage image{partner.image().x + wrapped_by.x, partner.image().y + wrapped_by.y};
-    std::optional<PairState> after;
-    if (!teleported) {
-      after = continued(before, relative_motion(old, other, state.shift_of(partner.image())),
-                        relative_motion(flight, other, state.shift_of(image)), flight, other);
-    } else if (before != PairState::finished) {
-      after = PairState::entered_earlier;
+  const auto carried = [&](Partner from, Partner to, PairState before) -> std::optional<PairState> {
+    if (from.is_wall()) return std::nullopt;
+    const Flight& other = state.flights[from.index()];
+    if (math::min(flight.role, other.role) != Role::sensor) return std::nullopt;
+    if (teleported) {
+      return before == PairState::finished ? std::nullopt
+                                           : std::optional(PairState::entered_earlier);
     }
-    if (!after) continue;
-    state.pair_states.set(disc, Partner::disc(partner.index(), image), *after);
-    flight.may_have_pair_state = true;
+    return continued(before, relative_motion(old, other, state.shift_of(from.image())),
+                     relative_motion(flight, other, state.shift_of(to.image())), flight, other);
+  };
+
+  // Most states stay as they are, and then the sensor's long list is left alone.
+  struct Change {
+    Partner from, to;
+    std::optional<PairState> after;
+  };
+  std::vector<Change> changes;
+  flight.may_have_pair_state = false;
+  state.pair_states.each_of(disc, [&](Partner from, PairState before) {
+    const PeriodicImage image{from.image().x + wrapped_by.x, from.image().y + wrapped_by.y};
+    const Partner to = Partner::disc(from.index(), image);
+    const std::optional<PairState> after = carried(from, to, before);
+    flight.may_have_pair_state |= after.has_value();
+    if (after != before || to != from) changes.push_back({from, to, after});
+  });
+  // After a wrap, one pair's new image may be another's old one, so all are erased first.
+  for (const Change& change : changes) state.pair_states.erase(disc, change.from);
+  for (const Change& change : changes) {
+    if (change.after) state.pair_states.set(disc, change.to, *change.after);
   }
 }
 

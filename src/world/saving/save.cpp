@@ -44,12 +44,13 @@ void write(const WorldState& state, const Put& put) {
   }
   for (const std::uint32_t slot : state.free_slots) put(slot);
 
-  for (const auto& [key, pair_state] : state.pair_states.table()) {
-    const auto [disc, partner] = key;
-    // A pair of discs is in the table twice, and is written once.
-    if (!partner.is_wall() && partner.index() < disc) continue;
-    halves(disc, partner.bits);
-    put(static_cast<std::uint64_t>(pair_state));
+  for (std::uint32_t disc = 0; disc < state.flights.size(); ++disc) {
+    state.pair_states.each_of(disc, [&](Partner partner, PairState pair_state) {
+      // A pair of discs is listed twice, and is written once.
+      if (!partner.is_wall() && partner.index() < disc) return;
+      halves(disc, partner.bits);
+      put(static_cast<std::uint64_t>(pair_state));
+    });
   }
 }
 

@@ -1,11 +1,11 @@
 // What must be remembered about a pair beyond its two flights: whether a disc is inside a sensor,
-// and whether a pair is to be left alone. Few pairs have a state, so an ordered map holds them,
-// which also gives the saved format its order.
+// and whether a pair is to be left alone. Each disc has an ordered map of its own, so that one
+// inside a large sensor finds its state without a search through the sensor's, and the saved format
+// has its order.
 #pragma once
 
 #include <map>
 #include <optional>
-#include <utility>
 #include <vector>
 
 #include "world/state/partner.hpp"
@@ -26,46 +26,44 @@ enum class PairState : std::uint32_t {
 /// The state of a pair of discs is listed under each of the two.
 class PairStates {
  public:
-  using Table = std::map<std::pair<std::uint32_t, Partner>, PairState>;
-
   [[nodiscard]] std::optional<PairState> find(std::uint32_t disc, Partner partner) const {
-    const auto found = table_.find({disc, partner});
-    return found == table_.end() ? std::nullopt : std::optional(found->second);
+    if (disc >= tables_.size()) return std::nullopt;
+    const auto found = tables_[disc].find(partner);
+    return found == tables_[disc].end() ? std::nullopt : std::optional(found->second);
   }
 
   void set(std::uint32_t disc, Partner partner, PairState pair_state) {
-    table_[{disc, partner}] = pair_state;
-    if (!partner.is_wall()) table_[{partner.index(), partner.back_to(disc)}] = pair_state;
+    put(disc, partner, pair_state);
+    if (!partner.is_wall()) put(partner.index(), partner.back_to(disc), pair_state);
   }
 
+  /// The pair must have a state.
   void erase(std::uint32_t disc, Partner partner) {
-    table_.erase({disc, partner});
-    if (!partner.is_wall()) table_.erase({partner.index(), partner.back_to(disc)});
+    tables_[disc].erase(partner);
+    if (!partner.is_wall()) tables_[partner.index()].erase(partner.back_to(disc));
   }
 
-  /// Calls `visit(partner, pair_state)` for each of the disc's pairs that has a state.
+  void erase_all(std::uint32_t disc) {
+    while (disc < tables_.size() && !tables_[disc].empty())
+      erase(disc, tables_[disc].begin()->first);
+  }
+
+  /// Calls `visit(partner, pair_state)` for each of the disc's pairs that has a state, in the order
+  /// of the partners.
   template <class Visit>
   void each_of(std::uint32_t disc, const Visit& visit) const {
-    for (auto at = table_.lower_bound({disc, Partner{0}});
-         at != table_.end() && at->first.first == disc; ++at) {
-      visit(at->first.second, at->second);
-    }
+    if (disc >= tables_.size()) return;
+    for (const auto& [partner, pair_state] : tables_[disc]) visit(partner, pair_state);
   }
-
-  /// Erases the states of the disc's pairs, and returns them.
-  std::vector<std::pair<Partner, PairState>> take(std::uint32_t disc) {
-    std::vector<std::pair<Partner, PairState>> taken;
-    each_of(disc, [&](Partner partner, PairState pair_state) {
-      taken.emplace_back(partner, pair_state);
-    });
-    for (const auto& [partner, pair_state] : taken) erase(disc, partner);
-    return taken;
-  }
-
-  [[nodiscard]] const Table& table() const { return table_; }
 
  private:
-  Table table_;
+  void put(std::uint32_t disc, Partner partner, PairState pair_state) {
+    if (disc >= tables_.size()) tables_.resize(disc + 1);
+    tables_[disc][partner] = pair_state;
+  }
+
+  /// It reaches only to the last slot that ever had a state, so in most worlds it is empty.
+  std::vector<std::map<Partner, PairState>> tables_;
 };
 
 }  // namespace carom::world
