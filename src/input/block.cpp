@@ -58,19 +58,32 @@ HWY_INLINE std::size_t load_structs(const View& view, SlotOf slot, std::size_t c
                                     Block& block) {
   const Doubles d;
   const Source<double> source = view.x;
-  const std::size_t last_ahead = view.size - hn::Lanes(d);
+  const std::ptrdiff_t stride = source.stride;
+  // In a range, an offset that advances spares a multiplication for each circle. The next block is
+  // likely to be loaded next, so it is prefetched as far as it exists.
+  std::ptrdiff_t offset = 0;
+  std::ptrdiff_t ahead = 0;
+  if constexpr (is_range<SlotOf>) {
+    offset = stride * static_cast<std::ptrdiff_t>(slot(0));
+    ahead =
+        stride * static_cast<std::ptrdiff_t>(math::min(Block::capacity, view.size - slot(count)));
+  }
   std::size_t i = 0;
   for (; i + hn::Lanes(d) <= count; i += hn::Lanes(d)) {
-    const auto field = [&](std::size_t offset) HWY_ATTR {
-      return [=](std::size_t k) HWY_ATTR {
-        return reinterpret_cast<const double*>(source.at(slot(i + k))) + offset;
-      };
-    };
-    if constexpr (is_range<SlotOf>) {
-      // The next block is likely to be loaded next.
-      const std::size_t ahead = math::min(slot(i) + Block::capacity, last_ahead);
-      for (std::size_t k = 0; k < hn::Lanes(d); k += Moving ? 1 : 2) prefetch(source.at(ahead + k));
+    const std::byte* circles[hn::MaxLanes(d)];
+    for (std::size_t k = 0; k < hn::MaxLanes(d); ++k) {
+      if constexpr (is_range<SlotOf>) {
+        circles[k] = source.first + offset;
+        offset += stride;
+        if (Moving || k % 2 == 0) prefetch(circles[k] + ahead);
+      } else {
+        circles[k] = source.at(slot(i + k));
+      }
     }
+    const auto field = [&](std::size_t number) HWY_ATTR {
+      return [&, number](std::size_t k)
+                 HWY_ATTR { return reinterpret_cast<const double*>(circles[k]) + number; };
+    };
     const auto xy = load_each_two(d, field(0));
     const auto r = load_each_two(d, field(1)).second;
     if (Moving) {

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <span>
 #include <vector>
@@ -49,6 +50,20 @@ class Bins {
       next_[bin] = at + 1;
       *at = item;
       hwy::Prefetch(at + lookahead);
+    }
+
+    /// Pushes each of `count` items to its bin.
+    CAROM_ALWAYS_INLINE void push(const std::uint32_t* bins, const T* items, std::size_t count) {
+      const T* const end = items + count;
+#ifndef __wasm__  // Compilers do not unroll a loop that has a call. It would lengthen the download.
+      for (; end - items >= 4; bins += 4, items += 4) {
+        push(bins[0], items[0]);
+        push(bins[1], items[1]);
+        push(bins[2], items[2]);
+        push(bins[3], items[3]);
+      }
+#endif
+      for (; items != end; ++bins, ++items) push(*bins, *items);
     }
 
    private:

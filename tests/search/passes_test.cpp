@@ -307,7 +307,7 @@ TEST(Ordering, KeysOfAnySpreadComeOutSorted) {
       std::sort(expected.begin(), expected.end());
       for_each_target([&] {
         SortMemory memory;
-        const auto sorted = sort_keys(keys, 0, greatest, memory);
+        const auto sorted = sort_keys(keys, greatest, memory);
         EXPECT_TRUE(std::equal(sorted.begin(), sorted.end(), expected.begin(), expected.end()));
       });
     }

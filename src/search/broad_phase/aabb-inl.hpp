@@ -31,13 +31,14 @@ class AabbKernel {
  public:
   explicit AabbKernel(const search::ReferenceFrame& frame)
       : frame_(frame),
-        negligible_speed_(Moving ? frame.negligible / frame.end.velocity_weight : 0) {}
+        negligible_speed_(Moving ? frame.negligible / frame.end.velocity_weight : 0),
+        radius_factor_((Moving ? frame.start.scale : 1) * (1 + padding)),
+        least_radius_(frame.margin * radius_factor_ + 4 * frame.negligible) {}
 
   HWY_INLINE AabbLanes operator()(const input::Block& block, std::size_t i) const {
     const Doubles d;
-    DoubleLanes radius = hn::Load(d, block.r + i) + hn::Set(d, frame_.margin);
-    if (Moving) radius = times(frame_.start.scale, radius);
-    radius = hn::MulAdd(radius, hn::Set(d, 1 + padding), hn::Set(d, 4 * frame_.negligible));
+    const DoubleLanes radius =
+        hn::MulAdd(hn::Load(d, block.r + i), hn::Set(d, radius_factor_), hn::Set(d, least_radius_));
     const AxisLanes x = extent(block.x + i, block.vx + i, frame_.origin.x, frame_.drift.x, radius);
     const AxisLanes y = extent(block.y + i, block.vy + i, frame_.origin.y, frame_.drift.y, radius);
     if (!Moving || HWY_LIKELY(!frame_.is_turned())) return {x, y};
@@ -82,6 +83,9 @@ class AabbKernel {
 
   search::ReferenceFrame frame_;
   double negligible_speed_;
+  /// A radius r becomes r·`radius_factor_` + `least_radius_`: with the margin, shrunk and padded.
+  double radius_factor_;
+  double least_radius_;
 };
 
 /// Calls `visit(i, boxes)` for each vector of the block, up to a multiple of `max_lanes`.

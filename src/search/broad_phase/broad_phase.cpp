@@ -21,16 +21,14 @@ using input::Block;
 /// each thread gets several items and the load evens out.
 constexpr std::size_t circles_per_item = 32 * Block::capacity;
 
-/// A judgement: this many entries take 32 KB, so a bin is sorted and swept within the cache.
-constexpr std::size_t entries_per_bin = 2048;
+/// A judgement: this many entries take 64 KB, so a bin is sorted and swept within a second-level
+/// cache.
+constexpr std::size_t entries_per_bin = 4096;
 /// A judgement: inserting writes to every bin in turn, and the cache must hold the last lines of
 /// each.
 constexpr std::size_t max_bins = 1024;
 /// Enough to even out the load between threads.
 constexpr std::size_t min_bins_per_worker = 4;
-/// A grid that fits long probes has cells that are wide for the sorted AABBs. On the `shooter`
-/// scene, four times as many cells saved 13% of the time, and eight times little more.
-constexpr std::uint32_t fineness_for_long_paths = 4;
 
 std::size_t work_items(const Subset& subset) {
   return (subset.size + circles_per_item - 1) / circles_per_item;
@@ -137,7 +135,7 @@ struct BroadPhase::Pass {
   Grid grid;
   Join join;
   NarrowPhase narrow_phase;
-  /// Null unless the grid is kinetic. Each is indexed by slot.
+  /// Null unless the grid is kinetic. Each is indexed by slot. Streamed probes carry their own.
   std::uint32_t* primary_normals = nullptr;
   std::uint32_t* probe_normals = nullptr;
 
@@ -186,9 +184,11 @@ void BroadPhase::on_grid(const Query& query, const Task& task, Grid grid, Join j
   Pass pass{query, task, grid, join, narrow_phase};
   if (grid.kinetic) {
     pass.primary_normals = primary_normals_.reserve(join.primaries(task).view->size);
-    pass.probe_normals = task.within || join.streamed
-                             ? pass.primary_normals
-                             : probe_normals_.reserve(join.probes(task).view->size);
+    if (task.within) {
+      pass.probe_normals = pass.primary_normals;
+    } else if (!join.streamed) {
+      pass.probe_normals = probe_normals_.reserve(join.probes(task).view->size);
+    }
   }
   join.streamed ? sweep_streamed(pass, oversized) : sweep_bins(pass, oversized);
 }
@@ -244,10 +244,9 @@ void BroadPhase::sweep_streamed(const Pass& pass, Oversized oversized) {
   });
   list_slots(workers_.primaries(1), oversized.primaries);
   Worker& first = *workers_.all()[0];
-  const bool many_probes = streamed.size >= 4 * sorted.size;
-  const SweepArray array =
-      build_sweep_array(workers_.primaries(0), first.sweep_array, pass.primary_normals,
-                        many_probes && pass.grid.kinetic ? fineness_for_long_paths : 1);
+  const SweepArray array = build_sweep_array(
+      workers_.primaries(0), first.sweep_array, pass.primary_normals,
+      pass.grid.kinetic && has_many_probes(sorted, streamed) ? Cells::fine : Cells::usual);
   // Long paths pass near some entry too often for the bitmap to pay.
   const bool filtered = !pass.grid.kinetic;
   if (filtered) occupancy_.build(workers_.primaries(0));

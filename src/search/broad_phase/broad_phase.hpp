@@ -27,6 +27,12 @@ struct Join {
   [[nodiscard]] const Subset& probes(const Task& task) const { return sorts_a ? task.b : task.a; }
 };
 
+/// Whether a streamed join spends most of its time on the probes, so that a larger sweep array
+/// pays. The factor is a judgement.
+inline bool has_many_probes(const Subset& sorted, const Subset& streamed) {
+  return streamed.size / 4 >= sorted.size;
+}
+
 /// The circles whose pairs `on_grid` left for the planner to search, each list in rising order.
 struct Oversized {
   /// The oversized circles among the primaries. Between two subsets, none of their pairs

@@ -21,10 +21,11 @@ SweptBox to_grid_units(const Grid& grid, const SweptBoxes& paths, std::size_t i)
 double count_fragments(const SweptBox& swept);
 
 /// How many fragments a task may use, before a separate task for its oversized circles is taken to
-/// be cheaper. Both factors are judgements. The one for varying filters is lower because the cost
-/// estimate does not see fragments, so the filters might reject all that they find.
+/// be cheaper. On the crowds of the benchmark, a factor of 4 slows `streams` and one of 1 slows
+/// `fast-many`. That for varying filters is a judgement, and is lower because the cost estimate
+/// does not see fragments, so the filters might reject all that they find.
 inline double fragment_budget(const Query& query, const Task& task) {
-  return static_cast<double>(task.circles()) * (has_varying_filters(query) ? 0.5 : 4);
+  return static_cast<double>(task.circles()) * (has_varying_filters(query) ? 0.5 : 2);
 }
 
 /// Every primary entry that the swept box overlaps also overlaps a fragment in its row. It may

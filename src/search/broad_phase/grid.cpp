@@ -57,42 +57,54 @@ HWY_INLINE void store_low_words(DoubleLanes first, DoubleLanes second, std::uint
 /// Adding this leaves the nearest integer, modulo 2^32, in the low bits of a double.
 constexpr double to_integer = 0x1.8p52;
 
+/// The fields of `QuantisedAabbs`, each in the low bits of a double.
+struct RoundedLanes {
+  DoubleLanes x0, x1, y0, y1, fits, dx, dy;
+};
+
+HWY_INLINE DoubleLanes in_units(DoubleLanes length, double scale, double plus = 0) {
+  return hn::MulAdd(length, hn::Set(Doubles(), scale), hn::Set(Doubles(), to_integer + plus));
+}
+
+/// An AABB fits if its size, plus a share of its distance from the origin, is within the limit.
+template <bool Moving>
+HWY_INLINE hn::Mask<Doubles> fits_within(const AxisLanes& axis, double limit) {
+  const Doubles d;
+  const DoubleLanes share = hn::Set(d, Grid::max_width / Grid::max_coordinate);
+  if (Moving) return hn::MulAdd(hn::Abs(axis.low), share, axis.high - axis.low) < hn::Set(d, limit);
+  // The ends are `from` ± `half`, rounded by far less than that share.
+  return hn::MulAdd(hn::Abs(axis.from), share, axis.half) < hn::Set(d, limit / 2);
+}
+
 /// Rounding keeps the order of any two ends, so AABBs that overlap still do, and need not be
-/// rounded outward. Returns the least radius.
+/// rounded outward.
+template <bool Moving>
+HWY_INLINE RoundedLanes round_to_grid(const AabbLanes& box, Vec2 scale, Vec2 limit) {
+  const auto fits =
+      hn::And(fits_within<Moving>(box.x, limit.x), fits_within<Moving>(box.y, limit.y));
+  return {in_units(box.x.low, scale.x),
+          in_units(box.x.high, scale.x),
+          in_units(box.y.low, scale.y, Grid::origin_height),
+          in_units(box.y.high, scale.y, Grid::origin_height),
+          hn::VecFromMask(Doubles(), fits),
+          in_units(box.x.to - box.x.from, scale.x),
+          in_units(box.y.to - box.y.from, scale.y)};
+}
+
+/// Returns the least radius.
 template <bool Moving, bool Paths>
 HWY_NOINLINE double quantise(const Grid& grid, const Block& circles, std::size_t count,
                              QuantisedAabbs& out) {
   const Doubles d;
   const AabbKernel<Moving> aabbs(grid.frame);
   const Vec2 scale = grid.scale;
-  // An AABB fits if its size, plus this share of its distance from the origin, is within the limit.
-  const DoubleLanes share = hn::Set(d, Grid::max_width / Grid::max_coordinate);
   const Vec2 limit{(Grid::max_width - 2) / scale.x, (Grid::row_height - 2) / scale.y};
   DoubleLanes least = hn::Set(d, forever);
-
-  struct Rounded {
-    DoubleLanes x0, x1, y0, y1, fits, dx, dy;
-  };
-  const auto round = [&](std::size_t i) HWY_ATTR {
-    const AabbLanes box = aabbs(circles, i);
-    least = hn::Min(least, hn::Load(d, circles.r + i));
-    const auto fits = [&](const AxisLanes& axis, double most) HWY_ATTR {
-      return hn::MulAdd(hn::Abs(axis.low), share, axis.high - axis.low) < hn::Set(d, most);
-    };
-    const auto in_units = [&](DoubleLanes length, double units, double plus = 0) HWY_ATTR {
-      return hn::MulAdd(length, hn::Set(d, units), hn::Set(d, to_integer + plus));
-    };
-    return Rounded{in_units(box.x.low, scale.x),
-                   in_units(box.x.high, scale.x),
-                   in_units(box.y.low, scale.y, Grid::origin_height),
-                   in_units(box.y.high, scale.y, Grid::origin_height),
-                   hn::VecFromMask(d, hn::And(fits(box.x, limit.x), fits(box.y, limit.y))),
-                   in_units(box.x.to - box.x.from, scale.x),
-                   in_units(box.y.to - box.y.from, scale.y)};
-  };
   for (std::size_t i = 0; i < input::padded(count); i += 2 * hn::Lanes(d)) {
-    const Rounded a = round(i);
-    const Rounded b = round(i + hn::Lanes(d));
+    const std::size_t j = i + hn::Lanes(d);
+    least = hn::Min(least, hn::Min(hn::Load(d, circles.r + i), hn::Load(d, circles.r + j)));
+    const RoundedLanes a = round_to_grid<Moving>(aabbs(circles, i), scale, limit);
+    const RoundedLanes b = round_to_grid<Moving>(aabbs(circles, j), scale, limit);
     store_low_words(a.x0, b.x0, out.x0 + i);
     store_low_words(a.x1, b.x1, out.x1 + i);
     store_low_words(a.y0, b.y0, out.y0 + i);
@@ -182,14 +194,22 @@ SizeBounds insert_into_grid(const Grid& grid, const Block& circles, const Slot* 
     if (to.below != nullptr) below.add(i, in_grid & lanes.reached_from_below(to.tallest_below));
   }
 
-  auto home = to.home->writer();
-  HWY_UNROLL(4)
-  for (std::size_t i = 0; i < count; ++i) home.push(bin_of[i], entries[i]);
+  to.home->writer().push(bin_of, entries, count);
   const auto add_ghosts = [&](const ChosenRows& chosen, std::uint32_t step, auto* ghosts) HWY_ATTR {
     if (ghosts == nullptr) return;
     auto writer = ghosts->writer();
+    const GridEntry shift = GridEntry{}.moved_by_rows(step);
+    const hn::CappedTag<std::uint32_t, 4> fields;
     for (const std::size_t i : chosen.all()) {
-      writer.push((bin_of[i] + step) & (bins - 1), entries[i].moved_by_rows(step));
+      GridEntry ghost;
+      for (std::size_t k = 0; k < 4; k += hn::MaxLanes(fields)) {
+        const auto load = [&](const GridEntry& entry) HWY_ATTR {
+          return hn::LoadU(fields, reinterpret_cast<const std::uint32_t*>(&entry) + k);
+        };
+        hn::StoreU(load(entries[i]) + load(shift), fields,
+                   reinterpret_cast<std::uint32_t*>(&ghost) + k);
+      }
+      writer.push((bin_of[i] + step) & (bins - 1), ghost);
     }
   };
   add_ghosts(above, row_above, to.above);

@@ -111,19 +111,22 @@ HWY_INLINE CellRanges cells_near(const SweepArray& array, WordLanes hashed_x, co
           hn::ShiftRightSame(right, array.cell_shift) + all_words(1)};
 }
 
-/// Tests each probe against the entries in its range. Most ranges fit one vector, so a loop with no
-/// branch takes the first vector of each, and a second loop the rest of those that are longer.
+/// Tests each probe against the entries in its range, in rounds. A round takes one vector of
+/// entries for each probe, and keeps the probes that have more. So no branch depends on the length
+/// of a range.
 template <bool Kinetic>
 HWY_NOINLINE std::size_t step_probes(const SweepArray& original, const Probes& probes,
                                      OverlapBuffer& found, std::size_t size) {
   const SweepArray array = original;
   const RoundedBoxes test(probes.reach);
-  const std::size_t count = probes.size;
+  std::size_t count = probes.size;
   struct alignas(32) {
     /// The shrunk corners, or the centre and half-size of a moving box.
     std::uint32_t low[Probes::room], high[Probes::room];
+    std::uint32_t normal[Kinetic ? Probes::room : 1];
+    std::uint32_t slot[Probes::room];
     std::uint32_t first[Probes::room], end[Probes::room];
-    std::uint32_t masks[Probes::room], longer[Probes::room];
+    std::uint32_t masks[Probes::room];
   } own;
 
   for (std::size_t i = 0; i < count; i += word_lanes) {
@@ -133,46 +136,56 @@ HWY_NOINLINE std::size_t step_probes(const SweepArray& original, const Probes& p
     const CellRanges cells = cells_near(array, load_words(probes.hashed_x + i), box);
     store_words(Kinetic ? moving.centre : shrunk.low, own.low + i);
     store_words(Kinetic ? moving.half : shrunk.high, own.high + i);
+    if constexpr (Kinetic) store_words(moving.normal, own.normal + i);
+    store_words(load_words(probes.slot + i), own.slot + i);
     store_words(cells.first, own.first + i);
     store_words(cells.end, own.end + i);
   }
 
-  const auto overlaps = [&](std::size_t i, std::size_t j) HWY_ATTR {
+  const auto test_next_entries = [&](std::size_t i, std::size_t j) HWY_ATTR {
     const WordLanes low = all_words(own.low[i]);
     const WordLanes high = all_words(own.high[i]);
-    return lane_bits(
-        Words(), Kinetic ? meet({low, high, all_words(probes.normal[i])}, moving_box_at(array, j))
-                         : test.touch(gaps_between({low, high}, corners_at(array, j))));
+    if constexpr (Kinetic) {
+      own.masks[i] =
+          lane_bits(Words(), meet({low, high, all_words(own.normal[i])}, moving_box_at(array, j)));
+    } else {
+      own.masks[i] =
+          lane_bits(Words(), test.touch(gaps_between({low, high}, corners_at(array, j))));
+    }
   };
   HWY_UNROLL(2)
   for (std::size_t i = 0; i < count; ++i) {
     const std::uint32_t first = array.starts[own.first[i]];
     own.first[i] = first;
     own.end[i] = array.starts[own.end[i]];
-    own.masks[i] = overlaps(i, first);
-  }
-  store_words(all_words(0), own.first + count);
-  store_words(all_words(0), own.end + count);
-  store_words(all_words(0), own.masks + count);
-
-  std::size_t longer = 0;
-  for (std::size_t i = 0; i < count; i += word_lanes) {
-    const WordLanes first = load_words(own.first + i);
-    const WordLanes length = load_words(own.end + i) - first;
-    const WordLanes in_range =
-        (all_words(1) << hn::Min(length, all_words(word_lanes))) - all_words(1);
-    size =
-        found.add(size, load_words(own.masks + i) & in_range, load_words(probes.slot + i), first);
-    const ChosenLanes chosen(lane_bits(Words(), length > all_words(word_lanes)));
-    chosen.store(counting_from(i), own.longer + longer);
-    longer += chosen.count();
+    test_next_entries(i, first);
   }
 
-  for (const std::size_t i : std::span(own.longer, longer)) {
-    const std::size_t end = own.end[i];
-    for (std::size_t j = own.first[i] + word_lanes; j < end; j += word_lanes) {
-      size = found.add(size, overlaps(i, j) & first_lanes(end - j), probes.slot[i], j);
+  while (count > 0) {
+    store_words(all_words(0), own.first + count);
+    store_words(all_words(0), own.end + count);
+    store_words(all_words(0), own.masks + count);
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < count; i += word_lanes) {
+      const WordLanes first = load_words(own.first + i);
+      const WordLanes end = load_words(own.end + i);
+      const WordLanes slot = load_words(own.slot + i);
+      const WordLanes in_range =
+          (all_words(1) << hn::Min(end - first, all_words(word_lanes))) - all_words(1);
+      size = found.add(size, load_words(own.masks + i) & in_range, slot, first);
+      const WordLanes next = first + all_words(word_lanes);
+      const ChosenLanes chosen(lane_bits(Words(), is_less(next, end)));
+      chosen.store(next, own.first + kept);
+      chosen.store(end, own.end + kept);
+      chosen.store(slot, own.slot + kept);
+      chosen.store(load_words(own.low + i), own.low + kept);
+      chosen.store(load_words(own.high + i), own.high + kept);
+      if constexpr (Kinetic) chosen.store(load_words(own.normal + i), own.normal + kept);
+      kept += chosen.count();
     }
+    count = kept;
+    HWY_UNROLL(2)
+    for (std::size_t i = 0; i < count; ++i) test_next_entries(i, own.first[i]);
   }
   return size;
 }

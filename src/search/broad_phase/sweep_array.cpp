@@ -40,13 +40,17 @@ static_assert(min_cells > std::size_t{2} * usual_repeated_cells);
 
 SweepArray build_sweep_array(const search::BinView<GridEntry>& entries,
                              search::SweepArrayMemory& memory, const std::uint32_t* normals,
-                             std::uint32_t fineness) {
+                             search::Cells kind) {
   SweepArray array{};
   array.size = entries.size();
-  // From 0.75 to 1.5 cells for each entry. A judgement: more cells cost more to clear and sum, and
-  // fewer put more distant entries into each.
+  // On the `shooter` scene, cells a quarter as wide saved 13% of the time, and an axis twice as
+  // long saved another 9%. More of either saved no more.
+  const std::uint32_t fineness = kind == search::Cells::fine ? 4 : 1;
+  const std::size_t length = kind == search::Cells::fine ? 2 : 1;
+  // Usually from 0.75 to 1.5 cells for each entry. A judgement: more cells cost more to clear and
+  // sum, and fewer put more distant entries into each.
   const std::size_t cells =
-      fineness * math::clamp(std::bit_ceil(array.size * 3 / 4), min_cells, max_cells);
+      fineness * math::clamp(length * std::bit_ceil(array.size * 3 / 4), min_cells, max_cells);
   const std::size_t repeated_cells = std::size_t{fineness} * usual_repeated_cells;
   const int key_shift = 32 - std::countr_zero(cells);
   array.cell_shift = key_shift - (32 - SweepArray::position_bits);
@@ -129,8 +133,8 @@ HWY_EXPORT(build_sweep_array);
 
 search::SweepArray search::build_sweep_array(const BinView<GridEntry>& entries,
                                              SweepArrayMemory& memory, const std::uint32_t* normals,
-                                             std::uint32_t fineness) {
-  return HWY_DYNAMIC_DISPATCH(build_sweep_array)(entries, memory, normals, fineness);
+                                             Cells kind) {
+  return HWY_DYNAMIC_DISPATCH(build_sweep_array)(entries, memory, normals, kind);
 }
 
 }  // namespace carom

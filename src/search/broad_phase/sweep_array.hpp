@@ -51,10 +51,16 @@ struct SweepArrayMemory {
   Buffer<std::uint32_t> lanes;
 };
 
-/// The result is valid until `memory` is used again. The cells are `fineness` times as many as
-/// usual, and that much narrower, which pays if there are many probes. It is a power of two.
-/// `normals` is null, or for a kinetic grid that of `TargetBins`.
+enum class Cells {
+  usual,
+  /// Narrower cells on a longer axis. They take longer to build, and put fewer distant entries in
+  /// the range of each probe, so they pay for many long probes.
+  fine
+};
+
+/// The result is valid until `memory` is used again. `normals` is null, or for a kinetic grid that
+/// of `TargetBins`.
 SweepArray build_sweep_array(const BinView<GridEntry>& entries, SweepArrayMemory& memory,
-                             const std::uint32_t* normals = nullptr, std::uint32_t fineness = 1);
+                             const std::uint32_t* normals = nullptr, Cells kind = Cells::usual);
 
 }  // namespace carom::search

@@ -23,15 +23,16 @@ using search::PairBuffer;
 using search::Query;
 using search::Slot;
 
-/// Adds pairs at time 0.
+/// Adds up to a block of pairs at time 0.
 HWY_INLINE void add_at_zero(const Slot* a, const Slot* b, std::size_t count, PairBuffer& pairs) {
   const search::KeyLayout layout = pairs.layout;
-  auto bins = pairs.at_zero.writer();
-  HWY_UNROLL(4)
+  std::uint32_t bins[Block::capacity];
+  Key keys[Block::capacity];
   for (std::size_t i = 0; i < count; ++i) {
-    const Key key = layout.key(a[i], b[i]);
-    bins.push(static_cast<std::size_t>(key >> layout.bin_shift), key);
+    bins[i] = layout.bin(a[i]);
+    keys[i] = layout.key_in_bin(a[i], b[i]);
   }
+  pairs.at_zero.writer().push(bins, keys, count);
 }
 
 /// One bit for each of `word_lanes` times that passes the test.
@@ -61,8 +62,9 @@ struct LoadedCandidates {
   std::size_t count;
 };
 
-/// Adds the candidates that collide now, and moves the others to the front of the batch. Returns
-/// how many those are.
+/// Adds candidates that collide now, and moves the others to the front of the batch. Returns how
+/// many those are. If they move, it stops testing once few collide, and leaves the rest to
+/// `add_hits`.
 HWY_INLINE std::size_t add_collisions(const Query& query, const search::CandidateBatch& batch) {
   std::size_t apart = 0;
   for (std::size_t done = 0; done < batch.count; done += Block::capacity) {
@@ -93,6 +95,14 @@ HWY_INLINE std::size_t add_collisions(const Query& query, const search::Candidat
       apart += others.count();
     }
     add_at_zero(colliding_a, colliding_b, colliding, batch.pairs);
+    // A judgement: this test takes about a quarter as long as that for a hit.
+    if (moving && 4 * colliding < rows.count) {
+      for (std::size_t i = done + rows.count, end = batch.count; i < end; ++i, ++apart) {
+        rest_a[apart] = rest_a[i];
+        rest_b[apart] = rest_b[i];
+      }
+      break;
+    }
   }
   return apart;
 }

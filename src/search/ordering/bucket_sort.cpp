@@ -39,6 +39,8 @@ constexpr int coarse_bucket_bits = 9;
 /// Gives a span the interface of a `BinView`.
 struct OnePage {
   std::span<const Key> keys;
+  /// No key is less.
+  Key least = 0;
 
   [[nodiscard]] std::size_t size() const { return keys.size(); }
   template <class Visit>
@@ -46,6 +48,14 @@ struct OnePage {
     visit(keys);
   }
 };
+
+/// The keys of a bin count from 0, which saves a subtraction in each pass over them.
+HWY_INLINE auto bucket_function(const search::BinView<Key>& /*bin*/, int shift) {
+  return [shift](Key key) { return key >> shift; };
+}
+HWY_INLINE auto bucket_function(const OnePage& page, int shift) {
+  return [least = page.least, shift](Key key) { return (key - least) >> shift; };
+}
 
 /// Each key sinks all the way, so that no branch depends on the keys.
 HWY_INLINE void insertion_sort(Key* keys, std::size_t size) {
@@ -64,15 +74,16 @@ HWY_INLINE void insertion_sort(Key* keys, std::size_t size) {
 /// buckets. It sorts those that are too large for the median filter, and lists the overfull ones in
 /// `memory`.
 template <class Keys>
-void distribute(const Keys& keys, Key least, Key greatest, Key* out, SortMemory& memory) {
+void distribute(const Keys& keys, Key greatest, Key* out, SortMemory& memory) {
   const std::size_t size = keys.size();
   const int bucket_bits = size > max_cached_keys
                               ? coarse_bucket_bits
                               : static_cast<int>(std::bit_width(size + size / 2));
-  const int shift = math::max(0, static_cast<int>(std::bit_width(greatest - least)) - bucket_bits);
-  const auto buckets = static_cast<std::size_t>((greatest - least) >> shift) + 1;
+  const Key range = bucket_function(keys, 0)(greatest);
+  const int shift = math::max(0, static_cast<int>(std::bit_width(range)) - bucket_bits);
+  const auto bucket_of = bucket_function(keys, shift);
+  const auto buckets = static_cast<std::size_t>(bucket_of(greatest)) + 1;
   std::uint32_t* starts = memory.starts.reserve(buckets + 16);
-  const auto bucket_of = [least, shift](Key key) { return (key - least) >> shift; };
   counting_sort(keys, buckets, bucket_of, starts, out);
   if (shift == 0) return;
   for (std::size_t first = 0; first < buckets; first += word_lanes) {
@@ -109,14 +120,14 @@ HWY_INLINE void median_filter(const Key* keys, std::size_t size, Key* out) {
 }
 
 template <class Keys>
-std::span<Key> sort(const Keys& keys, Key least, Key greatest, SortMemory& memory) {
+std::span<Key> sort(const Keys& keys, Key greatest, SortMemory& memory) {
   const std::size_t size = keys.size();
   if (size == 0) return {};
   Key* bucketed = std::fill_n(memory.bucketed.reserve(size + 2 + input::max_lanes), 2, 0);
   std::fill_n(bucketed + size, input::max_lanes, above_all_keys);
   Key* out = memory.sorted.reserve(size + input::max_lanes);
   memory.overfull.clear();
-  distribute(keys, least, greatest, bucketed, memory);
+  distribute(keys, greatest, bucketed, memory);
   while (!memory.overfull.empty()) {
     const std::span<Key> bucket = memory.overfull.back();
     memory.overfull.pop_back();
@@ -127,7 +138,7 @@ std::span<Key> sort(const Keys& keys, Key least, Key greatest, SortMemory& memor
       low = math::min(low, bucket[i]);
       high = math::max(high, bucket[i]);
     }
-    distribute(OnePage{{out, bucket.size()}}, low, high, bucket.data(), memory);
+    distribute(OnePage{{out, bucket.size()}, low}, high, bucket.data(), memory);
   }
   if (greatest >= above_all_keys) {  // It takes a billion circles to make such keys.
     for (std::size_t i = 0; i < size; ++i) {
@@ -141,13 +152,12 @@ std::span<Key> sort(const Keys& keys, Key least, Key greatest, SortMemory& memor
 
 }  // namespace
 
-std::span<Key> sort_bin(const search::BinView<Key>& keys, Key least, Key greatest,
-                        SortMemory& memory) {
-  return sort(keys, least, greatest, memory);
+std::span<Key> sort_bin(const search::BinView<Key>& keys, Key greatest, SortMemory& memory) {
+  return sort(keys, greatest, memory);
 }
 
-std::span<Key> sort_span(std::span<const Key> keys, Key least, Key greatest, SortMemory& memory) {
-  return sort(OnePage{keys}, least, greatest, memory);
+std::span<Key> sort_span(std::span<const Key> keys, Key greatest, SortMemory& memory) {
+  return sort(OnePage{keys}, greatest, memory);
 }
 
 }  // namespace carom::HWY_NAMESPACE
@@ -159,14 +169,14 @@ namespace carom {
 HWY_EXPORT(sort_bin);
 HWY_EXPORT(sort_span);
 
-std::span<search::Key> search::sort_keys(const BinView<Key>& keys, Key least, Key greatest,
+std::span<search::Key> search::sort_keys(const BinView<Key>& keys, Key greatest,
                                          SortMemory& memory) {
-  return HWY_DYNAMIC_DISPATCH(sort_bin)(keys, least, greatest, memory);
+  return HWY_DYNAMIC_DISPATCH(sort_bin)(keys, greatest, memory);
 }
 
-std::span<search::Key> search::sort_keys(std::span<const Key> keys, Key least, Key greatest,
+std::span<search::Key> search::sort_keys(std::span<const Key> keys, Key greatest,
                                          SortMemory& memory) {
-  return HWY_DYNAMIC_DISPATCH(sort_span)(keys, least, greatest, memory);
+  return HWY_DYNAMIC_DISPATCH(sort_span)(keys, greatest, memory);
 }
 
 }  // namespace carom

@@ -17,9 +17,9 @@ struct SortMemory {
   std::vector<std::span<Key>> overfull;
 };
 
-/// Returns the keys in order. All must lie from `least` to `greatest`. The result is valid until
+/// Returns the keys in order. None may be above `greatest`. The result is valid until
 /// `memory` is used again.
-std::span<Key> sort_keys(const BinView<Key>& keys, Key least, Key greatest, SortMemory& memory);
-std::span<Key> sort_keys(std::span<const Key> keys, Key least, Key greatest, SortMemory& memory);
+std::span<Key> sort_keys(const BinView<Key>& keys, Key greatest, SortMemory& memory);
+std::span<Key> sort_keys(std::span<const Key> keys, Key greatest, SortMemory& memory);
 
 }  // namespace carom::search

@@ -24,8 +24,8 @@ struct KeyLayout {
     // fastest with a few thousand pairs in a bin, and filling is fastest with few bins.
     const int a_bits = static_cast<int>(std::bit_width(first_size));
     const int bin_bits = math::clamp(a_bits - 12, 0, 10);
-    bin_shift = b_bits + a_bits - bin_bits;
-    bins = (first_size >> (a_bits - bin_bits)) + 1;
+    a_bits_in_bin = a_bits - bin_bits;
+    bins = (first_size >> a_bits_in_bin) + 1;
   }
 
   [[nodiscard]] Key key(std::uint32_t a, std::uint32_t b) const { return Key{a} << b_bits | b; }
@@ -34,9 +34,16 @@ struct KeyLayout {
             static_cast<std::uint32_t>(key & ((Key{1} << b_bits) - 1))};
   }
 
+  [[nodiscard]] std::uint32_t bin(std::uint32_t a) const { return a >> a_bits_in_bin; }
+  /// The least key of a bin.
+  [[nodiscard]] Key start_of(std::size_t bin) const { return Key{bin} << (a_bits_in_bin + b_bits); }
+  /// A bin holds each key less the start of that bin.
+  [[nodiscard]] Key key_in_bin(std::uint32_t a, std::uint32_t b) const {
+    return key(a & ((1U << a_bits_in_bin) - 1), b);
+  }
+
   int b_bits = 0;
-  /// A key shifted right by this is its bin.
-  int bin_shift = 0;
+  int a_bits_in_bin = 0;
   std::size_t bins = 1;
 };
 
@@ -50,8 +57,7 @@ struct PairBuffer {
   /// Adds a hit, or with a time of 0 a collision. `a` and `b` are below the sizes of the layout.
   void add(std::uint32_t a, std::uint32_t b, double time = 0) {
     if (time != 0) return later.push_back({a, b, time});
-    const Key key = layout.key(a, b);
-    at_zero.writer().push(static_cast<std::size_t>(key >> layout.bin_shift), key);
+    at_zero.writer().push(layout.bin(a), layout.key_in_bin(a, b));
   }
 
   KeyLayout layout;

@@ -22,11 +22,10 @@ void PairSorter::sort_at_zero(Workers& workers, std::size_t more, std::vector<Re
   out.resize(total + more);
   if (total == 0) return;
   workers.run(layout.bins, total, [&](Worker& worker, std::size_t bin) {
-    const Key least = Key{bin} << layout.bin_shift;
-    const Key greatest = least + ((Key{1} << layout.bin_shift) - 1);
-    const auto keys = sort_keys(workers.pairs_at_zero(bin), least, greatest, worker.sort);
-    std::transform(keys.begin(), keys.end(), out.data() + offsets_[bin], [layout](Key key) {
-      const Pair pair = layout.pair(key);
+    const Key start = layout.start_of(bin);
+    const auto keys = sort_keys(workers.pairs_at_zero(bin), layout.start_of(1) - 1, worker.sort);
+    std::transform(keys.begin(), keys.end(), out.data() + offsets_[bin], [layout, start](Key key) {
+      const Pair pair = layout.pair(start + key);
       return Result{pair.a, pair.b};
     });
   });
@@ -61,7 +60,7 @@ void PairSorter::sort_later(std::span<const PairHit> hits, std::span<PairHit> ou
     keys[i] = math::min(step, last_step) << index_bits | i;
   }
   const auto sorted =
-      sort_keys({keys, hits.size()}, 0, ((last_step + 1) << index_bits) - 1, worker.sort);
+      sort_keys({keys, hits.size()}, ((last_step + 1) << index_bits) - 1, worker.sort);
 
   close_times_.clear();
   std::size_t run = 0;
@@ -83,8 +82,7 @@ void PairSorter::sort_close_times(std::span<PairHit> hits, Worker& worker) {
     const KeyLayout layout = worker.pairs.layout;
     Key* keys = keys_.reserve(hits.size());
     for (std::size_t i = 0; i < hits.size(); ++i) keys[i] = layout.key(hits[i].a, hits[i].b);
-    const auto sorted =
-        sort_keys({keys, hits.size()}, 0, Key{layout.bins} << layout.bin_shift, worker.sort);
+    const auto sorted = sort_keys({keys, hits.size()}, layout.start_of(layout.bins), worker.sort);
     for (std::size_t i = 0; i < hits.size(); ++i) {
       hits[i] = {layout.pair(sorted[i]).a, layout.pair(sorted[i]).b, time};
     }
