@@ -43,6 +43,7 @@ add_library(carom STATIC
   search/narrow_phase/circle_pairs.cpp
   search/ordering/bucket_sort.cpp
   search/ordering/pair_sorter.cpp
+  search/planning/bounds.cpp
   search/planning/cost_estimate.cpp
   search/planning/grid_parameters.cpp
   search/planning/planner.cpp

@@ -1,6 +1,6 @@
 // Runs a small sweep and prune over a sample, and classifies the overlaps. Costs are in units of
-// one sampled pair that reaches the narrow phase. The constants here are judgements, and none has a
-// recorded measurement of its own. The `crowds` benchmark has a scene for each kind of split.
+// one sampled pair that reaches the narrow phase. The constants here are judgements, unless they
+// say otherwise. The `crowds` benchmark has a scene for each kind of split.
 #include "search/planning/cost_estimate.hpp"
 
 #include <algorithm>
@@ -14,10 +14,10 @@ namespace {
 
 /// The sample is sized so that one candidate for each circle of the task shows as this many pairs
 /// in it. More gives a steadier estimate, and takes longer.
-constexpr double resolution = 6;
-/// One more pass over the circles is taken to cost as much as 0.7 candidates for each. A higher
-/// figure makes splits rarer.
-constexpr double pass_cost = 0.7 * resolution;
+constexpr double resolution = 3;
+/// One more pass over the circles is taken to cost as much as 3 candidates for each. A higher
+/// figure makes splits rarer. From 2 to 3 suits the `crowds` benchmark.
+constexpr double pass_cost = 3 * resolution;
 /// A pair that the sweep compares and drops is taken to cost this share of a candidate, since it
 /// fills only one lane of a few integer instructions.
 constexpr double sweep_cost = 0.04;

@@ -26,8 +26,8 @@ constexpr double boxes_per_row_between = 3.7;
 constexpr double kinetic_boxes_per_row_within = 4;
 constexpr double kinetic_boxes_per_row_between = 2.7;
 
-/// The most circles that a streamed join sorts, and the most if the other subset is not four times
-/// as large. Its one sweep array should stay in the cache, and one thread builds it.
+/// The most circles that a streamed join sorts, and the most unless it `has_many_probes`.
+/// Its one sweep array should stay in the cache, and one thread builds it.
 constexpr std::size_t most_sorted_whole = 200'000;
 constexpr std::size_t most_sorted_for_few_probes = 30'000;
 /// The smaller subset is streamed past the larger if its median AABB is this many times as large,
@@ -144,8 +144,9 @@ void follow_expansion(const Sample& sample, Window window, GridParameters& param
 }
 
 /// Turns the frame to the principal axis of the velocities, if the median AABB then has under half
-/// the area. Each direction counts alike, so that no one fast circle decides.
-void follow_direction(const Sample& sample, ReferenceFrame& frame, Vec2& size) {
+/// the area of `size`, and returns whether it did. Each direction counts alike, so that no one fast
+/// circle decides.
+bool follow_direction(const Sample& sample, ReferenceFrame& frame, Vec2 size) {
   Vec2 twice{};  // The sum of the directions with their angles doubled, so that opposites agree.
   for (std::size_t i = 0; i < sample.count; ++i) {
     const Vec2 v{sample.circles.vx[i] - frame.drift.x, sample.circles.vy[i] - frame.drift.y};
@@ -157,13 +158,13 @@ void follow_direction(const Sample& sample, ReferenceFrame& frame, Vec2& size) {
   const double length = std::sqrt(twice.x * twice.x + twice.y * twice.y);
   const Vec2 halved{twice.x / length + 1, twice.y / length};
   const double norm = std::sqrt(halved.x * halved.x + halved.y * halved.y);
-  if (!(norm > 0.1 && norm < 3)) return;
+  if (!(norm > 0.1 && norm < 3)) return false;
   ReferenceFrame turned = frame;
   turned.axis = {halved.x / norm, halved.y / norm};
   const Vec2 smaller = median_aabb(sample, turned);
-  if (!(smaller.x / size.x * (smaller.y / size.y) < 0.5)) return;
+  if (!(smaller.x / size.x * (smaller.y / size.y) < 0.5)) return false;
   frame = turned;
-  size = smaller;
+  return true;
 }
 
 double estimate_fragments(const Sample& sample, const Subset& subset, const Grid& grid) {
@@ -225,17 +226,27 @@ FittedFrame fit_frame(const Query& query, const Task& task, const Sample& sample
   }
 
   Vec2 size = median_aabb(sample, frame);
-  if (frame.moving && result.doubling_time == forever &&
-      size.x + size.y > 2 * long_path_radii * (medians.radius + frame.margin)) {
-    follow_expansion(sample, task.window, result, size);
-    follow_direction(sample, frame, size);
+  const auto is_worth_following = [&](Vec2 box) {
+    return frame.moving && box.x + box.y > 2 * long_path_radii * (medians.radius + frame.margin);
+  };
+  const bool is_plain = result.doubling_time == forever;
+  if (is_plain && is_worth_following(size)) follow_expansion(sample, task.window, result, size);
+
+  // The frame moves with `sample`, so the long paths may all be those of `other`.
+  Vec2 other_size = other != nullptr ? median_aabb(*other, frame) : size;
+  const bool other_is_longer = other_size.x + other_size.y > size.x + size.y;
+  const Vec2 longer = other_is_longer ? other_size : size;
+  if (is_plain && is_worth_following(longer) &&
+      follow_direction(other_is_longer ? *other : sample, frame, longer)) {
+    size = median_aabb(sample, frame);
+    other_size = other != nullptr ? median_aabb(*other, frame) : size;
   }
-  return {result, medians, size, other != nullptr ? median_aabb(*other, frame) : size};
+  return {result, medians, size, other_size};
 }
 
 bool can_stream(const Subset& sorted, const Subset& streamed) {
   return sorted.size <=
-         (streamed.size >= 4 * sorted.size ? most_sorted_whole : most_sorted_for_few_probes);
+         (has_many_probes(sorted, streamed) ? most_sorted_whole : most_sorted_for_few_probes);
 }
 
 GridParameters choose_between(const Query& query, const Task& task) {

@@ -15,6 +15,10 @@ namespace {
 constexpr int max_split_depth = 48;
 constexpr int max_grid_depth = 96;
 
+/// Buckets by group are used if their tasks hold each circle no more than this many times. A
+/// judgement: halving a few dozen groups again and again takes about as many passes.
+constexpr std::size_t most_passes_for_buckets = 5;
+
 /// Whether testing all pairs of AABBs is quicker than sorting them. That is taken to be so up to
 /// 161 circles within one set, and between two sets if both have up to 80 or one has up to 40. The
 /// factors are judgements of what a grid costs for each circle, in AABB tests. The `search`
@@ -36,37 +40,6 @@ CollisionFilter combined_filter(const Subset& subset) {
            all.group == filter.group ? all.group : 0};
   }
   return all;
-}
-
-template <class Visit>
-void for_each_aabb(const Query& query, const Subset& subset, const ReferenceFrame& frame,
-                   const Visit& visit) {
-  Aabbs boxes;
-  for_each_block(query, subset,
-                 [&](const input::Block& block, const Slot* slots, std::size_t count) {
-                   compute_aabbs(frame, block, count, boxes);
-                   for (std::size_t i = 0; i < count; ++i) visit(boxes, i, slots[i]);
-                 });
-}
-
-/// The circles of `subset` whose AABBs overlap the AABB of all of `other`. `kept` holds their
-/// slots.
-Subset overlapping_bounds(const Query& query, const Subset& subset, const Subset& other,
-                          const ReferenceFrame& frame, std::vector<Slot>& kept) {
-  Vec2 low{forever, forever};
-  Vec2 high{-forever, -forever};
-  for_each_aabb(query, other, frame, [&](const Aabbs& boxes, std::size_t i, Slot /*slot*/) {
-    low = {math::min(low.x, boxes.x0[i]), math::min(low.y, boxes.y0[i])};
-    high = {math::max(high.x, boxes.x1[i]), math::max(high.y, boxes.y1[i])};
-  });
-  kept.resize(subset.size);
-  std::size_t count = 0;
-  for_each_aabb(query, subset, frame, [&](const Aabbs& boxes, std::size_t i, Slot slot) {
-    kept[count] = slot;
-    count += (low.x <= boxes.x1[i]) & (boxes.x0[i] <= high.x) & (low.y <= boxes.y1[i]) &
-             (boxes.y0[i] <= high.y);
-  });
-  return subset.with({kept.data(), count});
 }
 
 }  // namespace
@@ -132,6 +105,7 @@ void Planner::search(const Query& query, NarrowPhase narrow_phase) {
   narrow_phase_ = &narrow_phase;
   strategies_.reset();
   checked_ = false;
+  in_buckets_ = false;
   depth_ = 0;
   ScratchList first(*this);
   ScratchList second(*this);
@@ -240,6 +214,26 @@ void Planner::solve_halves(const Task& task, const InA& in_a, const InB& in_b) {
   }
 }
 
+bool Planner::solve_buckets(const Task& task, const ReferenceFrame& frame) {
+  ScratchList list(*this);
+  buckets_.fill(*query_, task, frame, list.slots());
+  std::size_t circles = 0;
+  bool is_divided = true;
+  buckets_.for_each_task([&](const Task& part) {
+    circles += part.circles();
+    is_divided &= part.a.size < task.a.size;
+  });
+  if (!is_divided || circles / most_passes_for_buckets > task.circles()) return false;
+
+  record(Strategy::group_buckets);
+  in_buckets_ = true;
+  buckets_.for_each_task([&](const Task& part) {
+    if (may_meet(combined_filter(part.a), combined_filter(part.b))) solve(part);
+  });
+  in_buckets_ = false;
+  return true;
+}
+
 void Planner::solve_split(const Task& task, const GridParameters& parameters, const Split& split) {
   using input::View;
   if (const auto* time = std::get_if<SplitInTime>(&split)) {
@@ -276,6 +270,8 @@ void Planner::solve_split(const Task& task, const GridParameters& parameters, co
     };
     solve_halves(task, like(layers->a), like(layers->b));
   } else if (const auto* groups = std::get_if<SplitByGroup>(&split)) {
+    const bool has_many = task.within && groups->and_below;
+    if (has_many && !in_buckets_ && solve_buckets(task, parameters.grid.frame)) return;
     record(Strategy::split_by_group);
     const auto chosen = [groups](const View& view, Slot slot) {
       return groups->and_below ? view.group[slot] <= groups->group

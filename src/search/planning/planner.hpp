@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "search/broad_phase/broad_phase.hpp"
+#include "search/planning/bounds.hpp"
 #include "search/planning/cost_estimate.hpp"
 
 namespace carom::search {
@@ -35,6 +36,8 @@ enum class Strategy {
   split_by_velocity,
   split_by_layer,
   split_by_group,
+  /// A split into many groups at once.
+  group_buckets,
   count
 };
 
@@ -63,11 +66,16 @@ class Planner {
   /// collision filters allow.
   template <class InA, class InB>
   void solve_halves(const Task& task, const InA& in_a, const InB& in_b);
+  /// Solves the task as `GroupBuckets` divides it, or returns false if that would not pay.
+  bool solve_buckets(const Task& task, const ReferenceFrame& frame);
   void check_values_once();
   void record(Strategy used) { strategies_[static_cast<std::size_t>(used)] = true; }
 
   BroadPhase broad_phase_;
   CostEstimator estimator_;
+  GroupBuckets buckets_;
+  /// Whether the present task is one of those of `buckets_`, which must then be left alone.
+  bool in_buckets_ = false;
   /// The memory of the scratch lists, used as a stack.
   std::vector<std::unique_ptr<std::vector<Slot>>> lists_;
   std::size_t lists_in_use_ = 0;
