@@ -1,5 +1,6 @@
 // The searches against brute force, on every target.
 #include <cmath>
+#include <limits>
 
 #include "oracle/families.hpp"
 #include "scenes/dice.hpp"
@@ -77,6 +78,24 @@ TEST(Search, CirclesWhoseDiametersOverflowAllCollide) {
   std::vector<Circle> circles(162);
   for (int i = 0; i < 162; ++i) circles[i] = {1.0 * i, 0, 1e308};
   EXPECT_EQ(find_collisions(circles).size(), 162U * 161 / 2);
+}
+
+TEST(Search, CirclesThatReachBeyondTheLargestDoubleEqualBruteForce) {
+  for (const double radius : {1e306, 1e307, 1e308}) {
+    // Most are near the origin, and so is the grid's. The rest lie along the edge of the range.
+    scenes::Dice dice(1);
+    Crowd crowd;
+    for (int i = 0; i < 200; ++i) {
+      const double along = radius * dice();
+      const double out = (i % 2 == 0 ? 1 : -1) * (std::numeric_limits<double>::max() - along);
+      const bool is_far = i % 5 == 0;
+      crowd.circles.push_back({is_far && i % 3 == 0 ? out : along,
+                               is_far && i % 3 != 0 ? out : radius * dice(),
+                               radius * (0.5 + dice() / 2)});
+    }
+    SCOPED_TRACE(radius);
+    EXPECT_GT(expect_brute_force(crowd), 1000U);
+  }
 }
 
 // The grid's coordinates wrap around many times along such a path.

@@ -67,21 +67,17 @@ HWY_INLINE DoubleLanes in_units(DoubleLanes length, double scale, double plus = 
 }
 
 /// An AABB fits if its size, plus a share of its distance from the origin, is within the limit.
-template <bool Moving>
+/// The size must come from the ends themselves, since one of them may have overflowed.
 HWY_INLINE hn::Mask<Doubles> fits_within(const AxisLanes& axis, double limit) {
   const Doubles d;
   const DoubleLanes share = hn::Set(d, Grid::max_width / Grid::max_coordinate);
-  if (Moving) return hn::MulAdd(hn::Abs(axis.low), share, axis.high - axis.low) < hn::Set(d, limit);
-  // The ends are `from` ± `half`, rounded by far less than that share.
-  return hn::MulAdd(hn::Abs(axis.from), share, axis.half) < hn::Set(d, limit / 2);
+  return hn::MulAdd(hn::Abs(axis.low), share, axis.high - axis.low) < hn::Set(d, limit);
 }
 
 /// Rounding keeps the order of any two ends, so AABBs that overlap still do, and need not be
 /// rounded outward.
-template <bool Moving>
 HWY_INLINE RoundedLanes round_to_grid(const AabbLanes& box, Vec2 scale, Vec2 limit) {
-  const auto fits =
-      hn::And(fits_within<Moving>(box.x, limit.x), fits_within<Moving>(box.y, limit.y));
+  const auto fits = hn::And(fits_within(box.x, limit.x), fits_within(box.y, limit.y));
   return {in_units(box.x.low, scale.x),
           in_units(box.x.high, scale.x),
           in_units(box.y.low, scale.y, Grid::origin_height),
@@ -103,8 +99,8 @@ HWY_NOINLINE double quantise(const Grid& grid, const Block& circles, std::size_t
   for (std::size_t i = 0; i < input::padded(count); i += 2 * hn::Lanes(d)) {
     const std::size_t j = i + hn::Lanes(d);
     least = hn::Min(least, hn::Min(hn::Load(d, circles.r + i), hn::Load(d, circles.r + j)));
-    const RoundedLanes a = round_to_grid<Moving>(aabbs(circles, i), scale, limit);
-    const RoundedLanes b = round_to_grid<Moving>(aabbs(circles, j), scale, limit);
+    const RoundedLanes a = round_to_grid(aabbs(circles, i), scale, limit);
+    const RoundedLanes b = round_to_grid(aabbs(circles, j), scale, limit);
     store_low_words(a.x0, b.x0, out.x0 + i);
     store_low_words(a.x1, b.x1, out.x1 + i);
     store_low_words(a.y0, b.y0, out.y0 + i);
