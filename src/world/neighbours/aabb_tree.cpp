@@ -17,7 +17,7 @@ constexpr std::size_t discs_in_a_leaf = 13;
 constexpr double size_weight = 0.1;
 /// A disc that flies on stays in its leaf this many times, and is then inserted afresh. Staying is
 /// quicker, but stretches the leaf.
-constexpr int most_stays = 3;
+constexpr int most_stays = 6;
 
 Aabb bounds_of_points(std::span<const AabbTree::Point> points) {
   Aabb bounds;
