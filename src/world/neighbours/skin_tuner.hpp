@@ -55,7 +55,8 @@ class SkinTuner {
     const double reach_without = (aabb.skin / 2 + aabb.r) / (aabb.skin + aabb.r);
     const double owed =
         (crowding.neighbours - crowding.on_path) * (1 - exact::square(reach_without));
-    const double best = (10 + crowding.neighbours / 2.0) / (1.3 + 1.55 * std::sqrt(double{usual_bounces_}));
+    const double best =
+        (10 + crowding.neighbours / 2.0) / (1.3 + 1.55 * std::sqrt(double{usual_bounces_}));
     skin_factor_ = static_cast<float>(1 + 0.7 * (best - owed) / (best + owed));
     // If the rebuild achieved nothing, the skin grows however crowded it is. So a disc that flies
     // off, or along a bundle of walls, needs only a logarithmic number of rebuilds.
