@@ -1,9 +1,11 @@
-// The sort is a radix sort on a coarse grid, since any order gives a correct BVH and a rough one
+// The sort is a counting sort on a coarse grid, since any order gives a correct BVH and a rough one
 // gives as fast a one. A group that the splits have narrowed to a few steps of the grid is sorted
 // again on a finer one, so clusters of any size come out well.
 #include "index/bvh/median_splitter.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <span>
 #include <utility>
 
 #include "index/bvh/bounding_volumes.hpp"
@@ -16,18 +18,17 @@ namespace {
 /// step, which is a sixteenth of that.
 constexpr std::uint64_t least_steps = 16;
 
-/// Up to so many points, keys of one byte will do. Spread evenly, they make leaves 45 steps wide.
-constexpr std::size_t most_for_one_byte = 512;
+/// The finest grid has 2^12 steps, so that its counts stay in the first-level cache.
+constexpr int most_step_bits = 12;
+
+/// From 8 to 16 times the square root of the count. Points that are spread evenly then make leaves
+/// of 16 that are at least 32 steps wide, and need no second sort.
+std::size_t steps_for(std::size_t points) {
+  const int bits = (static_cast<int>(std::bit_width(points)) + 7) / 2;
+  return std::size_t{1} << math::clamp(bits, 8, most_step_bits);
+}
 
 std::uint32_t slot_of_item(std::uint64_t item) { return static_cast<std::uint32_t>(item); }
-
-/// A counting sort by one byte of the keys. `starts` comes as the count of each value.
-void sort_by_byte(const std::uint64_t* from, std::size_t count, std::size_t byte,
-                  std::uint32_t (&starts)[256], std::uint64_t* to) {
-  std::uint32_t total = 0;
-  for (std::uint32_t& start : starts) total += std::exchange(start, total);
-  for (std::size_t i = 0; i < count; ++i) to[starts[from[i] >> (32 + 8 * byte) & 0xFF]++] = from[i];
-}
 
 }  // namespace
 
@@ -36,6 +37,7 @@ void MedianSplitter::reserve(std::size_t slots) {
   goes_last_.reserve(slots);
   for (auto& list : lists_) list.reserve(slots);
   spare_.reserve(slots);
+  starts_.reserve(steps_for(slots));
 }
 
 void MedianSplitter::start(std::size_t slots) {
@@ -43,8 +45,9 @@ void MedianSplitter::start(std::size_t slots) {
   goes_last_.resize(slots);
   for (auto& list : lists_) list.resize(slots);
   spare_.resize(slots);
+  starts_.resize(slots > 0 ? steps_for(slots) : 0);
   ordinary_ = 0;
-  first_outlier_ = slots;
+  first_outlier_ = static_cast<std::uint32_t>(slots);
 }
 
 /// Fits a square grid to the group, and sorts both lists on it.
@@ -66,24 +69,24 @@ void MedianSplitter::sort(Group group) {
     return;
   }
 
-  const bool two_bytes = group.size > most_for_one_byte;
+  const std::size_t steps = steps_for(group.size);
   // Rounding may take a product a little past the last step, but never to the next whole number.
-  const float scale = (two_bytes ? 65535.0F : 255.0F) / side;
+  const float scale = static_cast<float>(steps - 1) / side;
+  std::uint32_t* const starts = starts_.data();
   for (std::size_t axis = 0; axis < 2; ++axis) {
     Item* const items = lists_[axis].data() + group.first;
-    Item* const spare = spare_.data();
-    Item* const keyed = two_bytes ? items : spare;
+    Item* const keyed = spare_.data();
     const float least = low[axis];
-    std::uint32_t counts[2][256] = {};
+    std::fill_n(starts, steps, 0);
     for (std::size_t i = 0; i < group.size; ++i) {
       const std::uint32_t slot = slot_of_item(items[i]);
       const auto key = static_cast<std::uint32_t>((points[slot][axis] - least) * scale);
       keyed[i] = Item{key} << 32 | slot;
-      ++counts[0][key & 0xFF];
-      ++counts[1][key >> 8];
+      ++starts[key];
     }
-    if (two_bytes) sort_by_byte(items, group.size, 0, counts[0], spare);
-    sort_by_byte(spare, group.size, two_bytes ? 1 : 0, counts[two_bytes ? 1 : 0], items);
+    std::uint32_t total = 0;
+    for (std::uint32_t& start : std::span(starts, steps)) total += std::exchange(start, total);
+    for (const Item item : std::span(keyed, group.size)) items[starts[item >> 32]++] = item;
   }
 }
 
@@ -114,7 +117,7 @@ void MedianSplitter::split(Group group, std::size_t parts, FunctionRef<void(Grou
   };
   if (math::max(steps_on(0), steps_on(1)) < least_steps) sort(group);
   const std::size_t axis = steps_on(0) < steps_on(1) ? 1 : 0;
-  const auto cut = static_cast<std::size_t>(std::uint64_t{group.size} * (parts / 2) / parts);
+  const auto cut = static_cast<std::uint32_t>(std::uint64_t{group.size} * (parts / 2) / parts);
   const Item* const along = lists_[axis].data() + group.first;
   std::uint8_t* const goes_last = goes_last_.data();
   for (std::size_t i = 0; i < cut; ++i) goes_last[slot_of_item(along[i])] = 0;

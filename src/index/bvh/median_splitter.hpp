@@ -13,9 +13,10 @@ namespace carom::index {
 
 class MedianSplitter {
  public:
-  /// The positions from `first`, in both lists, which hold the same slots there.
+  /// The positions from `first`, in both lists, which hold the same slots there. It fits one
+  /// register: as two, GCC passes it through memory in a way that stalls the next load.
   struct Group {
-    std::size_t first, size;
+    std::uint32_t first, size;
   };
 
   /// After this, nothing allocates for up to so many slots.
@@ -31,7 +32,8 @@ class MedianSplitter {
 
   /// The ordinary points, and the outliers.
   [[nodiscard]] std::array<Group, 2> groups() const {
-    return {{{0, ordinary_}, {first_outlier_, points_.size() - first_outlier_}}};
+    const auto slots = static_cast<std::uint32_t>(points_.size());
+    return {{{0, ordinary_}, {first_outlier_, slots - first_outlier_}}};
   }
 
   /// Calls `take` for each of `parts` groups of equal size, halving across the longer side each
@@ -60,8 +62,10 @@ class MedianSplitter {
   /// The items by x, and by y.
   std::array<std::vector<Item>, 2> lists_;
   std::vector<Item> spare_;
-  std::size_t ordinary_ = 0;
-  std::size_t first_outlier_ = 0;
+  /// For each step of the grid, where `sort` puts its next item.
+  std::vector<std::uint32_t> starts_;
+  std::uint32_t ordinary_ = 0;
+  std::uint32_t first_outlier_ = 0;
 };
 
 }  // namespace carom::index
