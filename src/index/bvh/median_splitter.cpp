@@ -1,12 +1,13 @@
 // The sort is a counting sort on a coarse grid, since any order gives a correct BVH and a rough one
 // gives as fast a one. A group that the splits have narrowed to a few steps of the grid is sorted
-// again on a finer one, so clusters of any size come out well.
+// again on a finer one, and a crowded step is cut by its points' coordinates. So clusters of any
+// size come out well.
 #include "index/bvh/median_splitter.hpp"
 
 #include <algorithm>
 #include <bit>
+#include <numeric>
 #include <span>
-#include <utility>
 
 #include "index/bvh/bounding_volumes.hpp"
 #include "support/math.hpp"
@@ -18,17 +19,22 @@ namespace {
 /// step, which is a sixteenth of that.
 constexpr std::uint64_t least_steps = 16;
 
+/// A tie that reaches this many items from a cut may be a cluster. A shorter one does little harm.
+constexpr std::size_t long_tie = 4;
+
 /// The finest grid has 2^12 steps, so that its counts stay in the first-level cache.
 constexpr int most_step_bits = 12;
 
-/// From 8 to 16 times the square root of the count. Points that are spread evenly then make leaves
-/// of 16 that are at least 32 steps wide, and need no second sort.
+/// From 8 to 16 times the square root of the count, but no fewer than 256. Points that are spread
+/// evenly then make leaves of 16 that are at least 32 steps wide, and need no second sort. Beyond
+/// 2^18 points the finest grid falls short of that, and `split` sorts again where it must.
 std::size_t steps_for(std::size_t points) {
   const int bits = (static_cast<int>(std::bit_width(points)) + 7) / 2;
   return std::size_t{1} << math::clamp(bits, 8, most_step_bits);
 }
 
 std::uint32_t slot_of_item(std::uint64_t item) { return static_cast<std::uint32_t>(item); }
+std::uint32_t key_of_item(std::uint64_t item) { return static_cast<std::uint32_t>(item >> 32); }
 
 }  // namespace
 
@@ -84,10 +90,27 @@ void MedianSplitter::sort(Group group) {
       keyed[i] = Item{key} << 32 | slot;
       ++starts[key];
     }
-    std::uint32_t total = 0;
-    for (std::uint32_t& start : std::span(starts, steps)) total += std::exchange(start, total);
-    for (const Item item : std::span(keyed, group.size)) items[starts[item >> 32]++] = item;
+    std::exclusive_scan(starts, starts + steps, starts, std::uint32_t{0});
+    for (const Item item : std::span(keyed, group.size)) items[starts[key_of_item(item)]++] = item;
   }
+}
+
+/// Items with equal keys are in no order. To cut a cluster among them so would spread both halves
+/// over all of it.
+void MedianSplitter::break_ties(std::span<Item> items, std::size_t cut, std::size_t axis) {
+  const std::uint32_t key = key_of_item(items[cut]);
+  const auto is_tied = [&](std::size_t i) {
+    return i < items.size() && key_of_item(items[i]) == key;
+  };
+  // A position before the start wraps around to one beyond the end.
+  if (!is_tied(cut - long_tie) && !is_tied(cut + long_tie)) return;
+  const auto middle = items.begin() + static_cast<std::ptrdiff_t>(cut);
+  const auto [first, last] =
+      std::equal_range(items.begin(), items.end(), items[cut],
+                       [](Item a, Item b) { return key_of_item(a) < key_of_item(b); });
+  std::nth_element(first, middle, last, [&](Item a, Item b) {
+    return points_[slot_of_item(a)][axis] < points_[slot_of_item(b)][axis];
+  });
 }
 
 /// Each item is written to the end of both parts, and stays in the part that then grows.
@@ -113,12 +136,14 @@ void MedianSplitter::partition(std::vector<Item>& list, Group group) {
 void MedianSplitter::split(Group group, std::size_t parts, FunctionRef<void(Group)> take) {
   if (parts == 1) return take(group);
   const auto steps_on = [&](std::size_t axis) {
-    return (lists_[axis][group.first + group.size - 1] >> 32) - (lists_[axis][group.first] >> 32);
+    return key_of_item(lists_[axis][group.first + group.size - 1]) -
+           key_of_item(lists_[axis][group.first]);
   };
   if (math::max(steps_on(0), steps_on(1)) < least_steps) sort(group);
   const std::size_t axis = steps_on(0) < steps_on(1) ? 1 : 0;
   const auto cut = static_cast<std::uint32_t>(std::uint64_t{group.size} * (parts / 2) / parts);
-  const Item* const along = lists_[axis].data() + group.first;
+  const std::span along(lists_[axis].data() + group.first, group.size);
+  break_ties(along, cut, axis);
   std::uint8_t* const goes_last = goes_last_.data();
   for (std::size_t i = 0; i < cut; ++i) goes_last[slot_of_item(along[i])] = 0;
   for (std::size_t i = cut; i < group.size; ++i) goes_last[slot_of_item(along[i])] = 1;

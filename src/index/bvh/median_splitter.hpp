@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "support/function_ref.hpp"
@@ -53,6 +54,7 @@ class MedianSplitter {
   using Item = std::uint64_t;
 
   void sort(Group group);
+  void break_ties(std::span<Item> items, std::size_t cut, std::size_t axis);
   void partition(std::vector<Item>& list, Group group);
 
   /// By slot.
