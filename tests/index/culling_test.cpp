@@ -114,5 +114,17 @@ TEST(Culling, EditsLeaveItWithinTwiceThatOfANewIndex) {
   }
 }
 
+// A large BVH is also built again when it runs out of nodes. A small one relies on its wear alone.
+TEST(Culling, TheOriginFollowsASmallCrowdThatMovesOneByOne) {
+  const Arena arena = plain_arena(40, 0);
+  Contents contents = contents_of(arena);
+  for (std::size_t slot = 0; slot < arena.circles.size(); ++slot) {
+    MovingCircle circle = arena.circles[slot];
+    circle.x += far;
+    contents.set_circle(slot, circle);
+  }
+  EXPECT_NEAR(contents.circles.bvh.core().origin.x, far, field.side);
+}
+
 }  // namespace
 }  // namespace carom::test
