@@ -11,13 +11,24 @@ add_library(carom STATIC
   index/bvh/median_splitter.cpp
   index/bvh/node_scans.cpp
   index/bvh/top_level_index.cpp
-  index/contents.cpp
+  index/circle_set.cpp
   index/index.cpp
+  index/level.cpp
   index/queries/batch_cast.cpp
+  index/queries/bounce.cpp
   index/queries/cast.cpp
   index/queries/nearest.cpp
+  index/queries/offset_curves.cpp
   index/queries/overlap.cpp
+  index/queries/push_out.cpp
   index/queries/slide.cpp
+  index/solids/outline.cpp
+  index/solids/polygon.cpp
+  index/solids/primitives.cpp
+  index/solids/solid_hit.cpp
+  index/solids/solid_tests.cpp
+  index/solids/tile_map.cpp
+  index/solids/tile_traversal.cpp
   index/traversal/packet.cpp
   index/traversal/traversal.cpp
   input/attempt.cpp
@@ -28,8 +39,10 @@ add_library(carom STATIC
   pair/circle_sweep.cpp
   pair/in_place.cpp
   pair/kernels.cpp
+  pair/orientation.cpp
   pair/overlap.cpp
   pair/pair.cpp
+  pair/ring.cpp
   pair/time_of_impact.cpp
   pair/wall_capsule.cpp
   search/broad_phase/aabb.cpp

@@ -8,6 +8,7 @@
 #include <carom/pair.hpp>
 #include <carom/search.hpp>
 #include <carom/shapes.hpp>
+#include <carom/solids.hpp>
 #include <carom/validate.hpp>
 #include <carom/version.hpp>
 #include <carom/wall.hpp>

@@ -83,6 +83,13 @@ struct Filters {
   Column<std::uint32_t> group = 0U;
 };
 
+/// The `Filters` of one shape.
+struct Filter {
+  std::uint32_t layer = 1;
+  std::uint32_t mask = 0xFFFFFFFF;
+  std::uint32_t group = 0;
+};
+
 /// Circles or walls that were read back from an `Index` or a `World`, each in its own slot. A dead
 /// slot has layer 0 and a shape of zeros. `{list.shapes, list.filters()}` is a view of them again.
 template <class Shape>

@@ -1,10 +1,11 @@
-// What a game asks of its circles and walls each tick. Every answer is what the pair and wall calls
+// What a game asks of its circles, walls and solids each tick. Every answer is what the exact tests
 // would give on all of them.
 #pragma once
 
 #include <array>
 #include <carom/circles.hpp>
 #include <carom/pair.hpp>
+#include <carom/solids.hpp>
 #include <carom/wall.hpp>
 #include <compare>
 #include <cstddef>
@@ -18,8 +19,8 @@ namespace carom {
 
 enum class Kind : std::uint32_t { circle, wall };
 
-/// A circle or a wall, by its position in the view that it came from. Circles order before walls.
-/// The default names nothing.
+/// A circle or a wall, by its slot: its position in the view that it came from. A solid counts as a
+/// wall, and so does each tile of a map. Circles order before walls. The default names nothing.
 struct Target {
   Kind kind = Kind::circle;
   std::uint32_t index = 0xFFFFFFFF;
@@ -51,6 +52,8 @@ struct QueryOptions {
   Start start = Start::report;
   /// For a cast that starts in contact with a wall.
   Start wall_start = Start::report;
+  /// Whether a cast takes the circles as they are at time 0, as a hitscan weapon does.
+  bool hold_still = false;
 };
 
 struct Obstacle {
@@ -67,8 +70,45 @@ struct Slide {
   std::array<Obstacle, 16> met{};
 };
 
-/// It holds a copy of the circles and walls. The const calls are safe from many threads at once.
-/// Those that take `out` replace its contents, and allocate only if it must grow.
+struct BounceOptions {
+  /// These five are as in `QueryOptions`.
+  std::uint32_t layer = 0xFFFFFFFF;
+  std::uint32_t mask = 0xFFFFFFFF;
+  std::uint32_t group = 0;
+  std::span<const Target> ignore{};
+  bool hold_still = false;
+  /// From 0 to 1: the share of its speed along the normal that a shot keeps.
+  double restitution = 1;
+  /// After so many ricochets, the shot stops at the next thing that it meets.
+  std::uint32_t max_bounces = 1000;
+  /// It stops at a wall or solid that has one of these layers, as it does at every circle.
+  std::uint32_t stop_mask = 0;
+};
+
+/// One thing that a bouncing shot met.
+struct BounceHit {
+  Target target;
+  double time = 0;
+  /// The shot's centre then.
+  Vec2 position;
+  /// The unit vector from the shot to the target.
+  Vec2 normal;
+};
+
+struct Bounce {
+  /// Where the shot ends, and its velocity there.
+  MovingCircle circle;
+  /// When it ends: at `until`, unless it was stopped.
+  double time = 0;
+  /// Whether the last of `met` stopped it.
+  bool stopped = false;
+  /// In order of time.
+  std::vector<BounceHit> met;
+};
+
+/// It holds a copy of its shapes. The const calls are safe from many threads at once. An edit that
+/// throws has changed nothing. Those calls that take `out` replace its contents, and allocate only
+/// if it must grow.
 class Index {
  public:
   Index() noexcept;
@@ -86,9 +126,36 @@ class Index {
   /// rebuilds the index, which takes as long as `set_circles`.
   void set_circle(std::size_t index, const MovingCircle& circle);
 
-  /// Copies of what it holds now, from which an equal index can be made.
+  /// Puts a circle in the lowest dead slot, or else in a new one, and returns the slot.
+  std::size_t add_circle(const MovingCircle& circle, Filter filter = {});
+
+  /// Makes a live slot dead. No other circle changes its slot.
+  void remove_circle(std::size_t index);
+
+  /// Puts a solid in the lowest free slot among the walls, or else in a new one.
+  SolidId add_solid(const Solid& solid, Filter filter = {});
+
+  /// The id then names nothing, even once its slot is used again.
+  void remove_solid(SolidId solid);
+  /// No query sees a solid that is not enabled, but it can still be edited.
+  void enable_solid(SolidId solid, bool enabled);
+  /// Adds the offset to its coordinates, each rounded once. It jumps there, and pushes nothing.
+  void move_solid(SolidId solid, Vec2 offset);
+  /// Makes one tile of a map solid or free.
+  void set_tile(SolidId map, std::uint32_t column, std::uint32_t row, bool solid);
+
+  /// The solid, and the tile, that a target of `Kind::wall` belongs to.
+  [[nodiscard]] SolidPart solid_of(Target target) const;
+
+  /// Copies of what it holds now. In `walls`, a slot is dead unless it holds an enabled `Wall`.
   [[nodiscard]] ShapeList<MovingCircle> circles() const;
   [[nodiscard]] ShapeList<Wall> walls() const;
+  /// Every slot among the walls, whatever it holds.
+  [[nodiscard]] std::vector<SolidSlot> solids() const;
+
+  /// Replaces all the walls and solids. Given what `solids` returned, it restores the same ids and
+  /// targets.
+  void set_solids(std::span<const SolidSlot> slots);
 
   /// Everything that collides with the circle, or covers the point, at time 0, in order.
   void collisions(const Circle& circle, std::vector<Target>& out,
@@ -121,6 +188,10 @@ class Index {
   [[nodiscard]] Hit describe(const MovingCircle& shot, const CastHit& hit,
                              PairOptions options = {}) const;
 
+  /// The same, given all the options of the cast. A cast with `hold_still` needs this one.
+  [[nodiscard]] Hit describe_cast(const MovingCircle& shot, const CastHit& hit,
+                                  const QueryOptions& options) const;
+
   /// Moves the circle by as much of `move` as it can, sliding along walls and along circles as they
   /// are at time 0, and stopping `skin` short of what blocks it. It ends overlapping nothing that
   /// it did not start overlapping. If the circle is in the index, ignore it or share its group. The
@@ -128,9 +199,23 @@ class Index {
   [[nodiscard]] Slide slide(const Circle& circle, Vec2 move, double skin,
                             const QueryOptions& options = {}) const;
 
+  /// A free place near the circle, at most `within` away: one where it overlaps nothing, by the
+  /// exact test. It is the circle's own place if that is free, and is not behind a wall. The
+  /// tolerance must be 0.
+  [[nodiscard]] std::optional<Vec2> push_out(const Circle& circle, double within = forever,
+                                             const QueryOptions& options = {}) const;
+
+  /// Flies a shot until a finite time. It ricochets off walls and solids, and stops at a circle. It
+  /// never passes through a wall, even if neither has any thickness.
+  [[nodiscard]] Bounce bounce(const MovingCircle& shot, double until,
+                              const BounceOptions& options = {}) const;
+
  private:
+  friend detail::Access;
+
   struct State;
   [[nodiscard]] const State& state() const;
+  State& editable();
 
   std::unique_ptr<State> state_;
 };

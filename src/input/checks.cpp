@@ -12,9 +12,6 @@ namespace carom {
 namespace input {
 namespace {
 
-/// A BVH keeps a flag in the top bit of a slot's number.
-constexpr std::size_t max_slots = 0x7FFFFFFF;
-
 const char* fault(double value, bool may_be_negative, bool may_be_infinite = false) {
   if (exact::magnitude_bits(value) > exact::infinity_bits) return "is NaN";
   if (exact::magnitude_bits(value) == exact::infinity_bits && !may_be_infinite)
@@ -106,6 +103,10 @@ void check_closely(double value, const char* name, bool may_be_infinite) {
   if (const char* cause = fault(value, false, may_be_infinite)) {
     throw InvalidInput(std::string(name) + " " + cause);
   }
+}
+
+void check_finite(double value, const char* name) {
+  if (const char* cause = fault(value, true)) throw InvalidInput(std::string(name) + " " + cause);
 }
 
 void check_shape(const View& view) { reject_if(problem_in_shape(view), view); }

@@ -11,6 +11,9 @@
 
 namespace carom::input {
 
+/// A BVH keeps a flag in the top bit of a slot's number.
+inline constexpr std::size_t max_slots = 0x7FFFFFFF;
+
 /// The slow paths of the inline checks below. They find what is wrong, if anything, and throw.
 void check_closely(const MovingCircle& circle, const char* name);
 void check_closely(double value, const char* name, bool may_be_infinite);
@@ -26,6 +29,9 @@ inline void check(const MovingCircle& circle, const char* name) {
 }
 
 void check(const Wall& wall, const char* name);
+
+/// That the value is finite. The error calls it `name`.
+void check_finite(double value, const char* name);
 
 inline void check(PairOptions options) {
   if (exact::bits_of(options.tolerance) >= exact::infinity_bits) [[unlikely]] {

@@ -3,19 +3,9 @@
 
 #include <utility>
 
+#include "input/access.hpp"
+
 namespace carom {
-
-struct detail::Access {
-  template <class Value>
-  static input::Source<Value> open(const Column<Value>& column) {
-    return {static_cast<const std::byte*>(column.first_), column.count_, column.stride_,
-            column.width_, column.constant_};
-  }
-
-  static const Columns& columns(const Circles& circles) { return circles.columns_; }
-  static std::span<const Wall> walls(const Walls& walls) { return walls.walls_; }
-  static const Filters& filters(const auto& view) { return view.filters_; }
-};
 
 using detail::Access;
 

@@ -38,6 +38,13 @@ double first_wall_hit_time(const MovingCircle& circle, const Wall& wall, double 
 /// Whether that time is not `forever`. It seldom needs a root.
 bool hits_wall(const MovingCircle& circle, const Wall& wall, double until, HitOptions options);
 
+/// For a circle that hits the wall: whether it meets the face first, and not an end.
+bool meets_face(const MovingCircle& circle, const Wall& wall, double tolerance);
+/// Whether its distance from the wall's segment is falling at time 0.
+bool is_approaching_wall(const MovingCircle& circle, const Wall& wall);
+/// When a circle that hits the wall leaves it, or `forever` if it rests.
+double wall_exit(const MovingCircle& circle, const Wall& wall, double tolerance);
+
 /// The time of `first_hit`, or `forever`, by the stages alone: for what the vector code leaves
 /// open.
 double staged_hit_time(const MovingCircle& a, const MovingCircle& b, double until,

@@ -2,7 +2,7 @@
 // to another would come to overlap an obstacle.
 #pragma once
 
-#include <carom/wall.hpp>
+#include <carom/solids.hpp>
 #include <optional>
 
 namespace carom::pair {
@@ -28,5 +28,15 @@ struct SweepHit {
 /// overlapped at the start blocks only a path that leads deeper.
 std::optional<SweepHit> sweep_test(const Path& path, const Circle& obstacle);
 std::optional<SweepHit> sweep_test(const Path& path, const Wall& obstacle);
+/// A point is blocked by touching a ring too, so it never comes to rest on one.
+std::optional<SweepHit> sweep_test(const Path& path, const Ring& obstacle);
+
+/// For a point and a segment, which cannot overlap: whether the path of the centre reaches the
+/// segment. A path that starts on the segment does not count. Neither radius is read.
+std::optional<SweepHit> crossing_test(const Path& path, const Wall& segment);
+
+/// For an edge of a solid, which has the solid on its left. It blocks only a path that leads to
+/// its left. It blocks a point that reaches it, and any centre that starts on it.
+std::optional<SweepHit> edge_sweep_test(const Path& path, const Wall& edge);
 
 }  // namespace carom::pair

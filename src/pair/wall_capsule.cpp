@@ -22,23 +22,8 @@ double face_time(const MovingCircle& circle, const Wall& wall, double tolerance,
   });
 }
 
-double wall_exit(const MovingCircle& circle, const Wall& wall, double tolerance) {
-  if (circle.vx == 0 && circle.vy == 0) return forever;
-  const Feature exit_feature = solve([&](auto& stage) {
-    return feature_crossed(stage, relative_to_capsule(stage, circle, wall, tolerance),
-                           velocity(stage, circle), Root::upper);
-  });
-  return exit_feature == Feature::face
-             ? face_time(circle, wall, tolerance, Root::upper)
-             : contact_times(circle, end_of(wall, exit_feature), tolerance).value().exit;
-}
-
 FirstFeature first_feature(const MovingCircle& circle, const Wall& wall, double tolerance) {
   return solve([&](auto& stage) { return pair::first_feature(stage, circle, wall, tolerance); });
-}
-
-bool is_approaching_wall(const MovingCircle& circle, const Wall& wall) {
-  return solve([&](auto& stage) { return pair::is_approaching_wall(stage, circle, wall); });
 }
 
 /// The time of impact, or `forever`. `filtered` is what `filter_cast` could prove, if anything.
@@ -59,6 +44,25 @@ double hit_time_given(const std::optional<FilteredCast>& filtered, const MovingC
 }
 
 }  // namespace
+
+double wall_exit(const MovingCircle& circle, const Wall& wall, double tolerance) {
+  if (circle.vx == 0 && circle.vy == 0) return forever;
+  const Feature exit_feature = solve([&](auto& stage) {
+    return feature_crossed(stage, relative_to_capsule(stage, circle, wall, tolerance),
+                           velocity(stage, circle), Root::upper);
+  });
+  return exit_feature == Feature::face
+             ? face_time(circle, wall, tolerance, Root::upper)
+             : contact_times(circle, end_of(wall, exit_feature), tolerance).value().exit;
+}
+
+bool is_approaching_wall(const MovingCircle& circle, const Wall& wall) {
+  return solve([&](auto& stage) { return pair::is_approaching_wall(stage, circle, wall); });
+}
+
+bool meets_face(const MovingCircle& circle, const Wall& wall, double tolerance) {
+  return first_feature(circle, wall, tolerance).feature == Feature::face;
+}
 
 Relation wall_relation(const Circle& circle, const Wall& wall, double tolerance) {
   if (const auto filtered = filter_relation(circle, wall, tolerance)) return *filtered;

@@ -19,8 +19,8 @@ const Layout field{.side = 400};
 
 Contents contents_of(const Arena& arena) {
   Contents contents;
-  contents.set_walls(arena.walls);
-  contents.set_circles(arena.circles);
+  contents.level = index::Level(arena.walls);
+  contents.circles.assign(arena.circles);
   return contents;
 }
 
@@ -32,8 +32,8 @@ double cost_of(const Contents& contents) {
   int cost = 0;
   for (int i = 0; i < points; ++i) {
     const MovingCircle at = field.circle(random, 0);
-    traverse_overlaps(contents, {at.x, at.y, 0}, 0, 1, [&](Target /*target*/) { ++cost; });
-    for (const index::Bvh* bvh : {&contents.walls.bvh, &contents.circles.bvh}) {
+    traverse_overlaps(contents.bvhs(), {at.x, at.y, 0}, 0, 1, [&](Target /*target*/) { ++cost; });
+    for (const index::Bvh* bvh : {&contents.level.bvh(), &contents.circles.bvh()}) {
       const auto x = static_cast<float>(at.x - bvh->core().origin.x);
       const auto y = static_cast<float>(at.y - bvh->core().origin.y);
       const std::array most{x, -x, y, -y};
@@ -108,7 +108,7 @@ TEST(Culling, EditsLeaveItWithinTwiceThatOfANewIndex) {
       const MovingCircle drawn = field.circle(random, 1);
       circle =
           round < 10 ? Circle(drawn) : Circle{circle.x + drawn.vx, circle.y + drawn.vy, circle.r};
-      contents.set_circle(slot, circle);
+      contents.circles.set(slot, circle);
     }
     ASSERT_LT(cost_of(contents), 2 * cost_of(contents_of(arena))) << round;
   }
@@ -121,9 +121,9 @@ TEST(Culling, TheOriginFollowsASmallCrowdThatMovesOneByOne) {
   for (std::size_t slot = 0; slot < arena.circles.size(); ++slot) {
     MovingCircle circle = arena.circles[slot];
     circle.x += far;
-    contents.set_circle(slot, circle);
+    contents.circles.set(slot, circle);
   }
-  EXPECT_NEAR(contents.circles.bvh.core().origin.x, far, field.side);
+  EXPECT_NEAR(contents.circles.bvh().core().origin.x, far, field.side);
 }
 
 }  // namespace

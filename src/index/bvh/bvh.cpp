@@ -27,15 +27,22 @@ std::size_t Bvh::most_nodes(std::size_t slots) {
 void Bvh::reserve(std::size_t slots) {
   nodes_.reserve(most_nodes(slots));
   links_.reserve(most_nodes(slots));
+  if (has_slabs_) slabs_.reserve(most_nodes(slots));
   slot_places_.reserve(slots);
   leeways_.reserve(slots);
   splitter_.reserve(slots);
+}
+
+const Bvh& Bvh::none() {
+  static const Bvh empty;
+  return empty;
 }
 
 void Bvh::start_build(std::size_t slots, const Core& core) {
   reserve(slots);
   nodes_.clear();
   links_.clear();
+  slabs_.clear();
   slot_places_.resize(slots);
   leeways_.resize(slots);
   wear_ = 0;
@@ -50,7 +57,8 @@ void Bvh::finish_build(Fill fill) {
        ++levels_) {
     room *= Node::width;
   }
-  if (groups[0].size + groups[1].size > 0) build_subtree(groups, room, fill);
+  held_ = held_at_build_ = groups[0].size + groups[1].size;
+  if (held_ > 0) build_subtree(groups, room, fill);
   splitter_.finish();
   build_top_level();
 }
@@ -96,6 +104,7 @@ std::size_t Bvh::add_node() {
     return node;
   }();
   nodes_.push_back(empty);
+  if (has_slabs_) slabs_.emplace_back();
   links_.emplace_back().entries.fill(no_entry);
   return nodes_.size() - 1;
 }
@@ -104,6 +113,15 @@ void Bvh::attach(Place place, const Node::Child& child) {
   nodes_[place / Node::width].set(place % Node::width, child);
   const bool is_slot = (child.number & Node::leaf) != 0;
   (is_slot ? slot_places_[child.number - Node::leaf] : links_[child.number].place) = place;
+}
+
+void Bvh::put_slab(Place place, const Slab& slab) {
+  Slabs& slabs = slabs_[place / Node::width];
+  const std::size_t lane = place % Node::width;
+  slabs.normal_x[lane] = slab.normal_x;
+  slabs.normal_y[lane] = slab.normal_y;
+  slabs.height[lane] = slab.height;
+  slabs.reach[lane] = slab.reach;
 }
 
 /// The node as its parent sees it.

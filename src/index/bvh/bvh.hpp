@@ -2,6 +2,7 @@
 // structure of arrays, so that vector code tests them all at once.
 #pragma once
 
+#include <carom/index.hpp>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -66,9 +67,16 @@ struct alignas(64) Slabs {
   float normal_x[Node::width], normal_y[Node::width], height[Node::width], reach[Node::width];
 };
 
-/// bvh.cpp builds it, and bvh_edits.cpp moves one slot at a time.
+/// bvh.cpp builds it, and bvh_edits.cpp adds, removes and moves one slot at a time.
 class Bvh {
  public:
+  Bvh() = default;
+  /// A BVH of walls has a slab for each slot, which `set_slab` must fill in.
+  explicit Bvh(bool has_slabs) : has_slabs_(has_slabs) {}
+
+  /// One that holds nothing.
+  static const Bvh& none();
+
   /// The most nodes from the root to a slot. That is room for 2^32 slots.
   static constexpr std::size_t most_levels = 8;
 
@@ -98,11 +106,17 @@ class Bvh {
     });
   }
 
-  /// Gives a slot a new AABB. If it returns false, the BVH must be built again before it is used.
+  /// If `move` or `add` returns false, the BVH must be built again before it is used.
   [[nodiscard]] bool move(std::size_t slot, const KineticAabb& aabb);
+  /// The slot must not be in the BVH, and there must be room for it.
+  [[nodiscard]] bool add(std::uint32_t slot, const KineticAabb& aabb, std::uint32_t layer);
+  void remove(std::size_t slot);
+  void set_slab(std::size_t slot, const Slab& slab) { put_slab(slot_places_[slot], slab); }
 
   /// The root is node 0. An empty BVH has no nodes.
   [[nodiscard]] const std::vector<Node>& nodes() const { return nodes_; }
+  /// They are numbered as the nodes are. Only those of nodes that hold slots mean anything.
+  [[nodiscard]] const Slabs* slabs() const { return slabs_.data(); }
   [[nodiscard]] const TopLevelIndex& top_level() const { return top_level_; }
   [[nodiscard]] const Core& core() const { return core_; }
   [[nodiscard]] bool is_moving() const { return top_level_.speed != 0; }
@@ -140,17 +154,25 @@ class Bvh {
   void update(Place place, const Node::Child& child);
   void widen_above(std::size_t node, const Node::Child& child);
   void tighten_above(std::size_t node);
+  [[nodiscard]] bool wears_out(std::uint64_t wear);
   [[nodiscard]] bool insert(const Node::Child& child);
+  void transfer(Place from, Place to);
+  void put_slab(Place place, const Slab& slab);
   void split(std::size_t node);
 
   std::vector<Node> nodes_;
   std::vector<Links> links_;
+  bool has_slabs_ = false;
+  std::vector<Slabs> slabs_;
   std::vector<Place> slot_places_;
   /// How much farther each slot may move before it must look for a better node.
   std::vector<float> leeways_;
   std::size_t levels_ = 0;
   /// How much editing it has had since it was built, as bvh_edits.cpp counts that.
   std::uint64_t wear_ = 0;
+  /// How many slots it holds, and how many it held when it was built.
+  std::size_t held_ = 0;
+  std::size_t held_at_build_ = 0;
   Core core_;
   TopLevelIndex top_level_;
   /// The level whose lanes are the entries of the top-level index. The root is level 1.
@@ -158,6 +180,14 @@ class Bvh {
   /// Among these are the places of all the entries.
   std::array<Place, TopLevelIndex::capacity> indexed_places_{};
   MedianSplitter splitter_;
+};
+
+/// What a traversal searches. Either may be `Bvh::none()`.
+struct Bvhs {
+  const Bvh& circles;
+  const Bvh& walls;
+
+  [[nodiscard]] const Bvh& of(Kind kind) const { return kind == Kind::wall ? walls : circles; }
 };
 
 }  // namespace carom::index

@@ -1,4 +1,4 @@
-// Moves one slot of a BVH. A small move only widens the boxes above the slot. Once it has used up
+// Edits one slot of a BVH. A small move only widens the boxes above the slot. Once it has used up
 // its leeway, the slot is removed and inserted again, as in an R-tree: it goes down by the boxes
 // that grow least, and a full node is split in two, so all slots stay equally deep.
 #include "index/bvh/bvh.hpp"
@@ -54,9 +54,8 @@ bool Bvh::move(std::size_t slot, const KineticAabb& aabb) {
   const bool is_indexed = indexed_level_ == levels_;
   leeways_[slot] -= distance;
   const bool is_small = leeways_[slot] >= 0;
-  wear_ += is_small ? 1 : core_.holds(aabb) ? wear_of_insertion : wear_of_outlier;
-  // A build has a fixed cost too, which is about that of `capacity` slots.
-  if (wear_ > wear_per_slot * (slot_places_.size() + TopLevelIndex::capacity)) return false;
+  if (wears_out(is_small ? 1 : core_.holds(aabb) ? wear_of_insertion : wear_of_outlier))
+    return false;
 
   if (is_small || is_indexed) {
     update(place, moved);
@@ -67,6 +66,33 @@ bool Bvh::move(std::size_t slot, const KineticAabb& aabb) {
   nodes_[node].clear(lane);
   if (touches_edge(old.aabb, aabb_at(links_[node].place))) tighten_above(node);
   return insert(moved);
+}
+
+bool Bvh::add(std::uint32_t slot, const KineticAabb& aabb, std::uint32_t layer) {
+  if (slot >= slot_places_.size()) {
+    slot_places_.resize(slot + 1);
+    leeways_.resize(slot + 1);
+  }
+  // One that is filled slot by slot is built again each time that it doubles, to fit its core. A
+  // few slots that come and go in a large pool of dead ones do not pay for that.
+  const bool has_doubled = ++held_ > 2 * held_at_build_ + slot_places_.size() / 8;
+  if (wears_out(core_.holds(aabb) ? wear_of_insertion : wear_of_outlier) || has_doubled)
+    return false;
+  return insert({aabb, layer, slot | Node::leaf});
+}
+
+void Bvh::remove(std::size_t slot) {
+  const Place place = slot_places_[slot];
+  update(place, {.number = static_cast<std::uint32_t>(slot) | Node::leaf});
+  tighten_above(place / Node::width);
+  --held_;
+}
+
+/// Adds to the wear, and returns whether it is time to build again.
+bool Bvh::wears_out(std::uint64_t wear) {
+  wear_ += wear;
+  // A build has a fixed cost too, which is about that of `capacity` slots.
+  return wear_ > wear_per_slot * (slot_places_.size() + TopLevelIndex::capacity);
 }
 
 /// Changes the AABB and the layers in a lane, but not whose they are.
@@ -105,6 +131,14 @@ void Bvh::tighten_above(std::size_t node) {
 
 /// Returns false if that would take more nodes or levels than there may be.
 bool Bvh::insert(const Node::Child& child) {
+  // With no other slot there is no path to follow, so it starts again from an empty root.
+  if (held_ == 1) {
+    nodes_.clear();
+    links_.clear();
+    slabs_.clear();
+    add_node();
+    indexed_level_ = levels_ = 1;
+  }
   while (true) {
     std::size_t node = 0;
     for (std::size_t level = 1; level < levels_; ++level)
@@ -132,15 +166,24 @@ bool Bvh::insert(const Node::Child& child) {
   }
 }
 
+/// Moves a child, with its slab, to an empty lane.
+void Bvh::transfer(Place from, Place to) {
+  const std::size_t lane = from % Node::width;
+  if (has_slabs_) {
+    const Slabs& its = slabs_[from / Node::width];
+    put_slab(to, {its.normal_x[lane], its.normal_y[lane], its.height[lane], its.reach[lane]});
+  }
+  attach(to, nodes_[from / Node::width].at(lane));
+  nodes_[from / Node::width].clear(lane);
+}
+
 /// Moves half of a full node's children, across its longer side, to a new node beside it. A full
 /// root first hands all its children to a new node below it.
 void Bvh::split(std::size_t node) {
   if (node == 0) {
     node = add_node();
-    for (std::size_t lane = 0; lane < Node::width; ++lane) {
-      attach(node * Node::width + lane, nodes_[0].at(lane));
-      nodes_[0].clear(lane);
-    }
+    for (std::size_t lane = 0; lane < Node::width; ++lane)
+      transfer(lane, node * Node::width + lane);
     attach(0, summary_of(node));
     ++levels_;
   }
@@ -160,9 +203,7 @@ void Bvh::split(std::size_t node) {
           other < lane ? centres[other] <= centres[lane] : centres[other] < centres[lane];
       rank += is_before ? 1 : 0;
     }
-    if (rank >= Node::width / 2) continue;
-    attach(sibling * Node::width + rank, nodes_[node].at(lane));
-    nodes_[node].clear(lane);
+    if (rank < Node::width / 2) transfer(node * Node::width + lane, sibling * Node::width + rank);
   }
   attach(place, summary_of(node));
   attach(parent * Node::width + empty_lane_of(nodes_[parent]), summary_of(sibling));

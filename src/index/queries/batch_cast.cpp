@@ -29,6 +29,7 @@ void cast_all(const Contents& contents, const input::View& shots, double until,
 
   Packet packet;
   packet.tolerance = options.tolerance;
+  packet.frozen = options.hold_still;
   packet.horizon = pair::horizon(until);
   std::uint32_t slots[Packet::capacity];
   bool diverged[Packet::capacity];
@@ -45,13 +46,14 @@ void cast_all(const Contents& contents, const input::View& shots, double until,
     input::load_slots(shots, slots, count, packet.shots);
 
     if (packet.horizon < largest_size) {
-      traverse_packet(contents, packet, diverged, [&](std::size_t i, Target candidate) {
+      traverse_packet(contents.bvhs(), packet, diverged, [&](std::size_t i, Target candidate) {
         const QueryFilter own = filter_for(slots[i]);
-        own.visitor(contents, [&](Target target, const auto& shape) {
+        const auto take = [&](const auto&... met) {
           CastHit first = out[slots[i]].value_or(no_hit_by(until));
-          keep_first({packet.shots.moving(i), until, own, options}, target, shape, first);
+          keep_first({packet.shots.moving(i), until, own, options}, met..., first);
           out[slots[i]] = if_any(first);
-        })(candidate);
+        };
+        own.visitor(contents, take, take)(candidate);
       });
     } else {
       std::fill_n(diverged, count, true);

@@ -13,16 +13,19 @@ struct Cast {
   double until;
   const QueryFilter& filter;
   const QueryOptions& options;
+
+  [[nodiscard]] HitOptions for_walls() const { return {options.tolerance, options.wall_start}; }
 };
 
 /// The time of impact, or `forever` if there is none by `until`.
 inline double time_to(const Cast& cast, const MovingCircle& target, double until) {
-  return pair::first_hit_time(cast.shot, target, until,
-                              {cast.options.tolerance, cast.options.start});
+  const HitOptions options{cast.options.tolerance, cast.options.start};
+  if (cast.options.hold_still)
+    return pair::first_hit_time(cast.shot, Circle(target), until, options);
+  return pair::first_hit_time(cast.shot, target, until, options);
 }
 inline double time_to(const Cast& cast, const Wall& target, double until) {
-  return pair::first_wall_hit_time(cast.shot, target, until,
-                                   {cast.options.tolerance, cast.options.wall_start});
+  return pair::first_wall_hit_time(cast.shot, target, until, cast.for_walls());
 }
 
 inline bool is_earlier(const CastHit& a, const CastHit& b) {
@@ -34,6 +37,12 @@ template <class Shape>
 void keep_first(const Cast& cast, Target target, const Shape& shape, CastHit& first) {
   const CastHit hit{target, time_to(cast, shape, first.time)};
   if (hit.time != forever && is_earlier(hit, first)) first = hit;
+}
+
+inline void keep_first(const Cast& cast, const SolidView& solid, CastHit& first) {
+  each_hit(solid, cast.shot, first.time, cast.for_walls(), [&](CastHit hit) {
+    if (is_earlier(hit, first)) first = hit;
+  });
 }
 
 /// A placeholder that orders after every hit within the window.

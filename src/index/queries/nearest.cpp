@@ -32,8 +32,7 @@ void Index::nearest(const Circle& circle, std::size_t k, std::vector<Neighbour>&
   if (k == 0) return;
   double limit = forever;
   // `out` is a heap, with the farthest on top.
-  const auto try_target = [&](Target target, const auto& shape) {
-    const Neighbour found{target, gap_to(circle, shape)};
+  const auto keep_if_near = [&](Neighbour found) {
     if (out.size() == k) {
       if (!is_nearer(found, out.front())) return;
       std::pop_heap(out.begin(), out.end(), is_nearer);
@@ -44,9 +43,16 @@ void Index::nearest(const Circle& circle, std::size_t k, std::vector<Neighbour>&
     // A gap that has overflowed says nothing of how far its target is.
     if (out.size() == k && math::is_finite(out.front().gap)) limit = out.front().gap;
   };
+  const auto try_target = [&](Target target, const auto& shape) {
+    keep_if_near({target, gap_to(circle, shape)});
+  };
+  const auto try_solid = [&](const index::SolidView& solid) {
+    each_neighbour(solid, circle, limit, keep_if_near);
+  };
   const index::Contents& contents = state();
   exact::with_ieee_arithmetic([&] {
-    traverse_nearest(contents, circle, options.mask, limit, filter.visitor(contents, try_target));
+    traverse_nearest(contents.bvhs(), circle, options.mask, limit,
+                     filter.visitor(contents, try_target, try_solid));
     std::sort_heap(out.begin(), out.end(), is_nearer);
   });
 }

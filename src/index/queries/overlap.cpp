@@ -25,11 +25,14 @@ void Index::collisions(const Circle& circle, std::vector<Target>& out,
   const auto keep_if_colliding = [&](Target target, const auto& shape) {
     if (collides_with(circle, shape, options.tolerance)) out.push_back(target);
   };
+  const auto try_solid = [&](const index::SolidView& solid) {
+    each_collision(solid, circle, options.tolerance, [&](Target found) { out.push_back(found); });
+  };
   const index::Contents& contents = state();
   out.clear();
   exact::with_ieee_arithmetic([&] {
-    traverse_overlaps(contents, circle, options.tolerance, options.mask,
-                      filter.visitor(contents, keep_if_colliding));
+    traverse_overlaps(contents.bvhs(), circle, options.tolerance, options.mask,
+                      filter.visitor(contents, keep_if_colliding, try_solid));
   });
   if (out.size() > 1) compact_sort(out.begin(), out.end());
 }

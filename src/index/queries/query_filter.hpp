@@ -4,6 +4,7 @@
 #include <span>
 
 #include "index/contents.hpp"
+#include "index/solids/solid_tests.hpp"
 #include "input/checks.hpp"
 
 namespace carom::index {
@@ -26,15 +27,19 @@ struct QueryFilter {
   }
 
   /// Makes a visitor for a traversal. For each candidate that passes, it calls `take(target,
-  /// shape)` with a `MovingCircle` or a `Wall`.
-  template <class Take>
-  auto visitor(const Contents& contents, Take take) const {
-    return [this, &contents, take](Target target) {
-      const auto offer = [&](const auto& item) {
+  /// shape)` with a `MovingCircle` or a `Wall`, or else `take_solid` with a `SolidView`.
+  template <class Take, class TakeSolid>
+  auto visitor(const Contents& contents, Take take, TakeSolid take_solid) const {
+    return [this, &contents, take, take_solid](Target target) {
+      if (target.kind == Kind::circle) {
+        const CircleSet::Item& item = contents.circles.items()[target.index];
         if (passes(target, item.filter)) take(target, item.shape);
-      };
-      target.kind == Kind::wall ? offer(contents.walls.items[target.index])
-                                : offer(contents.circles.items[target.index]);
+        return;
+      }
+      const Level::Item& item = contents.level.items()[target.index];
+      if (!passes(target, item.filter)) return;
+      if (item.type == SolidType::wall) return take(target, item.shape);
+      take_solid(SolidView{contents.level, target.index, *this});
     };
   }
 };

@@ -3,10 +3,12 @@
 //
 // Every step is first checked by the exact sweep test, at the circle's true radius. The arithmetic
 // here only proposes steps, so its rounding can cost distance but never make an overlap.
+#include "index/queries/slide.hpp"
+
 #include <algorithm>
 
 #include "exact/environment.hpp"
-#include "index/queries/query_filter.hpp"
+#include "index/queries/point.hpp"
 #include "index/queries/slide_corners.hpp"
 #include "index/queries/slide_surroundings.hpp"
 #include "index/traversal/traversal.hpp"
@@ -26,36 +28,45 @@ constexpr double grazing = 1e-6;
 /// the normal's own error.
 constexpr double head_on = 0x1p-38;
 
-/// The spacing near a finite value of numbers that have so many binary digits.
-double ulp_of(double value, int digits) {
-  const double power = exact::from_bits(exact::bits_of(value) & exact::infinity_bits);
-  return math::max(power, math::least_normal) /
-         static_cast<double>(std::int64_t{1} << (digits - 1));
-}
-
 double nearest_float(double value) {
   // GCC 12 drops a round trip through float when it vectorises two of them.
   const volatile auto rounded = static_cast<float>(value);
   return rounded;
 }
 
-bool overlaps(const Circle& circle, const MovingCircle& other) {
-  return pair::relation(circle, other, 0) == Relation::overlapping;
-}
-bool overlaps(const Circle& circle, const Wall& wall) {
-  return pair::wall_relation(circle, wall, 0) == Relation::overlapping;
-}
-
 struct Blocker {
-  Target target;
+  Primitive primitive;
   double time;
   Point normal;
+  /// Where the circle's centre is at that time.
+  Point centre;
+
+  [[nodiscard]] const PrimitiveId& id() const { return primitive.id; }
+
+  /// Whether it is a ring, met from inside. Every other blocker is convex.
+  [[nodiscard]] bool is_concave() const {
+    return primitive.form == Primitive::Form::ring &&
+           dot(centre - Point{primitive.wall.x1, primitive.wall.y1}, normal) >= 0;
+  }
 };
 
 /// The part of a move that runs along the blocker.
 Point along(const Blocker& blocker, Point move) {
   const Point tangent = perpendicular(blocker.normal);
   return tangent * dot(move, tangent);
+}
+
+/// A tangent would lead straight back into a ring, so the circle goes along a chord instead. This
+/// pulls the end of the move in, to a few ulps nearer the ring's centre than the circle is now.
+Point along_ring(const Ring& ring, Point at, Point move) {
+  const Point centre{ring.x, ring.y};
+  const Point now = (at - centre) / ring.r;
+  const Point aim = now + move / ring.r;
+  const Point heading = aim / math::max(size_of(aim), math::least_normal);
+  const double ulps = 8 * ulp_of(math::max(size_of(at), ring.r), 53) / ring.r;
+  const double distance = math::max(length(now) - ulps, 0.0);
+  if (size_of(aim) * length(heading) <= distance) return move;
+  return (heading * (distance / length(heading)) - now) * ring.r;
 }
 
 /// Two obstacles that turn the circle towards each other are a doorway if it fits between them, and
@@ -67,9 +78,10 @@ struct Wedge {
 
 class Slider {
  public:
-  Slider(const Contents& contents, const Circle& circle, double skin, const QueryFilter& filter,
-         const Surroundings& surroundings, Slide& result)
+  Slider(const Contents& contents, Bvhs bvhs, const Circle& circle, double skin,
+         const QueryFilter& filter, const Surroundings& surroundings, Slide& result)
       : contents_(contents),
+        bvhs_(bvhs),
         filter_(filter),
         surroundings_(surroundings),
         circle_(circle),
@@ -93,12 +105,12 @@ class Slider {
   /// Moves up to each obstacle in turn, and projects the rest of the request onto its tangent.
   /// Returns whether it came to a stop with some of the move unspent.
   bool collide_and_slide(Point& at, Point requested) {
-    ProgressCheck progress(contents_.circles.items.size() + contents_.walls.items.size());
+    ProgressCheck progress;
     Point move = requested;
     std::optional<Blocker> previous;
     while (true) {
       Point end = at + move;
-      if (!math::is_finite(end.x) || !math::is_finite(end.y)) break;
+      if (!is_finite(end)) break;
       const std::optional<Blocker> blocker = first_blocker_beyond_rounding(at, end);
       if (!blocker) {
         const auto corner = previous ? corner_ahead(at, end, requested, *previous) : std::nullopt;
@@ -119,9 +131,10 @@ class Slider {
       const Point onward = along(*blocker, requested);
       if (wedge.is_corner) break;
       if (size_of(onward) <= head_on * size_of(requested)) break;
-      if (!progress.allows(blocker->target, fraction > 0)) break;
+      if (!progress.allows(blocker->id(), fraction > 0)) break;
       requested = requested * (1 - fraction);
-      move = onward * (1 - fraction);
+      move = blocker->is_concave() ? along_ring(ring_of(blocker->primitive.wall), at, requested)
+                                   : onward * (1 - fraction);
       previous = blocker;
     }
     return true;
@@ -130,8 +143,12 @@ class Slider {
   [[nodiscard]] Wedge wedge_of(const Blocker& first, const Blocker& second, Point requested) const {
     const Point onward = along(second, requested);
     const double turning_back = dot(onward, first.normal);
-    if (!(turning_back > 0)) return {};
-    const double slack = slack_between(as_wall(first.target), as_wall(second.target), circle_.r);
+    if (!(turning_back > 0) || (first.is_concave() && first.id() == second.id())) return {};
+    const Wall& a = first.primitive.wall;
+    const Wall& b = second.primitive.wall;
+    const double slack = first.is_concave()    ? slack_within(ring_of(a), b, circle_.r)
+                         : second.is_concave() ? slack_within(ring_of(b), a, circle_.r)
+                                               : slack_between(a, b, circle_.r);
     return {slack, slack <= 0 && turning_back > grazing * size_of(onward)};
   }
 
@@ -141,7 +158,7 @@ class Slider {
                                                     const Blocker& side) const {
     const double radius = circle_.r + skin_;
     if (radius == circle_.r || !math::is_finite(radius)) return std::nullopt;
-    return first_blocker(from, to, radius, side.target, [&](const Blocker& other) {
+    return first_blocker(from, to, radius, side.id(), [&](const Blocker& other) {
       return wedge_of(side, other, requested).is_corner;
     });
   }
@@ -164,13 +181,6 @@ class Slider {
     return 0;
   }
 
-  /// A circle is a wall of no length.
-  [[nodiscard]] Wall as_wall(Target target) const {
-    if (target.kind == Kind::wall) return contents_.walls.items[target.index].shape;
-    const MovingCircle& circle = contents_.circles.items[target.index].shape;
-    return {circle.x, circle.y, circle.x, circle.y, circle.r};
-  }
-
   [[nodiscard]] Circle circle_at(Point p) const { return {p.x, p.y, circle_.r}; }
 
   void step(Point& at, Point to) {
@@ -179,50 +189,57 @@ class Slider {
   }
 
   void note(const Blocker& blocker) {
-    const auto known = std::span(result_.met).first(result_.count);
-    if (known.size() < result_.met.size() &&
-        std::none_of(known.begin(), known.end(),
-                     [&](const Obstacle& met) { return met.target == blocker.target; })) {
-      result_.met.at(result_.count++) = {blocker.target, {blocker.normal.x, blocker.normal.y}};
+    const Target target =
+        target_at(contents_.level, blocker.primitive, {blocker.centre.x, blocker.centre.y});
+    const Vec2 normal{blocker.normal.x, blocker.normal.y};
+    // A solid is listed once for each of its edges that blocks.
+    for (std::size_t i = 0; i < result_.count; ++i) {
+      if (listed_[i] == blocker.id()) return;
     }
+    if (result_.count == result_.met.size()) return;
+    listed_.at(result_.count) = blocker.id();
+    result_.met.at(result_.count++) = {target, normal};
   }
 
-  /// Calls `take(target, shape)` for everything near the path, as it is at time 0.
+  /// Calls `take(primitive)` for everything near the path, as it is at time 0.
   template <class Take>
-  void each_near(Point from, Point to, double radius, const Take& take) const {
-    const auto visit = filter_.visitor(contents_, take);
-    if (surroundings_.cover(from, radius) && surroundings_.cover(to, radius))
+  void each_near(const pair::Path& path, const Take& take) const {
+    const MovingCircle mover = shot_along(path);
+    constexpr double until = 2;
+    const auto visit = primitive_visitor(contents_, filter_, mover, until, take);
+    if (surroundings_.cover({path.x, path.y}, path.r) &&
+        surroundings_.cover({path.end.x, path.end.y}, path.r)) {
       return surroundings_.visit(visit);
-    // The whole way could overflow as a velocity, so this goes half as fast for twice as long.
-    const Point half = to * 0.5 - from * 0.5;
-    const MovingCircle mover{from.x, from.y, radius, half.x, half.y};
-    traverse_sweep(contents_,
-                   {.shot = mover, .tolerance = 0, .mask = filter_.own.mask, .frozen = true}, 2,
-                   visit);
+    }
+    traverse_sweep(bvhs_, {.shot = mover, .tolerance = 0, .mask = filter_.own.mask, .frozen = true},
+                   until, visit);
   }
 
   /// The first obstacle in the way of a circle of this radius, of those for which `counts` holds.
   /// `skipped` is not tested.
   [[nodiscard]] std::optional<Blocker> first_blocker(
-      Point from, Point to, double radius, Target skipped,
+      Point from, Point to, double radius, const PrimitiveId& skipped,
       FunctionRef<bool(const Blocker&)> counts) const {
     std::optional<Blocker> first;
     if (from.x == to.x && from.y == to.y) return first;
     const pair::Path path({from.x, from.y, radius}, {to.x, to.y});
-    each_near(from, to, radius, [&](Target target, const auto& shape) {
-      if (target == skipped) return;
-      const std::optional<pair::SweepHit> hit = pair::sweep_test(path, shape);
+    each_near(path, [&](const Primitive& primitive) {
+      if (primitive.id == skipped) return;
+      const std::optional<pair::SweepHit> hit = sweep_test(path, primitive);
       if (!hit) return;
-      const Blocker found{target, hit->time, {hit->normal.x, hit->normal.y}};
-      const bool is_first =
-          !first || (found.time != first->time ? found.time < first->time : target < first->target);
+      const Blocker found{primitive,
+                          hit->time,
+                          {hit->normal.x, hit->normal.y},
+                          from * (1 - hit->time) + to * hit->time};
+      const bool is_first = !first || (found.time != first->time ? found.time < first->time
+                                                                 : found.id() < first->id());
       if (is_first && counts(found)) first = found;
     });
     return first;
   }
 
   [[nodiscard]] std::optional<Blocker> first_blocker(Point from, Point to) const {
-    return first_blocker(from, to, circle_.r, Target{},
+    return first_blocker(from, to, circle_.r, PrimitiveId{},
                          [](const Blocker& /*any*/) { return true; });
   }
 
@@ -241,11 +258,11 @@ class Slider {
     std::optional<Blocker> remaining = blocker;
     for (int ulps = 1; ulps <= 1024; ulps *= 4) {
       const Point lifted = aim - blocker->normal * (ulps * ulp);
-      if (!math::is_finite(lifted.x) || !math::is_finite(lifted.y)) break;
+      if (!is_finite(lifted)) break;
       const std::optional<Blocker> next = first_blocker(from, lifted);
       // Another grazed obstacle may yield to a higher lift. If not, it is the one to slide along.
       const bool settled = !next || !grazes(*next);
-      if (settled || (remaining->target == blocker->target && next->target != blocker->target)) {
+      if (settled || (remaining->id() == blocker->id() && next->id() != blocker->id())) {
         to = lifted;
         remaining = next;
       }
@@ -258,9 +275,9 @@ class Slider {
   [[nodiscard]] bool newly_overlaps(Point from, Point to) const {
     const pair::Path path(circle_at(from), {to.x, to.y});
     bool found = false;
-    each_near(from, to, circle_.r, [&](Target /*target*/, const auto& shape) {
-      found = found || (!overlaps(circle_, shape) &&
-                        (overlaps(circle_at(to), shape) || pair::sweep_test(path, shape)));
+    each_near(path, [&](const Primitive& primitive) {
+      found = found || (!overlaps(circle_, primitive) &&
+                        (overlaps(circle_at(to), primitive) || sweep_test(path, primitive)));
     });
     return found;
   }
@@ -274,7 +291,7 @@ class Slider {
     if (extent > 0x1p127 || ulp > skin_) return end;
     const auto rounded = [](Point p) { return Point{nearest_float(p.x), nearest_float(p.y)}; };
     const Point stored = rounded(end);
-    if ((stored.x == end.x && stored.y == end.y) || !newly_overlaps(stored, stored)) return end;
+    if ((stored.x == end.x && stored.y == end.y) || !newly_overlaps(end, stored)) return end;
 
     const Point back = size_of(last_step_) > 0 ? last_step_ / size_of(last_step_) * ulp : Point{};
     for (const double steps : {0, 2, 8, 32, 128, 512}) {
@@ -288,15 +305,32 @@ class Slider {
   }
 
   const Contents& contents_;
+  Bvhs bvhs_;
   const QueryFilter& filter_;
   const Surroundings& surroundings_;
   Circle circle_;
   double skin_;
   Point last_step_{};
   Slide& result_;
+  /// Which primitive each of the result's obstacles is.
+  std::array<PrimitiveId, std::tuple_size_v<decltype(Slide::met)>> listed_;
 };
 
 }  // namespace
+
+Slide slide(const Contents& contents, Bvhs bvhs, const Circle& circle, Vec2 move, double skin,
+            const QueryFilter& filter) {
+  Slide result;
+  const Point way{move.x, move.y};
+  const Surroundings surroundings(contents, bvhs, circle, way, skin, filter);
+  const Point end =
+      surroundings.are_empty()
+          ? Point{circle.x, circle.y} + way
+          : Slider(contents, bvhs, circle, skin, filter, surroundings, result).run(way);
+  result.position = to_vec2(end);
+  return result;
+}
+
 }  // namespace index
 
 Slide Index::slide(const Circle& circle, Vec2 move, double skin,
@@ -305,21 +339,11 @@ Slide Index::slide(const Circle& circle, Vec2 move, double skin,
   input::check(MovingCircle{move.x, move.y}, "move");
   if (exact::bits_of(skin) >= exact::infinity_bits) input::check_closely(skin, "skin", false);
   const index::QueryFilter filter = index::checked_filter(options);
-  if (exact::magnitude_bits(options.tolerance) != 0) {
+  if (exact::magnitude_bits(options.tolerance) != 0)
     throw InvalidInput("tolerance is not 0: slide takes a skin instead");
-  }
-  Slide result;
-  exact::with_ieee_arithmetic([&] {
-    const index::Contents& contents = state();
-    const index::Point way{move.x, move.y};
-    const index::Surroundings surroundings(contents, circle, way, skin, filter);
-    const index::Point end =
-        surroundings.are_empty()
-            ? index::Point{circle.x, circle.y} + way
-            : index::Slider(contents, circle, skin, filter, surroundings, result).run(way);
-    result.position = {end.x + 0.0, end.y + 0.0};
-  });
-  return result;
+  const index::Contents& contents = state();
+  return exact::with_ieee_arithmetic(
+      [&] { return index::slide(contents, contents.bvhs(), circle, move, skin, filter); });
 }
 
 }  // namespace carom

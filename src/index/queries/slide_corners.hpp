@@ -4,16 +4,13 @@
 #include <array>
 #include <carom/index.hpp>
 
-#include "exact/vector.hpp"
+#include "index/queries/point.hpp"
+#include "index/solids/primitives.hpp"
 #include "pair/answers.hpp"
+#include "pair/ring.hpp"
 #include "support/math.hpp"
 
 namespace carom::index {
-
-using Point = exact::Vector<double>;
-
-/// Within a factor √2 of the length, and free of overflow.
-inline double size_of(Point p) { return math::max(math::abs(p.x), math::abs(p.y)); }
 
 /// The narrowest gap between two walls, less a diameter. It is positive if the circle fits through.
 inline double slack_between(const Wall& a, const Wall& b, double radius) {
@@ -30,13 +27,23 @@ inline double slack_between(const Wall& a, const Wall& b, double radius) {
   return math::min(slack_at_ends(a, b), slack_at_ends(b, a));
 }
 
+/// The same for a wall, and a ring that the circle is inside.
+inline double slack_within(const Ring& ring, const Wall& wall, double radius) {
+  const double reach = wall.r + 2 * radius;
+  const Circle disc = pair::disc_of(ring);
+  double slack = forever;
+  for (const Circle end : {Circle{wall.x1, wall.y1, reach}, {wall.x2, wall.y2, reach}}) {
+    if (!math::is_finite(reach) || !pair::contains(disc, end, 0)) return -forever;
+    slack = math::min(slack, pair::ring_gap(end, ring));
+  }
+  return slack;
+}
+
 /// Tells when a slide has stopped getting anywhere, as where the circle exactly fills a gap.
 class ProgressCheck {
  public:
-  explicit ProgressCheck(std::size_t obstacles) : contacts_left_(most_repeats * obstacles) {}
-
   /// Notes a contact, and returns whether to go on.
-  bool allows(Target met, bool moved) {
+  bool allows(const PrimitiveId& met, bool moved) {
     const bool again = met == last_[0] || met == last_[1];
     last_ = {met, last_[0]};
     repeats_ = moved && !again ? 0 : repeats_ + 1;
@@ -51,13 +58,13 @@ class ProgressCheck {
   /// By then the same two obstacles have each been tried twice from the same place.
   static constexpr std::size_t most_stalls = 4;
 
-  std::array<Target, 2> last_{};
+  std::array<PrimitiveId, 2> last_{};
   /// Contacts in a row that gained no ground, or were with one of the last two obstacles.
   std::size_t repeats_ = 0;
   /// Contacts since the last move that were with one of the last two obstacles.
   std::size_t stalls_ = 0;
   /// No slide should come near this limit. It makes sure that every slide ends.
-  std::size_t contacts_left_;
+  std::size_t contacts_left_ = std::size_t{1} << 20;
 };
 
 }  // namespace carom::index

@@ -1,8 +1,8 @@
 // A short slide asks the BVHs only once, for all that lies within its reach. Often that is nothing.
 #pragma once
 
-#include "index/queries/query_filter.hpp"
 #include "index/queries/slide_corners.hpp"
+#include "index/solids/primitives.hpp"
 #include "index/traversal/traversal.hpp"
 #include "support/math.hpp"
 
@@ -12,7 +12,7 @@ namespace carom::index {
 /// the end of the move, even once that end is rounded to floats.
 class Surroundings {
  public:
-  Surroundings(const Contents& contents, const Circle& circle, Point move, double skin,
+  Surroundings(const Contents& contents, Bvhs bvhs, const Circle& circle, Point move, double skin,
                const QueryFilter& filter)
       : centre_{circle.x, circle.y} {
     // A slide turns, and the bound of a length varies by 12% with the direction. Rounding to floats
@@ -22,17 +22,16 @@ class Surroundings {
     // Around a long move, most of the disc is off the path. Then each step is better off with a
     // sweep of its own. The limits are a judgement, at which the disc holds a few more obstacles
     // than the circle does.
-    const float spacing =
-        math::min(contents.circles.bvh.core().spacing, contents.walls.bvh.core().spacing);
+    const float spacing = math::min(bvhs.circles.core().spacing, bvhs.walls.core().spacing);
     const double radius = circle.r + travel;
     if (travel > math::max(circle.r, spacing / 2.0) || !(radius < largest_size)) return;
 
-    count_ = list_overlaps(contents, {circle.x, circle.y, radius}, filter.own.mask, targets_);
+    count_ = list_overlaps(bvhs, {circle.x, circle.y, radius}, filter.own.mask, targets_);
     if (count_ > TargetList::capacity) return;
     radius_ = radius;
     is_empty_ = true;
-    visit(filter.visitor(contents,
-                         [this](Target /*target*/, const auto& /*shape*/) { is_empty_ = false; }));
+    visit(primitive_visitor(contents, filter, {circle.x, circle.y, radius}, 0,
+                            [this](const Primitive& /*any*/) { is_empty_ = false; }));
   }
 
   /// Whether the move is known to be free, with nothing near its end.

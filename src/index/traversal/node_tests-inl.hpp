@@ -7,7 +7,7 @@
 #define CAROM_INDEX_NODE_TESTS_INL
 #endif
 
-#include "index/contents.hpp"
+#include "index/bvh/bvh.hpp"
 #include "support/pack-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();

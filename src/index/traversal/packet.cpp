@@ -17,7 +17,7 @@ HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
 namespace {
 
-using index::Contents;
+using index::Bvhs;
 using index::Packet;
 
 /// The shots' paths, in floats from a BVH's origin, padded as a `QueryCircle` is.
@@ -77,7 +77,7 @@ struct Pairs {
 /// round.
 HWY_INLINE void start(const TopLevelIndex& top_level, const Packet& packet, const Paths& paths,
                       Pairs& to, bool* HWY_RESTRICT diverged) {
-  const float drift = top_level.speed * static_cast<float>(packet.horizon);
+  const float drift = packet.frozen ? 0 : top_level.speed * static_cast<float>(packet.horizon);
   TopLevelIndex::Set sets[Packet::capacity];
   std::uint32_t shots[Packet::capacity];
   std::size_t waiting = 0;
@@ -130,8 +130,7 @@ HWY_INLINE void descend(const Node* nodes, const Packet& packet, const Pairs& fr
 
 }  // namespace
 
-void traverse_packet(const Contents& contents, const Packet& packet,
-                     bool (&diverged)[Packet::capacity],
+void traverse_packet(Bvhs bvhs, const Packet& packet, bool (&diverged)[Packet::capacity],
                      FunctionRef<void(std::size_t, Target)> visit) {
   Paths paths;
   const auto in_box = [&](const auto& side, std::size_t shot) HWY_ATTR {
@@ -153,7 +152,7 @@ void traverse_packet(const Contents& contents, const Packet& packet,
   };
   const auto in_slab = [&](std::size_t number, const Node& node, std::size_t i,
                            std::size_t shot) HWY_ATTR {
-    const Slabs& slabs = contents.slabs[number];
+    const Slabs& slabs = bvhs.walls.slabs()[number];
     const FloatLanes travel = along_normals(slabs, i, paths.half_x[shot], paths.half_y[shot]);
     return hn::And(resting(number, node, i, shot),
                    hn::Abs(depth_to(slabs, i, paths.x[shot], paths.y[shot])) <=
@@ -163,7 +162,7 @@ void traverse_packet(const Contents& contents, const Packet& packet,
   std::fill_n(diverged, packet.count, false);
   Pairs lists[2];
   for (const Kind kind : {Kind::wall, Kind::circle}) {
-    const index::Bvh& bvh = contents.bvh_of(kind);
+    const index::Bvh& bvh = bvhs.of(kind);
     if (bvh.nodes().empty()) continue;
     trace(packet, bvh.core().origin, paths);
     const Node* nodes = bvh.nodes().data();
@@ -172,7 +171,7 @@ void traverse_packet(const Contents& contents, const Packet& packet,
     start(bvh.top_level(), packet, paths, *from, diverged);
     // All slots are equally deep, so the first pair tells whether the whole list has reached them.
     while (from->count > 0 && (from->child[0] & Node::leaf) == 0) {
-      if (bvh.is_moving()) {
+      if (bvh.is_moving() && !packet.frozen) {
         descend(nodes, packet, *from, *to, diverged, moving);
       } else if (kind == Kind::wall && nodes[from->child[0]].holds_slots()) {
         descend(nodes, packet, *from, *to, diverged, in_slab);
@@ -195,10 +194,9 @@ namespace carom {
 
 HWY_EXPORT(traverse_packet);
 
-void index::traverse_packet(const Contents& contents, const Packet& packet,
-                            bool (&diverged)[Packet::capacity],
+void index::traverse_packet(Bvhs bvhs, const Packet& packet, bool (&diverged)[Packet::capacity],
                             FunctionRef<void(std::size_t, Target)> visit) {
-  HWY_DYNAMIC_DISPATCH(traverse_packet)(contents, packet, diverged, visit);
+  HWY_DYNAMIC_DISPATCH(traverse_packet)(bvhs, packet, diverged, visit);
 }
 
 }  // namespace carom

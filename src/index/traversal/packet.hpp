@@ -2,7 +2,7 @@
 // breadth first, so that no branch depends on where any one of them is.
 #pragma once
 
-#include "index/contents.hpp"
+#include "index/bvh/bvh.hpp"
 #include "input/block.hpp"
 
 namespace carom::index {
@@ -16,13 +16,14 @@ struct Packet {
   double tolerance;
   /// No earlier than any true time that counts, and less than `largest_size`.
   double horizon;
+  /// Whether the circles stay where they are at time 0.
+  bool frozen = false;
 };
 
 /// Offers each shot every target that it could hit and whose layer matches its mask. A shot that
 /// has too many candidates is marked in `diverged` instead. It is quicker to cast that one alone,
 /// since its first hit then cuts the traversal short.
-void traverse_packet(const Contents& contents, const Packet& packet,
-                     bool (&diverged)[Packet::capacity],
+void traverse_packet(Bvhs bvhs, const Packet& packet, bool (&diverged)[Packet::capacity],
                      FunctionRef<void(std::size_t shot, Target)> visit);
 
 }  // namespace carom::index

@@ -15,7 +15,7 @@ HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
 namespace {
 
-using index::Contents;
+using index::Bvhs;
 using index::KineticAabb;
 using index::QueryCircle;
 using index::Sweep;
@@ -161,9 +161,9 @@ HWY_INLINE FloatLanes beyond(const Node& node, std::size_t i, const KineticAabb&
 // overlap can begin if b is negative, and else a time at which it ends. Where b is 0 that time is
 // an infinity of the right sign, or NaN if a is 0 too. Either outcome of a NaN will do, since
 // without the padding that side is beyond the shot for ever.
-HWY_NOINLINE void traverse_moving_circles(const Contents& contents, const Sweep& sweep,
-                                          const double& until, Visit visit) {
-  const Bvh& bvh = contents.circles.bvh;
+HWY_NOINLINE void traverse_moving_circles(Bvhs bvhs, const Sweep& sweep, const double& until,
+                                          Visit visit) {
+  const Bvh& bvh = bvhs.circles;
   const KineticAabb shot = index::aabb_of(sweep.shot, bvh.core().origin, sweep.tolerance);
   const auto rank = [&](std::size_t, const Node& node, std::size_t i, FloatLanes end) HWY_ATTR {
     FloatLanes begin = splat(0);
@@ -231,23 +231,21 @@ HWY_INLINE void traverse_overlaps_in(const Bvh& bvh, Kind kind, TopLevelIndex::S
 
 }  // namespace
 
-void traverse_overlaps(const Contents& contents, const Circle& circle, double tolerance,
-                       std::uint32_t mask, Visit visit) {
-  const Bvh& circles = contents.circles.bvh;
-  const Bvh& walls = contents.walls.bvh;
+void traverse_overlaps(Bvhs bvhs, const Circle& circle, double tolerance, std::uint32_t mask,
+                       Visit visit) {
+  const Bvh& circles = bvhs.circles;
+  const Bvh& walls = bvhs.walls;
   const QueryCircle in_circles = index::query_circle_of(circle, circles.core().origin, tolerance);
   const QueryCircle in_walls = index::query_circle_of(circle, walls.core().origin, tolerance);
   const auto circle_starts = entries_near(circles, in_circles);
   const auto wall_starts = entries_near(walls, in_walls);
   traverse_overlaps_in(circles, Kind::circle, circle_starts, nullptr, in_circles, mask, visit);
-  traverse_overlaps_in(walls, Kind::wall, wall_starts, contents.slabs.data(), in_walls, mask,
-                       visit);
+  traverse_overlaps_in(walls, Kind::wall, wall_starts, bvhs.walls.slabs(), in_walls, mask, visit);
 }
 
 // The nodes of both BVHs wait in one queue. So the processor works on both at once, and has
 // fewer ends of loops to predict.
-std::size_t list_overlaps(const Contents& contents, const Circle& circle, std::uint32_t mask,
-                          TargetList& out) {
+std::size_t list_overlaps(Bvhs bvhs, const Circle& circle, std::uint32_t mask, TargetList& out) {
   struct Tree {
     QueryCircle query;
     Bounds most;
@@ -258,7 +256,7 @@ std::size_t list_overlaps(const Contents& contents, const Circle& circle, std::u
   TargetList queue;
   std::size_t queued = 0;
   for (const Kind kind : {Kind::circle, Kind::wall}) {
-    const Bvh& bvh = contents.bvh_of(kind);
+    const Bvh& bvh = bvhs.of(kind);
     const QueryCircle query = index::query_circle_of(circle, bvh.core().origin, 0);
     trees[static_cast<std::size_t>(kind)] = {query, bounds_of(query), bvh.nodes().data()};
     for (TopLevelIndex::Set starts = entries_near(bvh, query); starts != 0; ++queued) {
@@ -279,7 +277,7 @@ std::size_t list_overlaps(const Contents& contents, const Circle& circle, std::u
     for (std::size_t i = 0; i < Node::width; i += hn::Lanes(Floats())) {
       LaneMask chosen = in_box(node, i, tree.most, mask);
       if (holds_slots && kind == Kind::wall)
-        chosen = hn::And(chosen, in_slab(contents.slabs[number], i, tree.query));
+        chosen = hn::And(chosen, in_slab(bvhs.walls.slabs()[number], i, tree.query));
       lanes |= lane_bits(Floats(), chosen) << i;
     }
     TargetList& list = holds_slots ? out : queue;
@@ -297,35 +295,34 @@ std::size_t list_overlaps(const Contents& contents, const Circle& circle, std::u
   return found;
 }
 
-HWY_FLATTEN void traverse_sweep(const Contents& contents, const Sweep& sweep, const double& until,
-                                Visit visit) {
+HWY_FLATTEN void traverse_sweep(Bvhs bvhs, const Sweep& sweep, const double& until, Visit visit) {
   const Ray ray(sweep);
-  const Ray in_walls = ray.in(contents.walls.bvh, sweep);
-  const Ray in_circles = ray.in(contents.circles.bvh, sweep);
+  const Ray in_walls = ray.in(bvhs.walls, sweep);
+  const Ray in_circles = ray.in(bvhs.circles, sweep);
   const auto limit = [&]() HWY_ATTR { return ray.limit(until); };
-  const TopLevelIndex::Set walls = in_walls.starts_in(contents.walls.bvh, limit());
-  const TopLevelIndex::Set circles = in_circles.starts_in(contents.circles.bvh, limit());
+  const TopLevelIndex::Set walls = in_walls.starts_in(bvhs.walls, limit());
+  const TopLevelIndex::Set circles = in_circles.starts_in(bvhs.circles, limit());
 
   const auto rank_walls = [&](std::size_t number, const Node& node, std::size_t i,
                               FloatLanes most) HWY_ATTR {
-    return in_walls.through(node, node.holds_slots() ? &contents.slabs[number] : nullptr, i, most);
+    return in_walls.through(node, node.holds_slots() ? &bvhs.walls.slabs()[number] : nullptr, i,
+                            most);
   };
-  traverse_best_first(contents.walls.bvh, Kind::wall, walls, sweep.mask, rank_walls, limit, visit);
+  traverse_best_first(bvhs.walls, Kind::wall, walls, sweep.mask, rank_walls, limit, visit);
   if (until < 0) return;
-  if (contents.circles.bvh.is_moving() && !sweep.frozen) {
-    traverse_moving_circles(contents, sweep, until, visit);
+  if (bvhs.circles.is_moving() && !sweep.frozen) {
+    traverse_moving_circles(bvhs, sweep, until, visit);
     return;
   }
   const auto rank_circles = [&](std::size_t, const Node& node, std::size_t i, FloatLanes most)
                                 HWY_ATTR { return in_circles.through(node, nullptr, i, most); };
-  traverse_best_first(contents.circles.bvh, Kind::circle, circles, sweep.mask, rank_circles, limit,
-                      visit);
+  traverse_best_first(bvhs.circles, Kind::circle, circles, sweep.mask, rank_circles, limit, visit);
 }
 
 // The key is the distance from the centre to a box. If that is positive, the gap is at least the
 // key less the radius. The limit's margin covers the key's rounding, and that of a reported gap.
-void traverse_nearest(const Contents& contents, const Circle& circle, std::uint32_t mask,
-                      const double& gap, Visit visit) {
+void traverse_nearest(Bvhs bvhs, const Circle& circle, std::uint32_t mask, const double& gap,
+                      Visit visit) {
   KineticAabb centre{};
   const auto limit = [&]() HWY_ATTR {
     return as_float(math::max(0.0, gap + circle.r) + 0x1p-20 * (math::abs(gap) + circle.r) +
@@ -341,7 +338,7 @@ void traverse_nearest(const Contents& contents, const Circle& circle, std::uint3
     return Ranked{distance, distance <= most};
   };
   for (const Kind kind : {Kind::wall, Kind::circle}) {
-    const Bvh& bvh = contents.bvh_of(kind);
+    const Bvh& bvh = bvhs.of(kind);
     centre = index::aabb_of(MovingCircle{circle.x, circle.y}, bvh.core().origin);
     traverse_best_first(bvh, kind, from_the_root, mask, rank, limit, visit);
   }
@@ -358,24 +355,23 @@ HWY_EXPORT(list_overlaps);
 HWY_EXPORT(traverse_sweep);
 HWY_EXPORT(traverse_nearest);
 
-void index::traverse_overlaps(const Contents& contents, const Circle& circle, double tolerance,
-                              std::uint32_t mask, Visit visit) {
-  HWY_DYNAMIC_DISPATCH(traverse_overlaps)(contents, circle, tolerance, mask, visit);
+void index::traverse_overlaps(Bvhs bvhs, const Circle& circle, double tolerance, std::uint32_t mask,
+                              Visit visit) {
+  HWY_DYNAMIC_DISPATCH(traverse_overlaps)(bvhs, circle, tolerance, mask, visit);
 }
 
-std::size_t index::list_overlaps(const Contents& contents, const Circle& circle, std::uint32_t mask,
+std::size_t index::list_overlaps(Bvhs bvhs, const Circle& circle, std::uint32_t mask,
                                  TargetList& out) {
-  return HWY_DYNAMIC_DISPATCH(list_overlaps)(contents, circle, mask, out);
+  return HWY_DYNAMIC_DISPATCH(list_overlaps)(bvhs, circle, mask, out);
 }
 
-void index::traverse_sweep(const Contents& contents, const Sweep& sweep, const double& until,
-                           Visit visit) {
-  HWY_DYNAMIC_DISPATCH(traverse_sweep)(contents, sweep, until, visit);
+void index::traverse_sweep(Bvhs bvhs, const Sweep& sweep, const double& until, Visit visit) {
+  HWY_DYNAMIC_DISPATCH(traverse_sweep)(bvhs, sweep, until, visit);
 }
 
-void index::traverse_nearest(const Contents& contents, const Circle& circle, std::uint32_t mask,
-                             const double& gap, Visit visit) {
-  HWY_DYNAMIC_DISPATCH(traverse_nearest)(contents, circle, mask, gap, visit);
+void index::traverse_nearest(Bvhs bvhs, const Circle& circle, std::uint32_t mask, const double& gap,
+                             Visit visit) {
+  HWY_DYNAMIC_DISPATCH(traverse_nearest)(bvhs, circle, mask, gap, visit);
 }
 
 }  // namespace carom

@@ -3,7 +3,7 @@
 // No target is offered twice. Groups and ignored targets are left to `QueryFilter`.
 #pragma once
 
-#include "index/contents.hpp"
+#include "index/bvh/bvh.hpp"
 
 namespace carom::index {
 
@@ -22,13 +22,12 @@ struct TargetList {
 };
 
 /// Offers what could be within `tolerance` of the circle at time 0, depth first.
-void traverse_overlaps(const Contents& contents, const Circle& circle, double tolerance,
-                       std::uint32_t mask, Visit visit);
+void traverse_overlaps(Bvhs bvhs, const Circle& circle, double tolerance, std::uint32_t mask,
+                       Visit visit);
 
 /// The same for a small circle, with no tolerance. It lists the candidates in `out` and returns how
 /// many there are. It gives up if the circle overlaps many boxes, and then returns more than fit.
-std::size_t list_overlaps(const Contents& contents, const Circle& circle, std::uint32_t mask,
-                          TargetList& out);
+std::size_t list_overlaps(Bvhs bvhs, const Circle& circle, std::uint32_t mask, TargetList& out);
 
 struct Sweep {
   const MovingCircle& shot;
@@ -41,10 +40,10 @@ struct Sweep {
 /// Offers what the shot could hit by `until`. The walls come first, since a hit on one hides the
 /// circles behind it. Each kind comes roughly in order of time. `visit` may lower `until`, and ends
 /// the traversal by setting it to -forever.
-void traverse_sweep(const Contents& contents, const Sweep& sweep, const double& until, Visit visit);
+void traverse_sweep(Bvhs bvhs, const Sweep& sweep, const double& until, Visit visit);
 
 /// Offers what could be within `gap` of the circle, roughly nearest first. `visit` may lower `gap`.
-void traverse_nearest(const Contents& contents, const Circle& circle, std::uint32_t mask,
-                      const double& gap, Visit visit);
+void traverse_nearest(Bvhs bvhs, const Circle& circle, std::uint32_t mask, const double& gap,
+                      Visit visit);
 
 }  // namespace carom::index
