@@ -115,10 +115,8 @@ Hit Index::describe_cast(const MovingCircle& shot, const CastHit& hit,
                          const QueryOptions& options) const {
   const std::optional<Hit> found = checked_cast(
       shot, forever, options, [&](const Cast& cast) { return whole_hit(state(), cast, hit); });
-  if (!found || exact::magnitude_bits(found->time) != exact::magnitude_bits(hit.time)) {
-    throw InvalidInput(
-        "hit is not one of this shot, with this tolerance and hold_still, in this index");
-  }
+  if (!found || exact::magnitude_bits(found->time) != exact::magnitude_bits(hit.time))
+    throw InvalidInput("hit is not one of this shot, with this tolerance, in this index");
   return *found;
 }
 
