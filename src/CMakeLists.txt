@@ -2,6 +2,13 @@ carom_require(hwy)
 carom_require(Boost)
 
 add_library(carom STATIC
+  crowd/bodies.cpp
+  crowd/crowd.cpp
+  crowd/pair_constraints.cpp
+  crowd/passes.cpp
+  crowd/snapshot.cpp
+  crowd/solver.cpp
+  crowd/wall_constraints.cpp
   exact/big.cpp
   exact/environment.cpp
   exact/expansion.cpp

@@ -4,6 +4,7 @@
 #include <carom/attempt.hpp>
 #include <carom/batch.hpp>
 #include <carom/circles.hpp>
+#include <carom/crowd.hpp>
 #include <carom/index.hpp>
 #include <carom/pair.hpp>
 #include <carom/search.hpp>
