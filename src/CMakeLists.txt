@@ -70,6 +70,8 @@ add_library(carom STATIC
   search/searcher.cpp
   search/task.cpp
   search/workers.cpp
+  separate/relaxation.cpp
+  separate/separate.cpp
   support/dispatch.cpp
   support/parallel_for.cpp
   support/x86_features.cpp

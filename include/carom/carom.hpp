@@ -8,6 +8,7 @@
 #include <carom/index.hpp>
 #include <carom/pair.hpp>
 #include <carom/search.hpp>
+#include <carom/separate.hpp>
 #include <carom/shapes.hpp>
 #include <carom/solids.hpp>
 #include <carom/validate.hpp>

@@ -1,0 +1,2 @@
+carom_add_test(carom_separate_tests separate_test.cpp)
+target_link_libraries(carom_separate_tests PRIVATE carom_oracle)
