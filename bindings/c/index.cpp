@@ -1,7 +1,6 @@
-// Implements <carom/c/index.h> by converting to and from the C++ Index.
-#include <carom/c/index.h>
+// Implements <carom/c/index.h>, but for its solids, by converting to and from the C++ Index.
+#include "index.hpp"
 
-#include <carom/index.hpp>
 #include <limits>
 
 #include "shape_list.hpp"
@@ -10,8 +9,6 @@
 
 using namespace carom;
 using namespace carom::c;
-
-struct carom_index : Index {};  // NOLINT(readability-identifier-naming)
 
 namespace {
 
@@ -36,11 +33,37 @@ QueryOptions query_options(const carom_query_options* given_options) {
           targets(options.ignore, options.ignore_count, "options.ignore"),
           options.tolerance,
           static_cast<Start>(options.start),
-          static_cast<Start>(options.wall_start)};
+          static_cast<Start>(options.wall_start),
+          options.hold_still != 0};
 }
 
-carom_target target_to_c(Target target) {
-  return {static_cast<carom_kind>(target.kind), target.index};
+carom_bounce_options bounce_defaults() {
+  const BounceOptions defaults;
+  carom_bounce_options options = CAROM_BOUNCE_DEFAULTS;
+  options.restitution = defaults.restitution;
+  options.max_bounces = defaults.max_bounces;
+  return options;
+}
+
+BounceOptions bounce_options(const carom_bounce_options* given_options) {
+  const auto options = read_sized(given_options, bounce_defaults());
+  return {.layer = options.layer,
+          .mask = options.mask,
+          .group = options.group,
+          .ignore = targets(options.ignore, options.ignore_count, "options.ignore"),
+          .hold_still = options.hold_still != 0,
+          .restitution = options.restitution,
+          .max_bounces = options.max_bounces,
+          .stop_mask = options.stop_mask};
+}
+
+CastHit read_hit(const carom_cast_hit* hit) {
+  const auto& [target, time] = given(hit, "hit");
+  return {read_target(&target), time};
+}
+
+carom_bounce_hit bounce_hit_to_c(const BounceHit& hit) {
+  return {target_to_c(hit.target), hit.time, to_c(hit.position), to_c(hit.normal)};
 }
 
 carom_neighbour neighbour_to_c(const Neighbour& found) {
@@ -60,13 +83,13 @@ carom_status carom_index_create(const carom_circles* circles, const carom_walls*
                                 carom_index** out) {
   return answer(out, [&] {
     const carom_circles none{};
-    return new carom_index{
-        Index(view(circles != nullptr ? circles : &none, "circles"), view(walls))};
+    return new carom_index(
+        Index(view(circles != nullptr ? circles : &none, "circles"), view(walls)));
   });
 }
 
 carom_status carom_index_copy(const carom_index* index, carom_index** out) {
-  return answer(out, [&] { return new carom_index{self(index)}; });
+  return answer(out, [&] { return new carom_index(self(index)); });
 }
 
 void carom_index_destroy(carom_index* index) { delete index; }
@@ -77,6 +100,19 @@ carom_status carom_index_set_circles(carom_index* index, const carom_circles* ci
 
 carom_status carom_index_set_circle(carom_index* index, size_t slot, const carom_circle* circle) {
   return guard([&] { given(index, "index").set_circle(slot, read(circle, "circle")); });
+}
+
+carom_status carom_index_add_circle(carom_index* index, const carom_circle* circle,
+                                    const carom_filter* filter, size_t* out) {
+  return guard([&] {
+    const size_t slot =
+        given(index, "index").add_circle(read(circle, "circle"), read_filter(filter));
+    if (out != nullptr) *out = slot;
+  });
+}
+
+carom_status carom_index_remove_circle(carom_index* index, size_t slot) {
+  return guard([&] { given(index, "index").remove_circle(slot); });
 }
 
 carom_status carom_index_circles(const carom_index* index, carom_circle* out, uint32_t* layers,
@@ -156,9 +192,16 @@ carom_status carom_index_describe(const carom_index* index, const carom_circle* 
                                   const carom_cast_hit* hit, const carom_pair_options* options,
                                   carom_hit* out) {
   return answer(out, [&] {
-    const auto& [target, time] = given(hit, "hit");
-    const CastHit cast{{static_cast<Kind>(target.kind), target.index}, time};
-    return to_c(self(index).describe(read(shot, "shot"), cast, pair_options(options)));
+    return to_c(self(index).describe(read(shot, "shot"), read_hit(hit), pair_options(options)));
+  });
+}
+
+carom_status carom_index_describe_cast(const carom_index* index, const carom_circle* shot,
+                                       const carom_cast_hit* hit,
+                                       const carom_query_options* options, carom_hit* out) {
+  return answer(out, [&] {
+    return to_c(
+        self(index).describe_cast(read(shot, "shot"), read_hit(hit), query_options(options)));
   });
 }
 
@@ -175,6 +218,31 @@ carom_status carom_index_slide(const carom_index* index, const carom_circle* cir
     }
     return result;
   });
+}
+
+carom_status carom_index_push_out(const carom_index* index, const carom_circle* circle,
+                                  double within, const carom_query_options* options,
+                                  carom_place* out) {
+  return answer(out, [&] {
+    const auto place = self(index).push_out(read(circle, "circle"), within, query_options(options));
+    return carom_place{place.has_value(), to_c(place.value_or(Vec2{}))};
+  });
+}
+
+carom_status carom_index_bounce(const carom_index* index, const carom_circle* shot, double until,
+                                const carom_bounce_options* options, carom_bounce* end,
+                                carom_bounce_hit* out, size_t capacity, size_t* count) {
+  const auto fly = [&] {
+    carom_bounce& result = given(end, "end");
+    Bounce bounce = self(index).bounce(read(shot, "shot"), until, bounce_options(options));
+    result = {to_c(bounce.circle), bounce.time, bounce.stopped};
+    return std::move(bounce.met);
+  };
+  return answer_list(out, capacity, count, fly, bounce_hit_to_c);
+}
+
+carom_status carom_bounce_defaults(carom_bounce_options* out, size_t size) {
+  return guard([&] { write_sized(bounce_defaults(), out, size); });
 }
 
 carom_status carom_query_defaults(carom_query_options* out, size_t size) {

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <carom/c/pair.h>
+#include <carom/c/solids.h>
 
 #include <carom/pair.hpp>
+#include <carom/solids.hpp>
 #include <optional>
 
 #include "sized.hpp"
@@ -20,6 +22,22 @@ inline MovingCircle read(const carom_circle* circle, const char* name) {
   return {x, y, r, vx, vy};
 }
 
+inline Box read(const carom_box* box, const char* name) {
+  const auto& [x0, y0, x1, y1] = given(box, name);
+  return {x0, y0, x1, y1};
+}
+
+/// Null stands for the defaults.
+inline Filter read_filter(const carom_filter* filter) {
+  return filter == nullptr ? Filter{} : Filter{filter->layer, filter->mask, filter->group};
+}
+
+/// The caller's own array, as the C++ type.
+inline std::span<const Vec2> vectors(const carom_vec2* first, std::size_t count, const char* name) {
+  static_assert(sizeof(Vec2) == sizeof(carom_vec2) && offsetof(Vec2, y) == offsetof(carom_vec2, y));
+  return given(reinterpret_cast<const Vec2*>(first), count, name);
+}
+
 inline HitOptions hit_options(const carom_pair_options* given_options) {
   const auto options = read_sized(given_options, CAROM_PAIR_DEFAULTS);
   return {options.tolerance, static_cast<Start>(options.start)};
@@ -30,6 +48,8 @@ inline PairOptions pair_options(const carom_pair_options* options) {
 }
 
 inline carom_vec2 to_c(Vec2 vector) { return {vector.x, vector.y}; }
+
+inline carom_circle to_c(const MovingCircle& c) { return {c.x, c.y, c.r, c.vx, c.vy}; }
 
 inline carom_hit to_c(const std::optional<Hit>& hit) {
   if (!hit) return {};

@@ -42,6 +42,26 @@ void a_searcher_and_an_index_outlast_a_lack_of_memory() {
   carom_index_destroy(index);
 }
 
+void solids_outlast_a_lack_of_memory() {
+  const uint8_t grid[] = {0, 1};
+  carom_solid map{};
+  map.type = CAROM_SOLID_TILES;
+  map.tiles = {2, 1, grid, 4, {0, -2}};
+  carom_index* index = nullptr;
+  carom_solid_slots slots{};
+  OK(carom_index_create(nullptr, nullptr, &index));
+  starve([&] { return carom_index_add_solid(index, &map, nullptr, nullptr); });
+  starve([&] { return carom_index_solids(index, &slots); });
+  // A failed call leaves the last loan as it was.
+  allowed = 0;
+  CHECK(carom_index_solids(index, &slots) == CAROM_OUT_OF_MEMORY);
+  starve([&] { return carom_index_set_solids(index, &slots); });
+  carom_cast_hit hit{};
+  OK(carom_index_first_hit(index, two, 9, nullptr, &hit));
+  CHECK(slots.count == 1 && hit.time == 3);
+  carom_index_destroy(index);
+}
+
 void a_callback_that_throws_fails_the_call() {
   carom_world* world = nullptr;
   starve([&] { return carom_world_create(nullptr, nullptr, &world); });
@@ -77,5 +97,6 @@ void operator delete(void* memory, std::size_t /*size*/) noexcept { free(memory)
 
 int main() {
   a_searcher_and_an_index_outlast_a_lack_of_memory();
+  solids_outlast_a_lack_of_memory();
   a_callback_that_throws_fails_the_call();
 }

@@ -84,6 +84,54 @@ static void a_copy_changes_alone(const carom_index* index) {
   CHECK(first.time == 4);
 }
 
+static void a_circle_takes_the_lowest_dead_slot(const carom_index* index) {
+  carom_index* copy = NULL;
+  carom_cast_hit first;
+  size_t slot = 0;
+  OK(carom_index_copy(index, &copy));
+  OK(carom_index_remove_circle(copy, 1));
+  REFUSED(carom_index_remove_circle(copy, 1), "circles[1] is a dead slot");
+  OK(carom_index_add_circle(copy, &(carom_circle){.x = 3, .r = 1}, &(carom_filter){2, 1, 0},
+                            &slot));
+  CHECK(slot == 1);
+  OK(carom_index_add_circle(copy, &(carom_circle){.x = 7, .r = 1}, NULL, NULL));
+  carom_query_options options = CAROM_QUERY_DEFAULTS;
+  options.mask = 1;
+  OK(carom_index_first_hit(copy, &ray, 50, &options, &first));
+  CHECK(is_circle(first.target, 2) && first.time == 6);
+  carom_index_destroy(copy);
+}
+
+/// The options of the first release, which had no `hold_still`.
+typedef struct {
+  size_t size;
+  uint32_t layer, mask, group, ignore_count;
+  const carom_target* ignore;
+  double tolerance;
+  carom_start start, wall_start;
+} first_query_options;
+
+static void only_a_caller_that_has_hold_still_holds_circles_still(void) {
+  const carom_circle runner = {.x = 10, .r = 1, .vx = -2};
+  const carom_circles circles = carom_view_circles(&runner, 1);
+  carom_index* index = NULL;
+  OK(carom_index_create(&circles, NULL, &index));
+  carom_query_options options = CAROM_QUERY_DEFAULTS;
+  options.hold_still = 1;
+  carom_cast_hit first;
+  carom_hit hit;
+  OK(carom_index_first_hit(index, &ray, 50, &options, &first));
+  OK(carom_index_describe_cast(index, &ray, &first, &options, &hit));
+  CHECK(first.time == 9 && hit.exit == 11);
+
+  const first_query_options old = {sizeof old, 1, 1, 0, 0, NULL, 3, 0, 0};
+  memset(&options, 0xFF, sizeof options);
+  memcpy(&options, &old, sizeof old);
+  OK(carom_index_first_hit(index, &ray, 50, &options, &first));
+  CHECK(first.time == 2);
+  carom_index_destroy(index);
+}
+
 void test_index(void) {
   const carom_circle posts[] = {{.x = 10, .r = 1}, {.x = 5, .r = 1}};
   const carom_circles circles = carom_view_circles(posts, 2);
@@ -95,5 +143,7 @@ void test_index(void) {
   each_shot_ignores_what_it_has_hit(index);
   a_slide_runs_along_the_wall(index);
   a_copy_changes_alone(index);
+  a_circle_takes_the_lowest_dead_slot(index);
+  only_a_caller_that_has_hold_still_holds_circles_still();
   carom_index_destroy(index);
 }

@@ -10,6 +10,7 @@ int main(void) {
   test_pairs();
   test_searches();
   test_index();
+  test_solids();
   test_world();
   puts("passed");
   return 0;

@@ -5,6 +5,7 @@ void test_defaults(void);
 void test_pairs(void);
 void test_searches(void);
 void test_index(void);
+void test_solids(void);
 void test_world(void);
 
 #endif

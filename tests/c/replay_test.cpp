@@ -27,6 +27,12 @@ Numbers list(Function function, Arguments&&... arguments) {
   return Numbers(std::span(items));
 }
 
+/// The result of a function that has none but its status.
+Numbers done(carom_status status) {
+  OK(status);
+  return Numbers();
+}
+
 /// The result of a function that fills `room` elements, or as many of them as it says.
 template <class Item, class Call>
 Numbers filled(std::size_t room, const Call& call) {
@@ -147,6 +153,38 @@ class Replay {
     if (name == "index.slide") {
       return answer<carom_slide>(carom_index_slide, index_, a, b, c, options);
     }
+    if (name == "index.describe_cast") {
+      return answer<carom_hit>(carom_index_describe_cast, index_, a, b, options);
+    }
+    if (name == "index.push_out") {
+      return answer<carom_place>(carom_index_push_out, index_, a, b, options);
+    }
+    if (name == "index.bounce") {
+      carom_bounce end{};
+      const Numbers met = list<carom_bounce_hit>(carom_index_bounce, index_, a, b, options, &end);
+      return Numbers(end, met);
+    }
+
+    const auto whole = [&](std::size_t i) {
+      return static_cast<std::uint32_t>(argument(call, i).number);
+    };
+    if (name == "index.add_circle") {
+      return answer<std::size_t>(carom_index_add_circle, index_, a, options);
+    }
+    if (name == "index.remove_circle") return done(carom_index_remove_circle(index_, whole(0)));
+    if (name == "index.add_solid") {
+      return answer<carom_solid_id>(carom_index_add_solid, index_, a, options);
+    }
+    if (name == "index.remove_solid") return done(carom_index_remove_solid(index_, a));
+    if (name == "index.enable_solid")
+      return done(carom_index_enable_solid(index_, a, whole(1) != 0));
+    if (name == "index.move_solid") return done(carom_index_move_solid(index_, a, b));
+    if (name == "index.set_tile") {
+      return done(carom_index_set_tile(index_, a, whole(1), whole(2), whole(3) != 0));
+    }
+    if (name == "index.solid_of") return answer<carom_solid_part>(carom_index_solid_of, index_, a);
+    if (name == "index.solids") return answer<carom_solid_slots>(carom_index_solids, index_);
+    if (name == "index.set_solids") return done(carom_index_set_solids(index_, a));
 
     if (name == "World") {
       carom_world_destroy(world_);
@@ -154,11 +192,8 @@ class Replay {
       return Numbers();
     }
     if (name == "World.load") {
-      std::vector<std::uint8_t> bytes;
-      for (const Value& byte : argument(call, 0).items) update(bytes.emplace_back(), byte);
       carom_world_destroy(world_);
-      OK(carom_world_load(bytes.data(), bytes.size(), &world_));
-      return Numbers();
+      return done(carom_world_load(a.array<std::uint8_t>(), rows, &world_));
     }
     if (name == "world.add") return answer<carom_handle>(carom_world_add, world_, a);
     if (name == "world.disc") return answer<carom_disc>(carom_world_disc, world_, a);

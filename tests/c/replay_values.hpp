@@ -39,7 +39,12 @@ inline double number_of(const Value& value) {
       {"side", CAROM_PARTY_SIDE},
       {"reached", CAROM_REACHED},
       {"paused", CAROM_PAUSED},
-      {"jammed", CAROM_JAMMED}};
+      {"jammed", CAROM_JAMMED},
+      {"type.wall", CAROM_SOLID_WALL},
+      {"box", CAROM_SOLID_BOX},
+      {"polygon", CAROM_SOLID_POLYGON},
+      {"tiles", CAROM_SOLID_TILES},
+      {"ring", CAROM_SOLID_RING}};
   if (value.type != Value::Type::text) return value.number;
   auto found = constants.find(value.text);
   // A word that two enumerations share is listed after the name of its field.
@@ -87,6 +92,10 @@ class Numbers {
     for (const Item& item : items) take(item);
   }
 
+  void take(const Numbers& more) {
+    numbers_.insert(numbers_.end(), more.numbers_.begin(), more.numbers_.end());
+  }
+
   void take(const Value& value) {
     if (value.type == Value::Type::list) {
       if (value.items.empty() || value.items[0].key.empty()) take(value.items.size());
@@ -111,6 +120,32 @@ class Numbers {
   void take(const carom_obstacle& o) { add(o.target, o.normal); }
   void take(const carom_slide& s) { add(s.position, std::span(s.met, s.count)); }
   void take(const carom_handle& h) { add(h.index, h.generation); }
+
+  void take(const carom_filter& f) { add(f.layer, f.mask, f.group); }
+  void take(const carom_solid_id& id) { add(id.index, id.generation); }
+  void take(const carom_solid_part& p) { add(p.solid, p.is_tile, p.column, p.row); }
+  void take(const carom_solid_slots& slots) { add(std::span(slots.items, slots.count)); }
+  void take(const carom_bounce_hit& h) { add(h.target, h.time, h.position, h.normal); }
+  void take(const carom_bounce& b) { add(b.circle, b.time, b.stopped); }
+
+  void take(const carom_solid& solid) {
+    const auto& [type, wall, box, polygon, tiles, ring] = solid;
+    if (type == CAROM_SOLID_WALL) add(type, wall);
+    if (type == CAROM_SOLID_BOX) add(type, box.x0, box.y0, box.x1, box.y1);
+    if (type == CAROM_SOLID_POLYGON) add(type, std::span(polygon.corners, polygon.count));
+    if (type == CAROM_SOLID_RING) add(type, ring.x, ring.y, ring.r);
+    if (type != CAROM_SOLID_TILES) return;
+    const std::span grid(tiles.grid, std::size_t{tiles.columns} * tiles.rows);
+    add(type, tiles.columns, tiles.rows, grid, tiles.size, tiles.origin);
+  }
+
+  void take(const carom_solid_slot& s) {
+    add(s.solid, s.filter, s.generation, s.enabled, s.first_tile);
+  }
+
+  void take(const carom_place& p) {
+    if (p.found) add(p.position);
+  }
 
   void take(const carom_interval& i) {
     if (i.found) add(i.enter, i.exit);
@@ -154,9 +189,30 @@ inline void read(const Value& v, carom_wall& out) {
   out = {v["x1"].number, v["y1"].number, v["x2"].number, v["y2"].number, v["r"].number};
 }
 
+inline void read(const Value& v, std::uint8_t& out) { update(out, v); }
+
+inline void read(const Value& v, carom_box& out) {
+  out = {v["x0"].number, v["y0"].number, v["x1"].number, v["y1"].number};
+}
+
+inline void read(const Value& v, carom_filter& out) {
+  update(out.layer, v["layer"]);
+  update(out.mask, v["mask"]);
+  update(out.group, v["group"]);
+}
+
+inline void read(const Value& v, carom_solid_id& out) {
+  update(out.index, v["index"]);
+  update(out.generation, v["generation"]);
+}
+
+inline void read(const Value& v, carom_target& out) {
+  update(out.kind, v["kind"]);
+  update(out.index, v["index"]);
+}
+
 inline void read(const Value& v, carom_cast_hit& out) {
-  update(out.target.kind, v["target"]["kind"]);
-  update(out.target.index, v["target"]["index"]);
+  read(v["target"], out.target);
   update(out.time, v["time"]);
 }
 
@@ -185,6 +241,16 @@ inline void read(const Value& v, carom_query_options& out) {
   update(out.tolerance, v["tolerance"]);
   update(out.start, v["start"]);
   update(out.wall_start, v["wall_start"]);
+  update(out.hold_still, v["hold_still"]);
+}
+
+inline void read(const Value& v, carom_bounce_options& out) {
+  OK(carom_bounce_defaults(&out, sizeof out));
+  update(out.mask, v["mask"]);
+  update(out.hold_still, v["hold_still"]);
+  update(out.restitution, v["restitution"]);
+  update(out.max_bounces, v["max_bounces"]);
+  update(out.stop_mask, v["stop_mask"]);
 }
 
 inline void read(const Value& v, carom_world_options& out) {
@@ -249,24 +315,72 @@ class Argument {
   /// A struct that is left out is NULL.
   template <class Struct>
   operator const Struct*() {
-    return value_.is_null() ? nullptr : &keep(convert<Struct>());
+    return value_.is_null() ? nullptr : &keep(convert<Struct>(value_));
+  }
+
+  /// A list, as an array.
+  template <class Item>
+  const Item* array() {
+    return array_of<Item>(value_);
   }
 
  private:
   template <class Struct>
-  Struct convert() {
+  Struct convert(const Value& v) {
     Struct result{};
-    if constexpr (std::is_same_v<Struct, carom_circles>) {
-      const auto& arrays = keep(convert<Arrays<carom_circle>>());
-      result = carom_view_circles(arrays.shapes.data(), arrays.shapes.size());
-      result.filters = arrays.filter_columns();
-    } else if constexpr (std::is_same_v<Struct, carom_walls>) {
-      const auto& arrays = keep(convert<Arrays<carom_wall>>());
-      result = {arrays.shapes.size(), arrays.shapes.data(), arrays.filter_columns()};
-    } else {
-      read(value_, result);
-    }
+    fill(v, result);
     return result;
+  }
+
+  template <class Item>
+  const Item* array_of(const Value& list) {
+    std::vector<Item> items;
+    items.reserve(list.items.size());
+    for (const Value& item : list.items) items.push_back(convert<Item>(item));
+    return keep(std::move(items)).data();
+  }
+
+  /// The overloads below are for the structs that point to other memory.
+  template <class Struct>
+  static void fill(const Value& v, Struct& out) {
+    read(v, out);
+  }
+
+  void fill(const Value& v, carom_circles& out) {
+    const auto& arrays = keep(convert<Arrays<carom_circle>>(v));
+    out = carom_view_circles(arrays.shapes.data(), arrays.shapes.size());
+    out.filters = arrays.filter_columns();
+  }
+
+  void fill(const Value& v, carom_walls& out) {
+    const auto& arrays = keep(convert<Arrays<carom_wall>>(v));
+    out = {arrays.shapes.size(), arrays.shapes.data(), arrays.filter_columns()};
+  }
+
+  /// It fills every shape from whatever fields there are, since only that of the type may be read.
+  void fill(const Value& v, carom_solid& out) {
+    update(out.type, v["type"]);
+    read(v, out.wall);
+    read(v, out.box);
+    out.polygon = {v["corners"].items.size(), array_of<carom_vec2>(v["corners"])};
+    update(out.tiles.columns, v["columns"]);
+    update(out.tiles.rows, v["rows"]);
+    out.tiles.grid = array_of<std::uint8_t>(v["grid"]);
+    update(out.tiles.size, v["size"]);
+    read(v["origin"], out.tiles.origin);
+    out.ring = {v["x"].number, v["y"].number, v["r"].number};
+  }
+
+  void fill(const Value& v, carom_solid_slot& out) {
+    fill(v["solid"], out.solid);
+    read(v["filter"], out.filter);
+    update(out.generation, v["generation"]);
+    update(out.enabled, v["enabled"]);
+    update(out.first_tile, v["first_tile"]);
+  }
+
+  void fill(const Value& v, carom_solid_slots& out) {
+    out = {v.items.size(), array_of<carom_solid_slot>(v)};
   }
 
   template <class T>

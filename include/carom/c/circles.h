@@ -27,6 +27,11 @@ typedef struct carom_filters {
   carom_column layer, mask, group;
 } carom_filters;
 
+/// The filters of one shape. A call that takes one also takes NULL, for the defaults.
+typedef struct carom_filter {
+  uint32_t layer, mask, group;
+} carom_filter;
+
 typedef struct carom_circles {
   size_t count;
   /// Floats or doubles. Only the velocity may be left out.
