@@ -136,7 +136,12 @@ void add_queries(Cases& cases, const Index& index, const std::vector<MovingCircl
     cases.add("index.first_hit", {shot}, none, index.first_hit(shot));
     const auto first = index.first_hit(shot, 4, options);
     cases.add("index.first_hit", {shot, 4.0}, given, first);
-    if (first) cases.add("index.describe", {shot, *first}, none, index.describe(shot, *first));
+    if (first && options.hold_still) {
+      cases.add("index.describe_cast", {shot, *first}, given,
+                index.describe_cast(shot, *first, options));
+    } else if (first) {
+      cases.add("index.describe", {shot, *first}, none, index.describe(shot, *first));
+    }
     const Vec2 move{4 * shot.vx, 4 * shot.vy};
     cases.add("index.slide", {shot, move, 0.01}, given, index.slide(shot, move, 0.01, options));
   }
@@ -208,6 +213,93 @@ void add_world(Cases& cases, Random& random, Boundary boundary) {
   add_state(cases, world);
 }
 
+/// A solid of each type in turn, within a square of 40.
+Solid some_solid(Random& random, std::uint32_t number) {
+  const auto [x, y] = Vec2{random.uniform(0, 32), random.uniform(0, 32)};
+  const auto [w, h] = Vec2{random.uniform(1, 6), random.uniform(1, 6)};
+  if (number % 5 == 0) return Wall{x, y, x + w, y + h, random.uniform(0, 0.3)};
+  if (number % 5 == 1) return Box{x, y, x + w, y + h};
+  if (number % 5 == 2)
+    return Polygon{{{x, y}, {x + w, y + h / 3}, {x, y + h}, {x + w / 3, y + h / 2}}};
+  if (number % 5 == 3) return Ring{x, y, w};
+  Tiles tiles{7, 5, std::vector<std::uint8_t>(35), w / 4, {x, y}};
+  for (std::uint8_t& tile : tiles.grid) tile = random.one_in(3) ? 1 : 0;
+  return tiles;
+}
+
+/// Adds 15 solids and 20 circles, and then makes each kind of edit.
+void add_edits(Cases& cases, Random& random, Index& index) {
+  std::vector<SolidId> ids;
+  for (std::uint32_t i = 0; i < 15; ++i) {
+    const Solid solid = some_solid(random, i);
+    const Filter filter = i < 7 ? Filter{} : Filter{1 + i % 7, 3, i % 3};
+    ids.push_back(index.add_solid(solid, filter));
+    cases.add("index.add_solid", {solid}, i < 7 ? none : Json(filter), ids.back());
+  }
+  std::uint32_t slot = 0;
+  for (const MovingCircle& circle : crowd(random, 20, 40)) {
+    const bool is_plain = random.one_in(2);
+    const Filter filter = is_plain ? Filter{} : Filter{6, 5, 2};
+    slot = static_cast<std::uint32_t>(index.add_circle(circle, filter));
+    cases.add("index.add_circle", {circle}, is_plain ? none : Json(filter), slot);
+  }
+  index.remove_circle(slot - 1);
+  cases.add("index.remove_circle", {slot - 1}, none, none);
+  for (std::size_t i = 0; i < 5; ++i) {
+    const Vec2 offset{random.uniform(-2, 2), random.uniform(-2, 2)};
+    index.move_solid(ids[i], offset);
+    cases.add("index.move_solid", {ids[i], offset}, none, none);
+    index.enable_solid(ids[5 + i], i % 2 == 0);
+    cases.add("index.enable_solid", {ids[5 + i], i % 2 == 0}, none, none);
+    index.remove_solid(ids[10 + i]);
+    cases.add("index.remove_solid", {ids[10 + i]}, none, none);
+  }
+  for (std::uint32_t i = 0; i < 20; ++i) {
+    index.set_tile(ids[4], i % 7, i % 5, i % 3 == 0);
+    cases.add("index.set_tile", {ids[4], i % 7, i % 5, i % 3 == 0}, none, none);
+  }
+  cases.add("index.solids", {}, none, index.solids());
+}
+
+void add_level_queries(Cases& cases, Random& random, const Index& index) {
+  add_queries(cases, index, crowd(random, 60, 40), {.hold_still = true},
+              object({{"hold_still", true}}));
+  const BounceOptions options{
+      .mask = 5, .hold_still = true, .restitution = 0.75, .max_bounces = 2, .stop_mask = 4};
+  const Json given = object({{"mask", options.mask},
+                             {"hold_still", options.hold_still},
+                             {"restitution", options.restitution},
+                             {"max_bounces", options.max_bounces},
+                             {"stop_mask", options.stop_mask}});
+  for (const MovingCircle& shot : crowd(random, 60, 40)) {
+    cases.add("index.push_out", {shot}, none, index.push_out(shot));
+    cases.add("index.push_out", {shot, 0.5}, object({{"mask", 5U}}),
+              index.push_out(shot, 0.5, {.mask = 5}));
+    cases.add("index.bounce", {shot, 30.0}, given, index.bounce(shot, 30, options));
+    const Bounce bounce = index.bounce(shot, 10);
+    cases.add("index.bounce", {shot, 10.0}, none, bounce);
+    if (bounce.met.empty() || bounce.met[0].target.kind != Kind::wall) continue;
+    cases.add("index.solid_of", {bounce.met[0].target}, none, index.solid_of(bounce.met[0].target));
+  }
+}
+
+void add_level(Cases& cases, Random& random) {
+  const auto circles = crowd(random, 10, 40);
+  const auto walls = scattered_walls(random, 2, 40);
+  Index index(circles, walls);
+  cases.add("Index", {circles, walls}, none, none);
+  add_edits(cases, random, index);
+  add_level_queries(cases, random, index);
+  const std::vector<SolidSlot> earlier = index.solids();
+  // These fill the slots that the first edits freed.
+  add_edits(cases, random, index);
+  add_level_queries(cases, random, index);
+  index.set_solids(earlier);
+  cases.add("index.set_solids", {earlier}, none, none);
+  cases.add("index.solids", {}, none, index.solids());
+  add_level_queries(cases, random, index);
+}
+
 }  // namespace
 
 std::string binding_cases() {
@@ -220,6 +312,7 @@ std::string binding_cases() {
   add_world(cases, random, Boundary::wrap);
   cases.add("World", {}, none, none);
   add_state(cases, World());
+  add_level(cases, random);
   return cases.text();
 }
 

@@ -10,6 +10,7 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <variant>
 #include <vector>
 
 namespace carom::corpus {
@@ -53,6 +54,13 @@ inline Json object(std::initializer_list<std::pair<const char*, Json>> fields) {
   return json;
 }
 
+/// One object with the fields of both.
+inline Json joined(Json first, const Json& second) {
+  first.text.back() = ',';
+  first.text += second.text.substr(1);
+  return first;
+}
+
 template <class Enum>
 Json word(Enum value, std::initializer_list<const char*> words) {
   return words.begin()[static_cast<std::size_t>(value)];
@@ -63,6 +71,7 @@ Json word(Enum value, std::initializer_list<const char*> words) {
 // These are in the namespace of their types, where argument-dependent lookup finds them.
 namespace carom {
 
+using corpus::joined;
 using corpus::Json;
 using corpus::object;
 using corpus::word;
@@ -84,17 +93,53 @@ inline Json to_json(const Wall& w) {
   return object({{"x1", w.x1}, {"y1", w.y1}, {"x2", w.x2}, {"y2", w.y2}, {"r", w.r}});
 }
 
+inline Json to_json(Filter f) {
+  return object({{"layer", f.layer}, {"mask", f.mask}, {"group", f.group}});
+}
+
+inline Json to_json(const Circle& c) { return object({{"x", c.x}, {"y", c.y}, {"r", c.r}}); }
+inline Json to_json(const Ring& r) { return Circle{r.x, r.y, r.r}; }
+inline Json to_json(const Polygon& p) { return object({{"corners", p.corners}}); }
+
+inline Json to_json(const Box& b) {
+  return object({{"x0", b.x0}, {"y0", b.y0}, {"x1", b.x1}, {"y1", b.y1}});
+}
+
+inline Json to_json(const Tiles& t) {
+  const std::vector<std::uint32_t> grid(t.grid.begin(), t.grid.end());
+  return object({{"columns", t.columns},
+                 {"rows", t.rows},
+                 {"grid", grid},
+                 {"size", t.size},
+                 {"origin", t.origin}});
+}
+
+/// The shape's own fields, after its `type`.
+inline Json to_json(const Solid& s) {
+  const Json type = word(s.index(), {"wall", "box", "polygon", "tiles", "ring"});
+  return joined(object({{"type", type}}), std::visit([](const auto& x) { return Json(x); }, s));
+}
+
+inline Json to_json(SolidId id) { return Handle{id.index, id.generation}; }
+
+inline Json to_json(SolidPart p) {
+  return object({{"solid", p.solid}, {"is_tile", p.is_tile}, {"column", p.column}, {"row", p.row}});
+}
+
+inline Json to_json(const SolidSlot& s) {
+  return object({{"solid", s.solid},
+                 {"filter", s.filter},
+                 {"generation", s.generation},
+                 {"enabled", s.enabled},
+                 {"first_tile", s.first_tile}});
+}
+
 /// A list of shapes, each of which has its filters as three more fields.
 template <class Shape>
 Json to_json(const ShapeList<Shape>& list) {
   std::vector<Json> items;
   for (std::size_t i = 0; i < list.shapes.size(); ++i) {
-    const Json filters =
-        object({{"layer", list.layers[i]}, {"mask", list.masks[i]}, {"group", list.groups[i]}});
-    Json item = list.shapes[i];
-    item.text.back() = ',';
-    item.text += filters.text.substr(1);
-    items.push_back(item);
+    items.push_back(joined(list.shapes[i], Filter{list.layers[i], list.masks[i], list.groups[i]}));
   }
   return items;
 }
@@ -142,6 +187,15 @@ inline Json to_json(Obstacle o) { return object({{"target", o.target}, {"normal"
 inline Json to_json(const Slide& s) {
   const std::vector<Obstacle> met(s.met.data(), s.met.data() + s.count);
   return object({{"position", s.position}, {"met", met}});
+}
+
+inline Json to_json(const BounceHit& h) {
+  return object(
+      {{"target", h.target}, {"time", h.time}, {"position", h.position}, {"normal", h.normal}});
+}
+
+inline Json to_json(const Bounce& b) {
+  return object({{"circle", b.circle}, {"time", b.time}, {"stopped", b.stopped}, {"met", b.met}});
 }
 
 inline Json to_json(const Disc& d) {
