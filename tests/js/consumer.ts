@@ -16,6 +16,15 @@ export function first(): Handle | undefined {
   return world.advanceTo(1).events[0]?.a;
 }
 
+export function corners(index: Index): number[] {
+  const map = index.addSolid({ type: "tiles", grid: [[0, 1], new Uint8Array(2)], layer: 2 });
+  index.setTile(map, 0, 0, true);
+  index.setSolids(index.solids());
+  return index.solids().map(({ solid }) => (solid?.type === "polygon" ? solid.corners.length : 0));
+}
+
+// @ts-expect-error A box has corners, and no radius.
+new Index().addSolid({ type: "box", x: 0, y: 0, r: 1 });
 // @ts-expect-error A circle has a radius.
 collides(player, { x: 0, y: 0 });
 // @ts-expect-error There may be no hit.

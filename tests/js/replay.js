@@ -10,7 +10,9 @@ export function parseCases(text) {
 /** As the cases have it: lists as arrays, and a hash as text. */
 function plain(result) {
   if (typeof result === "bigint") return String(result);
-  return result?.[Symbol.iterator] && typeof result === "object" ? [...result] : result;
+  if (typeof result !== "object" || result === null) return result;
+  if (result[Symbol.iterator]) return Array.from(result, plain);
+  return Object.fromEntries(Object.entries(result).map(([key, value]) => [key, plain(value)]));
 }
 
 /** Numbers are the same only if their bits are, so 0 is not -0. */
@@ -19,6 +21,18 @@ function same(a, b) {
   const keys = Object.keys(a);
   return keys.length === Object.keys(b).length && keys.every((key) => same(a[key], b[key]));
 }
+
+function withFiltersInside({ solid, filter, ...rest }) {
+  return { solid: solid && { ...solid, ...filter }, ...rest };
+}
+
+/** JavaScript takes filters as fields of a shape. These rewrite the cases that have them apart. */
+const rewrites = {
+  "index.addCircle": ({ args, options }) => ({ args: [{ ...args[0], ...options }] }),
+  "index.addSolid": ({ args, options }) => ({ args: [{ ...args[0], ...options }] }),
+  "index.setSolids": ({ args }) => ({ args: [args[0].map(withFiltersInside)] }),
+  "index.solids": ({ result }) => ({ result: result.map(withFiltersInside) }),
+};
 
 /** How many results it compared, and the first few calls whose results differ. */
 export function replay(calls) {
@@ -30,7 +44,8 @@ export function replay(calls) {
   };
   const wrong = [];
   let compared = 0;
-  for (const { name, args, options, result } of calls) {
+  for (const call of calls) {
+    const { name, args, options, result } = { ...call, ...rewrites[call.name]?.(call) };
     if (name in makers) {
       makers[name](args, options);
       continue;

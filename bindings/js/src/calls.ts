@@ -1,8 +1,8 @@
 // The conventions of the C API's functions: a status for the result, and answers through pointers.
 import * as abi from "./abi.js";
 import { InvalidInput, TooManyPairs } from "./errors.js";
-import { count, readEach, type Type } from "./layout.js";
-import { borrow, textAt, wasm } from "./wasm.js";
+import { count, fault, named, readEach, type Type } from "./layout.js";
+import { borrow, memory, textAt, wasm } from "./wasm.js";
 
 const { ok, invalidInput, tooManyPairs, outOfMemory } = abi.status.codes;
 const errorOfStatus = {
@@ -34,6 +34,20 @@ export function fill(itemSize: number, guess: number, call: Lister): [number, nu
   const out = borrow(guess * itemSize);
   const length = answer(count, (at) => call(out, guess, at));
   return length <= guess ? [out, length] : fill(itemSize, length, call);
+}
+
+/** The bytes that a call such as `carom_world_save` lists. */
+export function readBytes(guess: number, call: Lister): Uint8Array {
+  const [at, length] = fill(1, guess, call);
+  return new Uint8Array(memory.buffer, at, length).slice();
+}
+
+/** The address of a borrowed copy of saved bytes. */
+export function putBytes(bytes: Uint8Array): number {
+  if (!(bytes instanceof Uint8Array)) throw named("bytes", fault("a Uint8Array", bytes));
+  const at = borrow(bytes.length);
+  new Uint8Array(memory.buffer, at, bytes.length).set(bytes);
+  return at;
 }
 
 export function list<T>(type: Type<T>, guess: number, call: Lister): T[] {

@@ -11,7 +11,7 @@ export interface Type<T> {
 }
 
 /** Holds the end of a message. Each struct that it passes through puts a name in front. */
-class Fault extends Error {}
+export class Fault extends Error {}
 
 export function fault(wanted: string, value: unknown): Fault {
   if (value === undefined) return new Fault(` is missing: it must be ${wanted}`);

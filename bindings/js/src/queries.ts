@@ -1,67 +1,60 @@
-// The Index: overlap queries, nearest neighbours, casts and sliding among circles and walls.
+// The Index: overlap queries, nearest neighbours, casts and sliding among circles, walls and solids.
 import * as abi from "./abi.js";
 import { answer, check, list } from "./calls.js";
 import { InvalidInput } from "./errors.js";
-import { argument, asCount, asNumber, bool, count, put, putEach, readEach } from "./layout.js";
-import { saturating, u32, withField, type Type } from "./layout.js";
+import { argument, asCount, asNumber, bool, count, flag, put, putEach } from "./layout.js";
+import { readEach, saturating, u32, withField, type Type } from "./layout.js";
+import { NameChecker } from "./near-misses.js";
 import { checkNames, sized } from "./options.js";
+import type { Bounce, BounceOptions, CastHit, Neighbour, QueryOptions } from "./query-types.js";
+import type { Slide, Target } from "./query-types.js";
 import { Resource } from "./resource.js";
 import { putCircle, putVec2 } from "./single.js";
-import type { Circle, Circles, Filters, Hit, HitOptions, PairOptions } from "./types.js";
-import type { Start, Vec2, Wall, Walls } from "./types.js";
+import type { Solid, SolidCopy, SolidId, SolidPart, SolidSlot } from "./solid-types.js";
+import { putFilter, putSlots, putSolid, readSlots } from "./solids.js";
+import type { Circle, Circles, Filters, Hit, PairOptions, Vec2, Wall, Walls } from "./types.js";
 import { hit, pairOptions, vec2, windowEnd } from "./values.js";
-import { countOf, putCircles, putWalls, readShapes } from "./views.js";
+import { countOf, filterFields, putCircles, putWalls, readShapes } from "./views.js";
 import { borrow, borrowing, wasm } from "./wasm.js";
-
-/** A circle or a wall, by its position among those that the index was given. */
-export interface Target {
-  readonly kind: "circle" | "wall";
-  readonly index: number;
-}
-
-export interface CastHit {
-  target: Target;
-  time: number;
-}
-
-export interface Neighbour {
-  target: Target;
-  gap: number;
-}
-
-export interface Obstacle {
-  target: Target;
-  /** The unit vector from the mover to the obstacle, where they met. */
-  normal: Vec2;
-}
-
-export interface Slide {
-  position: Vec2;
-  /** In the order in which they first blocked the move. */
-  met: Obstacle[];
-}
-
-/** The filters are the query's own. Its layer has all bits by default. */
-export interface QueryOptions extends Filters, HitOptions {
-  /** Targets to pass over. Keep them few. */
-  readonly ignore?: readonly Target[];
-  /** As `start`, for a cast that starts in contact with a wall. */
-  readonly wallStart?: Start;
-}
 
 const nothing: Target = { kind: "circle", index: abi.nothing };
 const target: Type<Target> = withField(abi.target, "index", saturating);
 const castHit = withField(abi.castHit, "target", () => target);
 const obstacle = withField(abi.obstacle, "normal", () => vec2);
 
-const putOptions = sized(abi.queryOptions, wasm.carom_query_defaults);
+const filterNames = new NameChecker("a circle", filterFields);
 
-function queryOptions(options: QueryOptions | undefined): number {
-  if (options === undefined) return 0;
-  checkNames(options, ["layer", "mask", "group", "ignore", "tolerance", "start", "wallStart"]);
-  const { ignore = [] } = options;
-  const first = putEach(target, ignore, "options.ignore");
-  return putOptions({ ...options, ignore: first, ignoreCount: ignore.length });
+/** Makes a function that gives the address of the options that all queries have, and of `more`. */
+function filtering(putOptions: (changes: unknown) => number, more: string[]) {
+  const names = [...filterFields, "ignore", ...more, "holdStill"];
+  return (options: QueryOptions | BounceOptions | undefined): number => {
+    if (options === undefined) return 0;
+    checkNames(options, names);
+    const { ignore = [] } = options;
+    const first = putEach(target, ignore, "options.ignore");
+    return putOptions({ ...options, ignore: first, ignoreCount: ignore.length });
+  };
+}
+
+const queryOptions = filtering(
+  sized(withField(abi.queryOptions, "holdStill", flag), wasm.carom_query_defaults),
+  ["tolerance", "start", "wallStart"],
+);
+
+const bounceOptions = filtering(
+  sized(
+    withField(withField(abi.bounceOptions, "holdStill", flag), "maxBounces", saturating),
+    wasm.carom_bounce_defaults,
+  ),
+  ["restitution", "maxBounces", "stopMask"],
+);
+
+function whole(value: unknown, name: string): number {
+  return count.read(put(count, value, name));
+}
+
+function truth(value: unknown, name: string): number {
+  return Number(bool.read(put(bool, value, name)));
 }
 
 /** The arguments that every cast has. */
@@ -97,10 +90,10 @@ function putTargets(lists: readonly (readonly Target[])[], shots: number): [numb
  */
 const usualCount = 256;
 
-/** It holds a copy of the circles and walls. */
+/** It holds a copy of its shapes. An edit that throws has changed nothing. */
 export class Index extends Resource {
-  #circleCount = 0;
-  #wallCount = 0;
+  /** The object that stands for each solid, by its slot. */
+  #ids = new Map<number, SolidId>();
 
   constructor(circles: Circles = [], walls: Walls = []) {
     super();
@@ -108,34 +101,94 @@ export class Index extends Resource {
       const view = putCircles(circles, "circles");
       const address = answer(u32, (out) => wasm.carom_index_create(view, putWalls(walls), out));
       this.hold(address, wasm.carom_index_destroy);
-      this.#circleCount = countOf(view);
-      this.#wallCount = walls.length;
     });
   }
 
   copy(): Index {
     const copy = new Index();
-    copy.#circleCount = this.#circleCount;
-    copy.#wallCount = this.#wallCount;
+    copy.#ids = new Map(this.#ids);
     const address = this.use((self) => answer(u32, (out) => wasm.carom_index_copy(self, out)));
     return copy.hold(address, wasm.carom_index_destroy);
   }
 
   /** Replaces all the circles. */
   setCircles(circles: Circles): void {
-    this.use((self) => {
-      const view = putCircles(circles, "circles");
-      check(wasm.carom_index_set_circles(self, view));
-      this.#circleCount = countOf(view);
-    });
+    this.use((self) => check(wasm.carom_index_set_circles(self, putCircles(circles, "circles"))));
   }
 
   /** Replaces one live circle, and keeps its filters. */
   setCircle(index: number, circle: Circle): void {
     this.use((self) => {
-      const slot = count.read(put(count, index, "index"));
+      const slot = whole(index, "index");
       check(wasm.carom_index_set_circle(self, slot, putCircle(circle, "circle", "use setCircles")));
     });
+  }
+
+  /** Puts a circle in the lowest dead slot, or else in a new one, and returns the slot. */
+  addCircle(circle: Circle & Filters): number {
+    return this.use((self) => {
+      const given = [putCircle(circle, "circle"), putFilter(circle, "circle")] as const;
+      filterNames.sample(circle);
+      return answer(count, (out) => wasm.carom_index_add_circle(self, ...given, out));
+    });
+  }
+
+  /** Makes a live slot dead. No other circle changes its slot. */
+  removeCircle(index: number): void {
+    this.use((self) => check(wasm.carom_index_remove_circle(self, whole(index, "index"))));
+  }
+
+  /** Puts a solid in the lowest free slot among the walls, or else in a new one. */
+  addSolid(solid: Solid): SolidId {
+    return this.use((self) => {
+      const given = [putSolid(solid), putFilter(solid, "solid")] as const;
+      const id = answer(abi.solidId, (out) => wasm.carom_index_add_solid(self, ...given, out));
+      return this.#known(id);
+    });
+  }
+
+  /** The id then names nothing, even once its slot is used again. */
+  removeSolid(id: SolidId): void {
+    this.#edit(id, wasm.carom_index_remove_solid);
+  }
+
+  /** No query sees a solid that is not enabled, but it can still be edited. */
+  enableSolid(id: SolidId, enabled: boolean): void {
+    this.#edit(id, (...it) => wasm.carom_index_enable_solid(...it, truth(enabled, "enabled")));
+  }
+
+  /** Adds the offset to its coordinates. It jumps there, and pushes nothing. */
+  moveSolid(id: SolidId, offset: Vec2): void {
+    this.#edit(id, (...it) => wasm.carom_index_move_solid(...it, putVec2(offset, "offset")));
+  }
+
+  /** Makes one tile of a map solid or free. */
+  setTile(id: SolidId, column: number, row: number, solid: boolean): void {
+    this.#edit(id, (...it) => {
+      const tile = [whole(column, "column"), whole(row, "row")] as const;
+      return wasm.carom_index_set_tile(...it, ...tile, truth(solid, "solid"));
+    });
+  }
+
+  /** The solid, and the tile, that a target of the kind "wall" belongs to. */
+  solidOf(wall: Target): SolidPart {
+    return this.use((self) => {
+      const at = put(target, wall, "target");
+      const part = answer(abi.solidPart, (out) => wasm.carom_index_solid_of(self, at, out));
+      return { ...part, solid: this.#known(part.solid) };
+    });
+  }
+
+  /** A copy of every slot among the walls, whatever it holds. */
+  solids(): Required<SolidSlot<SolidCopy>>[] {
+    return this.use((self) =>
+      readSlots(answer(abi.solidSlots, (out) => wasm.carom_index_solids(self, out))),
+    );
+  }
+
+  /** Replaces all the walls and solids. What `solids` gave restores the same ids and targets. */
+  setSolids(solids: readonly SolidSlot[]): void {
+    this.use((self) => check(wasm.carom_index_set_solids(self, putSlots(solids))));
   }
 
   /** A copy of the circles that it holds now. A dead slot has layer 0 and a circle of zeros. */
@@ -143,7 +196,7 @@ export class Index extends Resource {
     return this.use((self) => readShapes(abi.circle, wasm.carom_index_circles, self));
   }
 
-  /** A copy of its walls. `new Index(index.circles(), index.walls())` is an equal index. */
+  /** A copy of its walls. A slot is dead unless it holds an enabled wall. */
   walls(): Required<Wall & Filters>[] {
     return this.use((self) => readShapes(abi.wall, wasm.carom_index_walls, self));
   }
@@ -160,12 +213,17 @@ export class Index extends Resource {
 
   /** The `k` with the least gap at time 0, nearest first. */
   nearest(circle: Circle, k: number, options?: QueryOptions): Neighbour[] {
-    const most = Math.min(argument(asCount, k, "k"), this.#circleCount + this.#wallCount);
-    return this.use((self) =>
-      list(abi.neighbour, most, (...out) =>
-        wasm.carom_index_nearest(self, ...query(circle, options), ...out),
-      ),
-    );
+    const most = argument(asCount, k, "k");
+    return this.use((self) => {
+      const given = query(circle, options);
+      // `k` may be Infinity, so the room grows only while the results fill it.
+      for (let room = 16 * usualCount; ; room *= 16) {
+        const found = list(abi.neighbour, Math.min(most, room), (...out) =>
+          wasm.carom_index_nearest(self, ...given, ...out),
+        );
+        if (found.length < room || room === most) return found;
+      }
+    });
   }
 
   /** What the shot meets first, or null. A shot of radius 0 is a ray. */
@@ -224,6 +282,16 @@ export class Index extends Resource {
     });
   }
 
+  /** The same, given all the options of the cast. A cast with `holdStill` needs this one. */
+  describeCast(shot: Circle, found: CastHit, options?: QueryOptions): Hit {
+    return this.use((self) => {
+      const given = [putCircle(shot, "shot"), put(castHit, found, "hit")] as const;
+      return answer(hit, (out) =>
+        wasm.carom_index_describe_cast(self, ...given, queryOptions(options), out),
+      ) as Hit;
+    });
+  }
+
   /**
    * Moves the circle by as much of `move` as it can, sliding, and stopping `skin` short of what
    * blocks it. It ends overlapping nothing that it did not start overlapping.
@@ -240,5 +308,43 @@ export class Index extends Resource {
         met: readEach(obstacle, out + offsets.met, count.read(out + offsets.count)),
       };
     });
+  }
+
+  /**
+   * A place near the circle, at most `within` away, where it overlaps nothing, or null. It is the
+   * circle's own place if that is free, and is not behind a wall.
+   */
+  pushOut(circle: Circle, within = Infinity, options?: QueryOptions): Vec2 | null {
+    return this.use((self) => {
+      const given = [putCircle(circle, "circle"), argument(asNumber, within, "within")] as const;
+      const { found, position } = answer(abi.place, (out) =>
+        wasm.carom_index_push_out(self, ...given, queryOptions(options), out),
+      );
+      return found ? position : null;
+    });
+  }
+
+  /** Flies a shot until a finite time. It ricochets off walls and solids, and stops at a circle. */
+  bounce(shot: Circle, until: number, options?: BounceOptions): Bounce {
+    return this.use((self) => {
+      const given = [putCircle(shot, "shot"), windowEnd(until), bounceOptions(options)] as const;
+      const end = borrow(abi.bounce.size);
+      const met = list(abi.bounceHit, usualCount, (...out) =>
+        wasm.carom_index_bounce(self, ...given, end, ...out),
+      );
+      return { ...abi.bounce.read(end), met };
+    });
+  }
+
+  #edit(id: SolidId, call: (self: number, id: number) => number): void {
+    this.use((self) => check(call(self, put(abi.solidId, id, "id"))));
+  }
+
+  /** The one object that stands for this id until its slot is used again, so `===` compares ids. */
+  #known(id: SolidId): SolidId {
+    const known = this.#ids.get(id.index);
+    if (known?.generation === id.generation) return known;
+    this.#ids.set(id.index, Object.freeze(id));
+    return id;
   }
 }

@@ -36,6 +36,11 @@ export abstract class Resource {
     return this;
   }
 
+  /** @internal As `use`, for another resource that a call takes. */
+  protected static useOther<T>(other: Resource, work: (address: number) => T): T {
+    return other.use(work);
+  }
+
   /** @internal If the caller's code frees it during `work`, it is destroyed only after that. */
   protected use<T>(work: (address: number) => T): T {
     const holding = this.#holding;

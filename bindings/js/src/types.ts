@@ -50,6 +50,18 @@ export interface Columns {
 /** Many circles. Columns of typed arrays are the faster form. */
 export type Circles = readonly (Circle & Filters)[] | Columns;
 
+/** Many vectors, as objects or as columns. */
+export type Vectors<Values = ArrayLike<number>> =
+  | readonly Vec2[]
+  | { readonly x: Values; readonly y: Values };
+
+/** Position i is (`x[i]`, `y[i]`). Iterating gives each as an object. */
+export interface Positions extends Iterable<Vec2> {
+  readonly length: number;
+  readonly x: Float64Array;
+  readonly y: Float64Array;
+}
+
 export type Walls = readonly (Wall & Filters)[];
 
 export type Relation = "separate" | "touching" | "overlapping";

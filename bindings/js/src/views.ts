@@ -22,8 +22,8 @@ function setColumn(at: number, first: number, stride: number, type: ColumnType):
 }
 
 const numberFields = ["x", "y", "r", "vx", "vy"] as const;
-const filterDefaults = { layer: 1, mask: ~0, group: 0 };
-const filterFields = ["layer", "mask", "group"] as const;
+export const filterDefaults = { layer: 1, mask: ~0, group: 0 };
+export const filterFields = ["layer", "mask", "group"] as const;
 
 const inFilters = abi.filters.offsets;
 /** Where each column is within a `carom_circles`. */
@@ -40,12 +40,17 @@ function zeroed(size: number): number {
   return at;
 }
 
-function isTypedArray(values: unknown): values is ArrayLike<number> {
+export function isTypedArray(values: unknown): values is ArrayLike<number> {
   const big = values instanceof BigInt64Array || values instanceof BigUint64Array;
   return ArrayBuffer.isView(values) && "length" in values && !big;
 }
 
-function writeColumn(at: number, values: unknown, isFilter: boolean, name: string): void {
+export function isList(values: unknown): values is ArrayLike<unknown> {
+  return Array.isArray(values) || isTypedArray(values);
+}
+
+/** Copies a `Column`, and points the `carom_column` at `at` to the copy. */
+export function writeColumn(at: number, values: unknown, isFilter: boolean, name: string): void {
   const single = values instanceof Float32Array;
   const { type, Array: Copy } = isFilter ? word : single ? float : double;
   if (typeof values === "number") {

@@ -1,6 +1,6 @@
 // The World: discs that bounce, event by event.
 import * as abi from "./abi.js";
-import { answer, check, fill, list } from "./calls.js";
+import { answer, check, list, putBytes, readBytes } from "./calls.js";
 import { argument, asNumber, bool, count, f64, fault, flag, named, put } from "./layout.js";
 import { readEach, saturating, u32, u64, withField, type Type } from "./layout.js";
 import { NameChecker } from "./near-misses.js";
@@ -10,7 +10,7 @@ import { putCircle, putVec2 } from "./single.js";
 import type { Filters, Vec2, Wall, Walls } from "./types.js";
 import { vec2 } from "./values.js";
 import { putWalls, readShapes } from "./views.js";
-import { borrow, borrowing, host, memory, wasm } from "./wasm.js";
+import { borrowing, host, wasm } from "./wasm.js";
 import type { Advance, AdvanceOptions, Disc, Handle, NewDisc } from "./world-types.js";
 import type { WorldEvent, WorldOptions } from "./world-types.js";
 
@@ -103,10 +103,8 @@ export class World extends Resource {
 
   /** Makes a world from what `save` gave, in any language and on any platform. */
   static load(bytes: Uint8Array): World {
-    if (!(bytes instanceof Uint8Array)) throw named("bytes", fault("a Uint8Array", bytes));
     return borrowing(() => {
-      const at = borrow(bytes.length);
-      new Uint8Array(memory.buffer, at, bytes.length).set(bytes);
+      const at = putBytes(bytes);
       return new World().#take((out) => wasm.carom_world_load(at, bytes.length, out));
     });
   }
@@ -209,9 +207,9 @@ export class World extends Resource {
   save(): Uint8Array {
     return this.use((self) => {
       const room = 2 * this.#savedSize;
-      const [at, length] = fill(1, room, (...out) => wasm.carom_world_save(self, ...out));
-      this.#savedSize = length;
-      return new Uint8Array(memory.buffer, at, length).slice();
+      const bytes = readBytes(room, (...out) => wasm.carom_world_save(self, ...out));
+      this.#savedSize = bytes.length;
+      return bytes;
     });
   }
 
