@@ -97,6 +97,11 @@ Circles view(const carom_circles* circles, const char* name) {
           reader.filters(filters)};
 }
 
+Column<double> view_option(const carom_column& column, std::size_t count, const char* field,
+                           const Column<double>& otherwise) {
+  return is_left_out(column) ? otherwise : Reader("options", count).numbers(column, field);
+}
+
 Walls view(const carom_walls* walls) {
   if (walls == nullptr) return {};
   static_assert(sizeof(Wall) == sizeof(carom_wall) && offsetof(Wall, r) == offsetof(carom_wall, r));

@@ -10,6 +10,10 @@ namespace carom::c {
 
 Circles view(const carom_circles* circles, const char* name);
 
+/// A column of `count` floats or doubles, which is `otherwise` if the caller left it out.
+Column<double> view_option(const carom_column& column, std::size_t count, const char* field,
+                           const Column<double>& otherwise);
+
 /// Null stands for none.
 Walls view(const carom_walls* walls);
 

@@ -4,6 +4,7 @@
 #define CAROM_CAROM_H
 
 #include <carom/c/circles.h>
+#include <carom/c/crowd.h>
 #include <carom/c/index.h>
 #include <carom/c/pair.h>
 #include <carom/c/search.h>

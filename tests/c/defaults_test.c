@@ -23,6 +23,8 @@ static void the_functions_give_what_the_macros_do(void) {
                              layer);
   FUNCTION_AGREES_WITH_MACRO(carom_bounce_options, carom_bounce_defaults, CAROM_BOUNCE_DEFAULTS,
                              layer);
+  FUNCTION_AGREES_WITH_MACRO(carom_crowd_options, carom_crowd_defaults, CAROM_CROWD_DEFAULTS,
+                             max_pairs);
   FUNCTION_AGREES_WITH_MACRO(carom_disc, carom_disc_defaults, CAROM_DISC_DEFAULTS, x);
   FUNCTION_AGREES_WITH_MACRO(carom_world_options, carom_world_defaults, CAROM_WORLD_DEFAULTS,
                              width);

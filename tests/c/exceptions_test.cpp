@@ -62,6 +62,42 @@ void solids_outlast_a_lack_of_memory() {
   carom_index_destroy(index);
 }
 
+void a_warm_tick_allocates_nothing() {
+  const uint8_t grid[] = {1, 1};
+  carom_solid map{};
+  map.type = CAROM_SOLID_TILES;
+  map.tiles = {2, 1, grid, 2, {2, -1}};
+  const carom_circles circles = carom_view_circles(two, 2);
+  const carom_vec2 moves[] = {{2, 0}, {-4, 0}};
+  carom_index* index = nullptr;
+  carom_crowd* crowd = nullptr;
+  carom_solid_id id{};
+  OK(carom_index_create(nullptr, nullptr, &index));
+  OK(carom_index_add_solid(index, &map, nullptr, &id));
+  starve([&] { return carom_crowd_create(&crowd); });
+  carom_vec2 ends[2];
+  starve([&] { return carom_crowd_step(crowd, &circles, moves, index, nullptr, ends); });
+  for (int tick = 0; tick < 6; ++tick) {
+    // The first ticks make the room that the later ones use.
+    if (tick == 3) allowed = 0;
+    carom_crowd_contact contacts[2];
+    carom_cast_hit hit;
+    carom_solid_part part;
+    size_t count = 0;
+    OK(carom_index_set_tile(index, &id, 1, 0, tick % 2 == 1));
+    OK(carom_index_enable_solid(index, &id, false));
+    OK(carom_index_enable_solid(index, &id, true));
+    OK(carom_index_first_hit(index, two, 9, nullptr, &hit));
+    OK(carom_index_solid_of(index, &hit.target, &part));
+    OK(carom_crowd_step(crowd, &circles, moves, index, nullptr, ends));
+    OK(carom_crowd_contacts(crowd, contacts, 2, &count));
+    CHECK(count == (tick % 2 == 1 ? 2U : 1U));
+  }
+  allowed = -1;
+  carom_crowd_destroy(crowd);
+  carom_index_destroy(index);
+}
+
 void a_callback_that_throws_fails_the_call() {
   carom_world* world = nullptr;
   starve([&] { return carom_world_create(nullptr, nullptr, &world); });
@@ -98,5 +134,6 @@ void operator delete(void* memory, std::size_t /*size*/) noexcept { free(memory)
 int main() {
   a_searcher_and_an_index_outlast_a_lack_of_memory();
   solids_outlast_a_lack_of_memory();
+  a_warm_tick_allocates_nothing();
   a_callback_that_throws_fails_the_call();
 }

@@ -11,6 +11,7 @@ int main(void) {
   test_searches();
   test_index();
   test_solids();
+  test_crowd();
   test_world();
   puts("passed");
   return 0;

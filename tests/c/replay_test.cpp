@@ -69,6 +69,7 @@ class Replay {
   ~Replay() {
     carom_searcher_destroy(searcher_);
     carom_index_destroy(index_);
+    carom_crowd_destroy(crowd_);
     carom_world_destroy(world_);
   }
 
@@ -186,6 +187,19 @@ class Replay {
     if (name == "index.solids") return answer<carom_solid_slots>(carom_index_solids, index_);
     if (name == "index.set_solids") return done(carom_index_set_solids(index_, a));
 
+    if (name == "Crowd" || name == "Crowd.load") {
+      carom_crowd_destroy(crowd_);
+      if (name == "Crowd") return done(carom_crowd_create(&crowd_));
+      return done(carom_crowd_load(a.array<std::uint8_t>(), rows, &crowd_));
+    }
+    if (name == "crowd.step") {
+      return filled<carom_vec2>(rows, [&](carom_vec2* out, std::size_t /*count*/) {
+        return carom_crowd_step(crowd_, a, b.array<carom_vec2>(), index_, options, out);
+      });
+    }
+    if (name == "crowd.contacts") return list<carom_crowd_contact>(carom_crowd_contacts, crowd_);
+    if (name == "crowd.save") return list<std::uint8_t>(carom_crowd_save, crowd_);
+
     if (name == "World") {
       carom_world_destroy(world_);
       OK(carom_world_create(options, a, &world_));
@@ -213,6 +227,7 @@ class Replay {
 
   carom_searcher* searcher_ = nullptr;
   carom_index* index_ = nullptr;
+  carom_crowd* crowd_ = nullptr;
   carom_world* world_ = nullptr;
 };
 

@@ -128,6 +128,8 @@ class Numbers {
   void take(const carom_bounce_hit& h) { add(h.target, h.time, h.position, h.normal); }
   void take(const carom_bounce& b) { add(b.circle, b.time, b.stopped); }
 
+  void take(const carom_crowd_contact& c) { add(c.circle, c.other); }
+
   void take(const carom_solid& solid) {
     const auto& [type, wall, box, polygon, tiles, ring] = solid;
     if (type == CAROM_SOLID_WALL) add(type, wall);
@@ -190,6 +192,7 @@ inline void read(const Value& v, carom_wall& out) {
 }
 
 inline void read(const Value& v, std::uint8_t& out) { update(out, v); }
+inline void read(const Value& v, double& out) { update(out, v); }
 
 inline void read(const Value& v, carom_box& out) {
   out = {v["x0"].number, v["y0"].number, v["x1"].number, v["y1"].number};
@@ -377,6 +380,13 @@ class Argument {
     update(out.generation, v["generation"]);
     update(out.enabled, v["enabled"]);
     update(out.first_tile, v["first_tile"]);
+  }
+
+  void fill(const Value& v, carom_crowd_options& out) {
+    OK(carom_crowd_defaults(&out, sizeof out));
+    out.mass = {array_of<double>(v["mass"]), sizeof(double), CAROM_DOUBLE};
+    update(out.passes, v["passes"]);
+    update(out.skin, v["skin"]);
   }
 
   void fill(const Value& v, carom_solid_slots& out) {

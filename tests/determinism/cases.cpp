@@ -2,8 +2,9 @@
 // its cases here, and nowhere else.
 //
 // Each line is a JSON object with the `name` of the call, its `args`, its `options` if it is given
-// any, and its `result` if it has one. "Index", "World" and "World.load" make the object whose
-// methods the later names that begin with "index." or "world." call.
+// any, and its `result` if it has one. "Index", "World", "Crowd" and the two that end in ".load"
+// make the object whose methods the later names that begin with "index.", "world." or "crowd."
+// call. "crowd.step" takes that index after its `args`.
 #include <carom/carom.hpp>
 #include <string>
 #include <vector>
@@ -283,6 +284,41 @@ void add_level_queries(Cases& cases, Random& random, const Index& index) {
   }
 }
 
+/// They all run at the middle of the level. Every other stretch of ticks has filters and options.
+void add_crowd(Cases& cases, Random& random, const Index& index) {
+  auto list = with_filters(random, crowd(random, 300, 40));
+  std::vector<double> masses;
+  for (std::size_t i = 0; i < list.shapes.size(); ++i) {
+    masses.push_back(random.one_in(50) ? forever : random.uniform(1, 4));
+  }
+  Crowd horde;
+  cases.add("Crowd", {}, none, none);
+  std::vector<Vec2> moves(masses.size());
+  std::vector<Vec2> ends(masses.size());
+  for (std::uint32_t tick = 0; tick < 24; ++tick) {
+    for (std::size_t i = 0; i < moves.size(); ++i) {
+      moves[i] = {(20 - list.shapes[i].x) / 64, (20 - list.shapes[i].y) / 64};
+    }
+    if (tick / 6 % 2 == 0) {
+      horde.step(list.shapes, moves, index, ends);
+      cases.add("crowd.step", {list.shapes, moves}, none, ends);
+    } else {
+      horde.step({list.shapes, list.filters()}, moves, index, ends,
+                 {.mass = masses, .passes = 5, .skin = 0.125});
+      cases.add("crowd.step", {list, moves},
+                object({{"mass", masses}, {"passes", 5U}, {"skin", 0.125}}), ends);
+    }
+    for (std::size_t i = 0; i < ends.size(); ++i) {
+      list.shapes[i] = {ends[i].x, ends[i].y, list.shapes[i].r};
+    }
+    if (tick % 5 != 0) continue;
+    const std::vector<CrowdContact> contacts(horde.contacts().begin(), horde.contacts().end());
+    cases.add("crowd.contacts", {}, none, contacts);
+    cases.add("crowd.save", {}, none, horde.save());
+    if (tick == 15) cases.add("Crowd.load", {horde.save()}, none, none);
+  }
+}
+
 void add_level(Cases& cases, Random& random) {
   const auto circles = crowd(random, 10, 40);
   const auto walls = scattered_walls(random, 2, 40);
@@ -298,6 +334,7 @@ void add_level(Cases& cases, Random& random) {
   cases.add("index.set_solids", {earlier}, none, none);
   cases.add("index.solids", {}, none, index.solids());
   add_level_queries(cases, random, index);
+  add_crowd(cases, random, index);
 }
 
 }  // namespace

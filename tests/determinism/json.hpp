@@ -198,6 +198,8 @@ inline Json to_json(const Bounce& b) {
   return object({{"circle", b.circle}, {"time", b.time}, {"stopped", b.stopped}, {"met", b.met}});
 }
 
+inline Json to_json(CrowdContact c) { return object({{"circle", c.circle}, {"other", c.other}}); }
+
 inline Json to_json(const Disc& d) {
   return object({{"x", d.x},
                  {"y", d.y},

@@ -1,5 +1,5 @@
 // A user's TypeScript. It is checked against the installed package, and never run.
-import { collides, findHits, firstHit, Index, World } from "carom";
+import { collides, Crowd, findHits, firstHit, Index, World } from "carom";
 import type { Circle, Handle, Target } from "carom";
 
 const player = { x: 0, y: 0, r: 1, name: "first" };
@@ -23,6 +23,11 @@ export function corners(index: Index): number[] {
   return index.solids().map(({ solid }) => (solid?.type === "polygon" ? solid.corners.length : 0));
 }
 
+const horde = { x: new Float64Array(2), y: new Float64Array(2), r: 1, mass: [1, 2] };
+export const ends: Float64Array = new Crowd().step(horde, { x: 1, y: [0, 1] }, new Index()).x;
+
+// @ts-expect-error Floats would round the positions.
+new Crowd().step(horde, [], undefined, { out: { x: new Float32Array(2), y: horde.y } });
 // @ts-expect-error A box has corners, and no radius.
 new Index().addSolid({ type: "box", x: 0, y: 0, r: 1 });
 // @ts-expect-error A circle has a radius.

@@ -26,8 +26,12 @@ function withFiltersInside({ solid, filter, ...rest }) {
   return { solid: solid && { ...solid, ...filter }, ...rest };
 }
 
-/** JavaScript takes filters as fields of a shape. These rewrite the cases that have them apart. */
+/** JavaScript takes filters and masses as fields of a shape. These rewrite the cases to suit. */
 const rewrites = {
+  "crowd.step": ({ args: [circles, moves], options: { mass, ...options } = {} }, { index }) => ({
+    args: [circles.map((circle, i) => ({ ...circle, mass: mass?.[i] })), moves, index],
+    options,
+  }),
   "index.addCircle": ({ args, options }) => ({ args: [{ ...args[0], ...options }] }),
   "index.addSolid": ({ args, options }) => ({ args: [{ ...args[0], ...options }] }),
   "index.setSolids": ({ args }) => ({ args: [args[0].map(withFiltersInside)] }),
@@ -39,13 +43,15 @@ export function replay(calls) {
   const owners = { batch: carom.batch };
   const makers = {
     Index: (args) => (owners.index = new carom.Index(...args)),
+    Crowd: () => (owners.crowd = new carom.Crowd()),
+    "Crowd.load": ([bytes]) => (owners.crowd = carom.Crowd.load(Uint8Array.from(bytes))),
     World: ([walls], options) => (owners.world = new carom.World(options, walls)),
     "World.load": ([bytes]) => (owners.world = carom.World.load(Uint8Array.from(bytes))),
   };
   const wrong = [];
   let compared = 0;
   for (const call of calls) {
-    const { name, args, options, result } = { ...call, ...rewrites[call.name]?.(call) };
+    const { name, args, options, result } = { ...call, ...rewrites[call.name]?.(call, owners) };
     if (name in makers) {
       makers[name](args, options);
       continue;
