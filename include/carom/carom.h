@@ -8,6 +8,7 @@
 #include <carom/c/index.h>
 #include <carom/c/pair.h>
 #include <carom/c/search.h>
+#include <carom/c/separate.h>
 #include <carom/c/solids.h>
 #include <carom/c/status.h>
 #include <carom/c/world.h>

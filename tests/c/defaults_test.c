@@ -25,6 +25,8 @@ static void the_functions_give_what_the_macros_do(void) {
                              layer);
   FUNCTION_AGREES_WITH_MACRO(carom_crowd_options, carom_crowd_defaults, CAROM_CROWD_DEFAULTS,
                              max_pairs);
+  FUNCTION_AGREES_WITH_MACRO(carom_separate_options, carom_separate_defaults,
+                             CAROM_SEPARATE_DEFAULTS, gap);
   FUNCTION_AGREES_WITH_MACRO(carom_disc, carom_disc_defaults, CAROM_DISC_DEFAULTS, x);
   FUNCTION_AGREES_WITH_MACRO(carom_world_options, carom_world_defaults, CAROM_WORLD_DEFAULTS,
                              width);

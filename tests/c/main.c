@@ -12,6 +12,7 @@ int main(void) {
   test_index();
   test_solids();
   test_crowd();
+  test_separate();
   test_world();
   puts("passed");
   return 0;

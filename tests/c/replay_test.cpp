@@ -200,6 +200,15 @@ class Replay {
     if (name == "crowd.contacts") return list<carom_crowd_contact>(carom_crowd_contacts, crowd_);
     if (name == "crowd.save") return list<std::uint8_t>(carom_crowd_save, crowd_);
 
+    if (name == "separate") {
+      carom_separation outcome{};
+      const Numbers positions =
+          filled<carom_vec2>(rows, [&](carom_vec2* out, std::size_t /*count*/) {
+            return carom_separate(a, options, out, &outcome);
+          });
+      return Numbers(positions, outcome);
+    }
+
     if (name == "World") {
       carom_world_destroy(world_);
       OK(carom_world_create(options, a, &world_));

@@ -128,6 +128,7 @@ class Numbers {
   void take(const carom_bounce_hit& h) { add(h.target, h.time, h.position, h.normal); }
   void take(const carom_bounce& b) { add(b.circle, b.time, b.stopped); }
 
+  void take(const carom_separation& s) { add(s.separated, s.iterations); }
   void take(const carom_crowd_contact& c) { add(c.circle, c.other); }
 
   void take(const carom_solid& solid) {
@@ -318,7 +319,7 @@ class Argument {
   /// A struct that is left out is NULL.
   template <class Struct>
   operator const Struct*() {
-    return value_.is_null() ? nullptr : &keep(convert<Struct>(value_));
+    return pointer_to<Struct>(value_);
   }
 
   /// A list, as an array.
@@ -333,6 +334,11 @@ class Argument {
     Struct result{};
     fill(v, result);
     return result;
+  }
+
+  template <class Struct>
+  const Struct* pointer_to(const Value& v) {
+    return v.is_null() ? nullptr : &keep(convert<Struct>(v));
   }
 
   template <class Item>
@@ -387,6 +393,14 @@ class Argument {
     out.mass = {array_of<double>(v["mass"]), sizeof(double), CAROM_DOUBLE};
     update(out.passes, v["passes"]);
     update(out.skin, v["skin"]);
+  }
+
+  void fill(const Value& v, carom_separate_options& out) {
+    OK(carom_separate_defaults(&out, sizeof out));
+    update(out.gap, v["gap"]);
+    update(out.max_iterations, v["max_iterations"]);
+    out.inside = pointer_to<carom_box>(v["inside"]);
+    out.inside_circle = pointer_to<carom_circle>(v["inside_circle"]);
   }
 
   void fill(const Value& v, carom_solid_slots& out) {

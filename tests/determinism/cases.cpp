@@ -337,6 +337,20 @@ void add_level(Cases& cases, Random& random) {
   add_crowd(cases, random, index);
 }
 
+void add_separations(Cases& cases, Random& random) {
+  const auto heap = crowd(random, 100, 10);
+  cases.add("separate", {heap}, none, separate(heap));
+  cases.add("separate", {heap}, object({{"max_iterations", 3U}}),
+            separate(heap, {.max_iterations = 3}));
+  const auto list = with_filters(random, heap);
+  const Box box{-3, 0, 14, 12};
+  const Circle circle{5, 6, 9};
+  cases.add("separate", {list},
+            object({{"gap", 0.125}, {"inside", box}, {"inside_circle", circle}}),
+            separate({list.shapes, list.filters()},
+                     {.gap = 0.125, .inside = box, .inside_circle = circle}));
+}
+
 }  // namespace
 
 std::string binding_cases() {
@@ -350,6 +364,7 @@ std::string binding_cases() {
   cases.add("World", {}, none, none);
   add_state(cases, World());
   add_level(cases, random);
+  add_separations(cases, random);
   return cases.text();
 }
 

@@ -200,6 +200,11 @@ inline Json to_json(const Bounce& b) {
 
 inline Json to_json(CrowdContact c) { return object({{"circle", c.circle}, {"other", c.other}}); }
 
+inline Json to_json(const Separation& s) {
+  return object(
+      {{"positions", s.positions}, {"separated", s.separated}, {"iterations", s.iterations}});
+}
+
 inline Json to_json(const Disc& d) {
   return object({{"x", d.x},
                  {"y", d.y},

@@ -8,6 +8,7 @@ export * from "./pair.js";
 export * from "./queries.js";
 export type * from "./query-types.js";
 export * from "./search.js";
+export * from "./separate.js";
 export type * from "./solid-types.js";
 export type * from "./types.js";
 export type * from "./world-types.js";
