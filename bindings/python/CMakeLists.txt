@@ -15,8 +15,10 @@ find_package(nanobind CONFIG REQUIRED)
 
 nanobind_add_module(_core NB_DOMAIN carom NB_SUPPRESS_WARNINGS NOMINSIZE
   native/batches.cpp
+  native/crowd.cpp
   native/fast_path.cpp
   native/index.cpp
+  native/index_edits.cpp
   native/module.cpp
   native/near_misses.cpp
   native/pairs.cpp
@@ -24,6 +26,7 @@ nanobind_add_module(_core NB_DOMAIN carom NB_SUPPRESS_WARNINGS NOMINSIZE
   native/reading.cpp
   native/results.cpp
   native/searches.cpp
+  native/solids.cpp
   native/views.cpp
   native/world.cpp)
 carom_configure(_core)

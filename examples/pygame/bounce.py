@@ -30,8 +30,8 @@ while not any(event.type == pygame.QUIT for event in pygame.event.get()):
 
     # The beam is a point that reaches the mouse at time 1, among balls that are held still.
     aim = pygame.mouse.get_pos() - LAMP
-    still = carom.Circles(x=discs.x, y=discs.y, r=discs.r)
-    hit = carom.Index(still, WALLS).first_hit((LAMP.x, LAMP.y, 0, aim.x, aim.y), until=1)
+    beam = (LAMP.x, LAMP.y, 0, aim.x, aim.y)
+    hit = carom.Index(discs, WALLS).first_hit(beam, until=1, hold_still=True)
 
     screen.fill("midnightblue")
     for wall in WALLS:

@@ -1,4 +1,4 @@
-"""The manual, the docstrings and the example."""
+"""The manual, the docstrings and the examples."""
 
 import doctest
 import inspect
@@ -7,6 +7,7 @@ import random
 import re
 import runpy
 from pathlib import Path
+from types import SimpleNamespace
 
 import carom
 import pytest
@@ -71,3 +72,31 @@ def test_the_pygame_example_draws_a_beam_that_stops_at_a_ball(monkeypatch):
         assert colour == pygame.Color("gold" if row == lit else "skyblue")
     assert len(carom.find_collisions(scene["discs"])) == 0
     assert frames[0].get_buffer().raw != frames[-1].get_buffer().raw
+
+
+def test_the_horde_waits_at_the_door_and_then_flows_through_it(monkeypatch):
+    monkeypatch.setitem(os.environ, "SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setitem(os.environ, "SDL_AUDIODRIVER", "dummy")
+    import pygame
+
+    beyond = []
+
+    def look_beyond_the_door():
+        room = pygame.display.get_surface().subsurface((400, 160, 120, 160))
+        beyond.append(pygame.mask.from_threshold(room, pygame.Color("skyblue"), (1, 1, 1)).count())
+        if len(beyond) in (60, 150):
+            pygame.event.post(pygame.event.Event(pygame.KEYDOWN, key=pygame.K_SPACE))
+        if len(beyond) == 152:
+            pygame.event.post(pygame.event.Event(pygame.QUIT))
+
+    monkeypatch.setattr(pygame.display, "flip", look_beyond_the_door)
+    monkeypatch.setattr(pygame.mouse, "get_pos", lambda: (500, 240))
+    monkeypatch.setattr(pygame.time, "Clock", lambda: SimpleNamespace(tick=lambda rate: None))
+    scene = runpy.run_path(str(ROOT / "examples/pygame/horde.py"))
+
+    assert max(beyond[:60]) == 0 and beyond[149] > 1000
+    assert beyond[-1] > 0.9 * beyond[149], "shutting the door scattered those who were through"
+    level = scene["level"]
+    level.set_circles([])
+    assert scene["is_shut"]
+    assert min(level.nearest((x, y, scene["RADIUS"]))[0].gap for x, y in scene["centres"]) >= 0

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import carom
 import numpy as np
 import pytest
-from carom import Circles, Index, collides, find_collisions, first_hit
+from carom import Box, Circles, Crowd, Index, Polygon, Tiles, collides, find_collisions, first_hit
 
 OK = (0, 0, 1)
 
@@ -17,6 +17,19 @@ def spoiled(row, column, value, dtype=float):
     rows[:, 0] = np.arange(1000) * 3
     rows[row, column] = value
     return rows
+
+
+def add(solid, **filters):
+    return Index().add_solid(solid, **filters)
+
+
+def with_map():
+    index = Index()
+    return index, index.add_solid(Tiles([[0, 1, 0], [1, 1, 0]]))
+
+
+def step(moves=((0, 0), (0, 0)), **options):
+    return Crowd().step([OK, (5, 0, 1)], moves, **options)
 
 
 CASES = {
@@ -91,6 +104,67 @@ CASES = {
     "circles[3] is not in the index": lambda: Index([OK]).set_circle(3, OK),
     "hit must be a CastHit, not None": lambda: Index().describe(OK, None),
     "move must be (x, y)": lambda: Index().slide(OK, (1, 2, 3), 0.1),
+    "circle.r is negative": lambda: Index().add_circle((0, 0, -1)),
+    "layer is 0": lambda: Index().add_circle(OK, layer=0),
+    "circles[1] is not in the index": lambda: Index([OK]).remove_circle(1),
+    "solid must be a Wall, Box, Polygon, Tiles or Ring, not (0, 0, 1, 1)": lambda: add(
+        (0, 0, 1, 1)
+    ),
+    "mask must be an integer of 32 bits": lambda: add(Box(0, 0, 1, 1), mask=0.5),
+    "box.y1 must be a number": lambda: add(Box(0, 0, 1, None)),
+    "box.x1 is not greater than box.x0": lambda: add(Box(2, 0, 1, 1)),
+    "ring.r must be a number": lambda: add(carom.Ring(0, 0, "6")),
+    "polygon.corners must be a list": lambda: add(Polygon(3)),
+    "polygon.corners[1] must be (x, y)": lambda: add(Polygon([(0, 0), OK, (1, 1)])),
+    "polygon.corners[2].y must be a number": lambda: add(Polygon([(0, 0), (1, 0), (1, None)])),
+    "edge 0 (corners 0 to 1) meets edge 2": lambda: add(Polygon([(0, 0), (1, 1), (1, 0), (0, 1)])),
+    "tiles.grid must be a list of rows or an array, not None": lambda: add(Tiles(None)),
+    "tiles.grid must have the shape (rows, columns), not (4,)": lambda: add(Tiles(np.ones(4))),
+    "tiles.grid[0] must be a list of numbers or booleans, not 1": lambda: add(Tiles([1, 0])),
+    "tiles.grid[0] must be a list of numbers or booleans, not '#.'": lambda: add(Tiles(["#."])),
+    "tiles.grid[0][0] must be a number or a boolean, not '#'": lambda: add(Tiles([list("#.")])),
+    "tiles.grid[1][0] must be a number or a boolean, not nan": lambda: add(
+        Tiles(np.array([[0], [nan]]))
+    ),
+    "tiles.grid[0][1] must be a number or a boolean, not None": lambda: add(
+        Tiles(np.ma.masked_equal([[1, 7]], 7))
+    ),
+    "tiles.grid[1] has 1 tiles, but tiles.grid[0] has 2": lambda: add(Tiles([[1, 0], [1]])),
+    "tiles.grid has no tiles": lambda: add(Tiles([])),
+    "tiles.size is 0": lambda: add(Tiles([[1]], 0)),
+    "tiles.origin must be (x, y)": lambda: add(Tiles([[1]], origin=0)),
+    "column is 3, but the map has 3 columns": lambda: Index.set_tile(*with_map(), 3, 0, True),
+    "row must be an integer from 0": lambda: Index.set_tile(*with_map(), 0, -1, True),
+    "offset.y is NaN": lambda: Index.move_solid(*with_map(), (0, nan)),
+    "solid must be a SolidId, not 0": lambda: Index().remove_solid(0),
+    "such as solid_of(target).solid": lambda: Index().remove_solid(carom.Target("wall", 0)),
+    "target must be a Target, not None": lambda: Index().solid_of(None),
+    "solids[1]: box.x0 must be a number": lambda: Index().set_solids([None, Box("0", 0, 1, 1)]),
+    "solids[0]: generation must be": lambda: Index().set_solids(
+        [carom.SolidSlot(None, generation=-1)]
+    ),
+    "not Box(x0=0, y0=0, x1=1, y1=1). A solid goes in Index.add_solid": lambda: Index(
+        walls=[Box(0, 0, 1, 1)]
+    ),
+    "not Ring(x=0, y=0, r=6). A solid goes in": lambda: collides(OK, carom.Ring(0, 0, 6)),
+    "within is negative": lambda: Index().push_out(OK, -1),
+    "restitution is more than 1": lambda: Index().bounce(OK, 1, restitution=2),
+    "max_bounces must be an integer": lambda: Index().bounce(OK, 1, max_bounces=-1),
+    "moves has 1 elements for 2 circles": lambda: step([(0, 0)]),
+    "moves must have the shape (n, 2), not (2, 3)": lambda: step(np.ones((2, 3))),
+    "moves[0] must be (x, y), not 1": lambda: step((1, 0)),
+    "moves has no column y": lambda: step({"x": [0, 0]}),
+    "moves[1].y is NaN": lambda: step(np.ma.masked_equal([(0.0, 0.0), (0.0, 7.0)], 7)),
+    "moves.x must hold real numbers": lambda: step(np.ones((2, 2), complex)),
+    "index must be an Index or None": lambda: step(index=[(0, 0, 1, 1)]),
+    "mass[1] must be a number": lambda: step(mass=[1, "heavy"]),
+    "mass[1] is 0": lambda: step(mass=[1, 0]),
+    "passes is 0": lambda: step(passes=0),
+    "not a saved crowd": lambda: Crowd.load(bytes(64)),
+    "gap is negative": lambda: carom.separate([OK], gap=-1),
+    "inside must be a Box": lambda: carom.separate([OK], inside=OK),
+    "inside.y1 must be a number": lambda: carom.separate([OK], inside=(0, 0, 1, None)),
+    "inside_circle must be a circle": lambda: carom.separate([OK], inside_circle=(0, 0)),
     "boundary must be 'open' or": lambda: carom.World(boundary="box"),
     "disc.mass must be a number": lambda: carom.World().add(carom.Disc(0, 0, 1, mass="heavy")),
     "handle must be a Handle, not 0": lambda: carom.World().remove(0),
@@ -152,6 +226,9 @@ CALLS_ON_ONE_CIRCLE = [
     (Index().nearest, "once for each"),
     (lambda many: Index().describe(many, None), "once for each"),
     (lambda many: Index().slide(many, (1, 0), 0.1), "once for each"),
+    (Index().add_circle, "once for each"),
+    (Index().push_out, "once for each"),
+    (lambda many: Index().bounce(many, 1), "once for each"),
     (carom.World().add, "once for each"),
 ]
 
@@ -205,6 +282,8 @@ def test_a_large_value_is_described_and_not_printed(value, description):
 def test_an_unknown_option_is_a_type_error():
     with pytest.raises(TypeError, match="'masks'"):
         Index().first_hit(OK, masks=1)
+    with pytest.raises(TypeError, match="'tolerance': bounce takes"):
+        Index().bounce(OK, 1, tolerance=1)
 
 
 def test_the_callers_own_exception_comes_through():

@@ -76,6 +76,40 @@ def test_a_cast_may_leave_a_wall(index):
     assert not index.any_hit((20, 0, 1, 1, 0), wall_start="skip")
 
 
+def test_a_cast_can_hold_the_circles_still():
+    index = Index([(5, 0, 1, -1, 0)])
+    assert index.first_hit(RAY) == (NEAR, 2)
+    hit = index.first_hit(RAY, hold_still=True)
+    assert hit == index.first_hits([RAY], hold_still=True)[0] == (NEAR, 4)
+    assert index.describe(RAY, hit, hold_still=True).point == (4, 0)
+    with pytest.raises(ValueError, match="hit is not one of this shot"):
+        index.describe(RAY, hit)
+
+
+def test_circles_come_and_go_and_keep_their_rows(index):
+    assert index.add_circle((15, 0, 1), layer=8, mask=2, group=3) == 2
+    for options in {"mask": ~8}, {"layer": 1}, {"group": 3}:
+        assert index.collisions((15, 0, 0), **options) == []
+    index.remove_circle(0)
+    assert index.all_hits(RAY) == [(FAR, 9), (("circle", 2), 14), (WALL, 20)]
+    assert copy.copy(index).add_circle((2, 0, 1)) == index.add_circle((2, 0, 1)) == 0
+    assert index.first_hit(RAY, mask=1, layer=1 << 31, group=7) == (NEAR, 1)
+
+
+def test_placing_discs_one_by_one_equals_brute_force():
+    index, placed = Index(), []
+    for disc in np.random.default_rng(1).integers(1, (200, 200, 6), (2000, 3)).tolist():
+        x, y, r = disc
+        met = [
+            i for i, (a, b, s) in enumerate(placed) if (a - x) ** 2 + (b - y) ** 2 <= (r + s) ** 2
+        ]
+        assert [target.index for target in index.collisions(tuple(map(float, disc)))] == met
+        if not met:
+            assert index.add_circle(disc) == len(placed)
+            placed.append(disc)
+    assert 300 < len(placed) < 1500
+
+
 def test_many_shots(index):
     shots = carom.Circles([RAY] * 4, layer=[1, 1, 1, 0])
     hits = index.first_hits(shots, already_hit=[None, NEAR, [0, FAR], []])

@@ -11,8 +11,14 @@ import numpy as np
 import pytest
 
 FILTERS = ("layer", "mask", "group")
+# A Ring has the fields of a Circle, and a SolidId those of a Handle.
 NAMED_TUPLES = {
-    frozenset(value._fields): value for value in vars(carom).values() if hasattr(value, "_fields")
+    frozenset(value._fields): value
+    for value in vars(carom).values()
+    if hasattr(value, "_fields") and value not in (carom.Ring, carom.SolidId)
+}
+SOLIDS = {
+    name.lower(): getattr(carom, name) for name in ("Wall", "Box", "Polygon", "Ring", "Tiles")
 }
 PAIR_CALLS = ["collides", "relation", "contact", "contains", "crossings"]
 PAIR_CALLS += ["contact_times", "closest_approach", "first_hit", "first_hit_time"]
@@ -38,6 +44,11 @@ def to_python(value):
     if not isinstance(value, dict):
         return value
     fields = {name: to_python(field) for name, field in value.items()}
+    if fields.get("type") in SOLIDS:
+        if "grid" in fields:
+            fields["grid"] = np.reshape(fields["grid"], (fields.pop("rows"), fields.pop("columns")))
+        return SOLIDS[fields.pop("type")](**fields)
+    fields |= fields.pop("filter", {})
     if fields.keys() == {"a", "b"}:
         return fields["a"], fields["b"]
     if fields.get("party", "disc") != "disc":
@@ -57,6 +68,8 @@ def bits(value):
         return value
     if isinstance(value, (carom.Circles, carom.Walls)):
         return bits([value.rows, value.layer, value.mask, value.group] if len(value.rows) else [])
+    if isinstance(value, (carom.Polygon, carom.Tiles)):
+        return bits(vars(value))
     if isinstance(value, dict):
         return {name: bits(field) for name, field in value.items()}
     if isinstance(value, (tuple, list, bytes, np.ndarray, carom.Table)):
@@ -66,11 +79,30 @@ def bits(value):
 
 
 def assert_same(found, case):
-    assert bits(found) == bits(to_python(case["result"])), str(case)[:1000]
+    assert bits(found) == bits(to_python(case.get("result"))), str(case)[:1000]
 
 
 def run(function, case, **more_options):
     return function(*map(to_python, case["args"]), **case["options"], **more_options)
+
+
+def run_on_index(index, name, case):
+    arguments = [
+        carom.SolidId(*a) if isinstance(a, carom.Handle) else a
+        for a in map(to_python, case["args"])
+    ]
+    method = index.describe if name == "describe_cast" else getattr(index, name)
+    return method(*arguments, **case["options"])
+
+
+def run_separate(case):
+    """The fields of C++'s result that Python gives. A success does not say how long it took."""
+    options = {name: to_python(option) for name, option in case["options"].items()}
+    try:
+        positions = run(carom.separate, case | {"options": options})
+    except carom.NotSeparated as error:
+        return {"positions": error.positions, "separated": False, "iterations": error.iterations}
+    return case["result"] | {"positions": positions, "separated": True}
 
 
 def cases_of(cases, name):
@@ -88,6 +120,16 @@ def test_every_case_gives_the_bits_of_cpp(cases):
         owner, _, name = case["name"].rpartition(".")
         if case["name"] == "Index":
             owners["index"] = run(carom.Index, case)
+        elif owner == "index":
+            assert_same(run_on_index(owners["index"], name, case), case)
+        elif case["name"] == "Crowd":
+            owners["crowd"] = carom.Crowd()
+        elif case["name"] == "Crowd.load":
+            owners["crowd"] = carom.Crowd.load(bytes(case["args"][0]))
+        elif case["name"] == "crowd.step":
+            assert_same(run(owners["crowd"].step, case, index=owners["index"]), case)
+        elif case["name"] == "separate":
+            assert_same(run_separate(case), case)
         elif case["name"] == "World":
             walls = {"walls": to_python(walls) for walls in case["args"]}
             owners["world"] = carom.World(**case["options"], **walls)

@@ -1,4 +1,4 @@
-"""Long calls let other threads run, and threads may share an Index or a World."""
+"""Long calls let other threads run, and threads may share an Index, a Crowd or a World."""
 
 import copy
 import subprocess
@@ -56,6 +56,8 @@ def test_long_calls_release_the_gil(switch_interval):
     assert lets_others_run(lambda: carom.find_hits_between(CROWD, CROWD, 1))
     assert lets_others_run(lambda: carom.contact(CROWD, CROWD))
     assert lets_others_run(lambda: index.first_hits(CROWD, 1))
+    assert lets_others_run(lambda: carom.Crowd().step(CROWD, CROWD[:, 3:]))
+    assert lets_others_run(lambda: carom.separate(CROWD[:5000]))
     assert lets_others_run(lambda: world.advance_to(world.time + 5))
 
 
@@ -85,6 +87,52 @@ def test_a_shared_index_answers_for_one_state_or_the_other(switch_interval):
 
     switch_interval(1e-4)
     together(change, ask, ask)
+
+
+def test_a_copy_sees_the_circles_and_the_solids_of_one_moment(switch_interval):
+    """The circle is added first and removed last, so the box is never there without it."""
+    index, done = carom.Index(), threading.Event()
+
+    def change():
+        while not done.is_set():
+            row = index.add_circle((0, 0, 1))
+            index.remove_solid(index.add_solid(carom.Box(0, 0, 1, 1)))
+            index.remove_circle(row)
+
+    def ask():
+        try:
+            for _ in range(3000):
+                assert copy.copy(index).collisions((0, 0, 1)) != [("wall", 0)]
+        finally:
+            done.set()
+
+    switch_interval(1e-6)
+    together(change, ask)
+
+
+def test_threads_take_turns_at_a_crowd_while_its_index_is_edited(switch_interval):
+    """Each step has the same input, so any order of them gives what one thread alone gets."""
+    circles, moves = CROWD[:2000] * (0.1, 0.1, 1, 0, 0), CROWD[:2000, 3:] * 0.1
+    index, done = carom.Index(walls=[(0, 15, 30, 15)]), threading.Event()
+    crowd, alone = carom.Crowd(), carom.Crowd()
+    expected = [alone.step(circles, moves, index).tobytes() for _ in range(20)]
+
+    def change_far_away():
+        while not done.is_set():
+            solids = [index.add_solid(carom.Ring(-99, y, 1)) for y in range(40)]
+            for solid in solids:
+                index.remove_solid(solid)
+
+    def step():
+        try:
+            return [crowd.step(circles, moves, index).tobytes() for _ in range(10)]
+        finally:
+            done.set()
+
+    switch_interval(1e-4)
+    _, first, second = together(change_far_away, step, step)
+    assert sorted(first + second) == sorted(expected)
+    assert crowd.save() == alone.save()
 
 
 def test_threads_take_turns_at_a_world(switch_interval):

@@ -25,8 +25,18 @@ def use(crowd: NDArray[np.float32], index: carom.Index, world: carom.World) -> N
     assert_type(carom.find_collisions(carom.Circles(crowd, r=0.5)), NDArray[np.int64])
     assert_type(list(carom.find_hits(world.discs(), 1)), list[carom.PairHit])
     assert_type(index.slide(ball, (1, 0), 0.01, ignore=[3]).position.x, float)
+    level = index.add_solid(carom.Tiles([[0, 1], [True, False]], 32), layer=2)
+    assert_type(index.solid_of(index.collisions(ball)[0]).solid, carom.SolidId)
+    assert_type(index.push_out(ball, 3, mask=2), carom.Vec2 | None)
+    assert_type(index.bounce(ball, 1, hold_still=True).met[0].position.x, float)
+    assert_type(carom.Crowd().step(crowd, [(1, 0)], index, mass=[2]), NDArray[np.float64])
+    assert_type(carom.separate(crowd, 1, inside=carom.Box(0, 0, 9, 9)), NDArray[np.float64])
+    index.set_solids([*index.solids(), carom.Polygon(crowd), None])
 
     # --strict reports an ignore that is not needed, so each of these must be an error.
     carom.find_hits(crowd, 1, start="never")  # type: ignore[arg-type]
     index.first_hit(ball, masks=1)  # type: ignore[call-arg]
+    index.bounce(ball, 1, tolerance=1)  # type: ignore[call-arg]
+    index.add_solid((0, 0, 1, 1))  # type: ignore[arg-type]
+    world.remove(level)  # type: ignore[arg-type]
     world.remove(0)  # type: ignore[arg-type]

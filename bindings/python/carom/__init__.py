@@ -15,6 +15,7 @@ array([[0, 2]])
 
 from . import _core
 from ._core import TooManyPairs
+from ._crowd import Crowd
 from ._index import Index
 from ._input import Circles, Walls
 from ._time_of_impact import (
@@ -26,14 +27,19 @@ from ._time_of_impact import (
 )
 from ._search import find_collisions, find_collisions_between, find_hits, find_hits_between
 from ._overlap import collides, contact, contains, crossings, relation, wall_contact
+from ._separate import NotSeparated, separate
+from ._solids import Box, Polygon, Ring, SolidId, SolidPart, SolidSlot, Tiles
 from ._table import Table
 from ._values import (
     Advance,
     Approach,
+    Bounce,
+    BounceHit,
     CastHit,
     Circle,
     Contact,
     Crossings,
+    CrowdContact,
     Disc,
     Event,
     Handle,
@@ -56,11 +62,16 @@ __version__: str = _core.version()
 __all__ = [
     "Advance",
     "Approach",
+    "Bounce",
+    "BounceHit",
+    "Box",
     "CastHit",
     "Circle",
     "Circles",
     "Contact",
     "Crossings",
+    "Crowd",
+    "CrowdContact",
     "Disc",
     "Event",
     "Handle",
@@ -69,12 +80,19 @@ __all__ = [
     "Interval",
     "MovingCircle",
     "Neighbour",
+    "NotSeparated",
     "Obstacle",
     "PairHit",
+    "Polygon",
     "Relation",
+    "Ring",
     "Slide",
+    "SolidId",
+    "SolidPart",
+    "SolidSlot",
     "Table",
     "Target",
+    "Tiles",
     "TooManyPairs",
     "Vec2",
     "Wall",
@@ -95,6 +113,7 @@ __all__ = [
     "first_wall_hit",
     "instruction_set",
     "relation",
+    "separate",
     "wall_contact",
 ]
 

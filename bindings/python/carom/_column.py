@@ -30,18 +30,19 @@ def holds_booleans(column: Any) -> bool:
     return isinstance(first, (bool, np.bool_))
 
 
-def as_numbers(column: Any, name: str, field: str) -> float | Array:
+def as_numbers(column: Any, name: str, field: str | None) -> float | Array:
+    """``field`` is None for a column that is an argument of its own."""
     if type(column) is float:
         return column
     if not is_column(column):
-        return _core.read_number(column, f"{name}.{field}")
+        return _core.read_number(column, _place(name, field))
     if is_masked(column) and column.dtype.kind in "fiub":
         column = column.astype(np.float64).filled(np.nan)
     array = _as_vector(column, name, field)
     if array is None or array.dtype.kind == "O":
         return np.frombuffer(_core.read_numbers(column, name, field))
     if array.dtype.kind not in "fiub":
-        raise ValueError(f"{name}.{field} must hold real numbers, not {array.dtype}")
+        raise ValueError(f"{_place(name, field)} must hold real numbers, not {array.dtype}")
     return array if array.dtype in _FLOATS else array.astype(np.float64)
 
 
@@ -56,13 +57,17 @@ def as_bits(column: Any, name: str, field: str) -> int | Array:
     return np.frombuffer(_core.read_filters(column, name, field), np.uint32)
 
 
-def _as_vector(column: Any, name: str, field: str) -> Array | None:
+def _place(name: str, field: str | None) -> str:
+    return f"{name}.{field}" if field else name
+
+
+def _as_vector(column: Any, name: str, field: str | None) -> Array | None:
     """The column as an array, if it can be one without being read item by item."""
     if not hasattr(column, "ndim") or is_masked(column):
         return None
     array = np.asarray(column)
     if array.ndim != 1:
-        raise ValueError(f"{name}.{field} must have the shape (n,), not {array.shape}")
+        raise ValueError(f"{_place(name, field)} must have the shape (n,), not {array.shape}")
     return array
 
 

@@ -53,11 +53,15 @@ TargetLike: TypeAlias = tuple[Kind, int] | int | None
 Targets: TypeAlias = TargetLike | Iterable[TargetLike]
 
 
-class QueryOptions(TypedDict, total=False):
+class ShotOptions(TypedDict, total=False):
     layer: int
     mask: int
     group: int
     ignore: Targets
+    hold_still: bool
+
+
+class QueryOptions(ShotOptions, total=False):
     tolerance: float
     start: Start
     wall_start: Start

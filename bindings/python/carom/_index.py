@@ -1,22 +1,27 @@
-"""The Index: overlap queries, nearest neighbours, casts and sliding."""
+"""The Index: overlap queries, nearest neighbours, casts and sliding, in a level that changes."""
 
 import math
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from . import _core
-from ._hints import CircleLike, QueryOptions, Targets, VectorLike
+from ._hints import CircleLike, QueryOptions, ShotOptions, Targets, VectorLike
 from ._input import Circles, CirclesLike, Walls, WallsLike, columns_of, walls_of
 from ._read_back import to_circles, to_walls
+from ._solids import Solid, SolidId, SolidPart, SolidSlot
 from ._table import Table
-from ._values import CastHit, Hit, Neighbour, Slide, Target
+from ._values import Bounce, CastHit, Hit, Kind, Neighbour, Slide, Target, Vec2
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
+_DEFAULTS = _core.tuned_defaults()
+
 
 class Index:
-    """A copy of some circles and walls, to query. Threads may share it, and it can be pickled.
+    """A copy of some circles, walls and solids, to query and to edit.
+
+    Threads may share it, and it can be pickled. An edit that raises has changed nothing.
 
     The queries take these keywords:
 
@@ -28,6 +33,8 @@ class Index:
         As in `collides`.
     ``start``, ``wall_start``
         As in `first_hit`, for a shot that starts in contact with a circle, and with a wall.
+    ``hold_still``
+        Whether a cast takes the circles as they are at time 0, as a hitscan weapon does.
     """
 
     def __init__(self, circles: CirclesLike = (), walls: WallsLike = ()) -> None:
@@ -41,6 +48,49 @@ class Index:
         """Replaces one live circle, and keeps its filters."""
         self._native.set_circle(index, circle)
 
+    def add_circle(
+        self, circle: CircleLike, *, layer: int = 1, mask: int = 0xFFFFFFFF, group: int = 0
+    ) -> int:
+        """Puts a circle in the lowest dead row, or else in a new one, and returns the row."""
+        return self._native.add_circle(circle, layer, mask, group)
+
+    def remove_circle(self, index: int) -> None:
+        """Makes a live row dead. No other circle changes its row."""
+        self._native.remove_circle(index)
+
+    def add_solid(
+        self, solid: Solid, *, layer: int = 1, mask: int = 0xFFFFFFFF, group: int = 0
+    ) -> SolidId:
+        """Adds a copy of a `Wall`, `Box`, `Polygon`, `Tiles` or `Ring`, and returns its id."""
+        return self._native.add_solid(solid, layer, mask, group)
+
+    def remove_solid(self, solid: SolidId) -> None:
+        """Takes the solid out. Its id then names nothing, even once its row is used again."""
+        self._native.remove_solid(solid)
+
+    def enable_solid(self, solid: SolidId, enabled: bool = True) -> None:
+        """No query sees a solid that is not enabled, but it can still be edited."""
+        self._native.enable_solid(solid, enabled)
+
+    def move_solid(self, solid: SolidId, offset: VectorLike) -> None:
+        """Adds the offset to its coordinates. It jumps there, and pushes nothing."""
+        self._native.move_solid(solid, offset)
+
+    def set_tile(self, map: SolidId, column: int, row: int, solid: bool) -> None:
+        """Makes ``grid[row][column]`` of a map solid or free."""
+        self._native.set_tile(map, column, row, solid)
+
+    def set_solids(self, solids: Iterable[SolidSlot | Solid | None]) -> None:
+        """Replaces all the walls and solids, with None for a free row.
+
+        Given what `solids` returned, it restores the same ids and targets.
+        """
+        self._native.set_solids(solids)
+
+    def solid_of(self, target: tuple[Kind, int]) -> SolidPart:
+        """The solid, and the tile, that a `Target` of the kind "wall" belongs to."""
+        return self._native.solid_of(target)
+
     def circles(self) -> Circles:
         """A copy of the circles that it holds now, with their filters.
 
@@ -49,8 +99,15 @@ class Index:
         return to_circles(*self._native.circles())
 
     def walls(self) -> Walls:
-        """A copy of its walls and their filters. Its ``rows`` is a list of `Wall`."""
+        """A copy of its walls and their filters. Its ``rows`` is a list of `Wall`.
+
+        A row is dead unless it holds an enabled `Wall`. For the other solids, call `solids`.
+        """
         return to_walls(*self._native.walls())
+
+    def solids(self) -> list[SolidSlot]:
+        """A copy of every row among the walls, whatever it holds, as it is now."""
+        return self._native.solids()
 
     def collisions(self, circle: CircleLike, **options: "Unpack[QueryOptions]") -> list[Target]:
         """Everything that collides with the circle at time 0, in order. A point has radius 0."""
@@ -97,9 +154,12 @@ class Index:
         columns = columns_of(shots, "shots")
         return Table("CastHit", self._native.first_hits(columns, until, already_hit, options))
 
-    def describe(self, shot: CircleLike, hit: CastHit, *, tolerance: float = 0.0) -> Hit:
-        """The point, normal and exit of a hit that this shot, with this tolerance, gave."""
-        return self._native.describe(shot, hit, tolerance)
+    def describe(self, shot: CircleLike, hit: CastHit, **options: "Unpack[QueryOptions]") -> Hit:
+        """The point, normal and exit of a hit that a cast of this shot gave.
+
+        Pass the cast's keywords again, above all ``tolerance`` and ``hold_still``.
+        """
+        return self._native.describe(shot, hit, options)
 
     def slide(
         self, circle: CircleLike, move: VectorLike, skin: float, **options: "Unpack[QueryOptions]"
@@ -111,23 +171,53 @@ class Index:
         """
         return self._native.slide(circle, move, skin, options)
 
+    def push_out(
+        self, circle: CircleLike, within: float = math.inf, **options: "Unpack[QueryOptions]"
+    ) -> Vec2 | None:
+        """A place near the circle where it overlaps nothing, or None if there is none ``within``.
+
+        It is the circle's own place if that is free, and is not behind a wall. If the circle is in
+        the index, ``ignore`` it.
+        """
+        return self._native.push_out(circle, within, options)
+
+    def bounce(
+        self,
+        shot: CircleLike,
+        until: float,
+        *,
+        restitution: float = 1.0,
+        max_bounces: int = _DEFAULTS["max_bounces"],
+        stop_mask: int = 0,
+        **options: "Unpack[ShotOptions]",
+    ) -> Bounce:
+        """Flies a shot until a finite time. It ricochets off walls and solids, and never leaks.
+
+        It keeps the share ``restitution`` of its speed along each normal. It stops at a circle, at
+        a wall or solid with a layer in ``stop_mask``, and at whatever it meets after
+        ``max_bounces``. It takes no ``tolerance``, ``start`` or ``wall_start``.
+        """
+        return self._native.bounce(shot, until, restitution, max_bounces, stop_mask, options)
+
     def __repr__(self) -> str:
         circles, walls = self._native.counts()
         return f"<{type(self).__name__}: circles={circles}, walls={walls}>"
 
     def __getstate__(self) -> dict[str, Any]:
-        # A subclass may have its own attributes named `circles` and `walls`.
-        state = vars(self) | {
-            "_circles": columns_of(Index.circles(self), "circles"),
-            "_walls": walls_of(Index.walls(self)),
-        }
-        del state["_native"]
-        return state
+        # Another thread may edit the index between the two reads.
+        snapshot = self._native.snapshot()
+        circles = columns_of(to_circles(*snapshot.circles()), "circles")
+        # A subclass may have its own attributes of any other name.
+        return vars(self) | {"_native": {"circles": circles, "solids": snapshot.solids()}}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         attributes = vars(self)
         attributes.update(state)
+        if "_native" in state:
+            self._native = _core.Index(state["_native"]["circles"], walls_of(()))
+            self._native.set_solids(state["_native"]["solids"])
+            return
+        # Older pickles have only walls, and may list the changes that `set_circle` made apart.
         self._native = _core.Index(attributes.pop("_circles"), attributes.pop("_walls"))
-        # Older pickles list the changes that `set_circle` made apart from the circles.
         for row, circle in attributes.pop("_replaced", {}).items():
             self._native.set_circle(row, circle)

@@ -121,6 +121,23 @@ def walls_of(walls: WallsLike) -> tuple[list[Wall], Filters]:
     return _core.read_walls(rows), _filters(given, "walls")
 
 
+def vectors_of(vectors: Any, name: str) -> Array:
+    """Many (x, y), as a flat array of float64. Such an array of shape (n, 2) is not copied."""
+    if not hasattr(vectors, "ndim") or hasattr(vectors, "columns") or vectors.ndim == 1:
+        if (names := _column_names(vectors)) is None:
+            return np.frombuffer(_core.read_points(vectors, name))
+        columns = _merge({f: vectors[f] for f in "xy" if f in names}, {}, name, "xy")
+    else:
+        rows = vectors if is_masked(vectors) else np.asarray(vectors)
+        if rows.shape[1:] != (2,):
+            raise ValueError(f"{name} must have the shape (n, 2), not {rows.shape}")
+        if rows.dtype == np.float64 and not is_masked(rows):
+            return np.require(rows, requirements=["C", "A"]).reshape(-1)
+        columns = {"x": rows[:, 0], "y": rows[:, 1]}
+    rows = _stack({field: as_numbers(columns[field], name, field) for field in "xy"}, name)
+    return rows.astype(np.float64).reshape(-1)
+
+
 _ABSENT = object()
 
 

@@ -10,6 +10,7 @@ from ._values import (
     CastHit,
     Contact,
     Crossings,
+    CrowdContact,
     Disc,
     Hit,
     Interval,
@@ -58,6 +59,10 @@ def _cast_hit(hit: bool, kind: Kind, index: int, time: float) -> CastHit | None:
     return CastHit(Target(kind, index), time) if hit else None
 
 
+def _crowd_contact(circle: int, kind: Kind, index: int) -> CrowdContact:
+    return CrowdContact(circle, Target(kind, index))
+
+
 FORMS = {
     "Contact": _form(_contact, relation="i4", gap="f8", point="(2,)f8", normal="(2,)f8"),
     "Crossings": _form(_crossings, count="i4", everywhere="?", points="(2,2)f8"),
@@ -75,6 +80,7 @@ FORMS = {
     "Approach": _form(_approach, time="f8", gap="f8", relation="i4"),
     "PairHit": _form(PairHit, a="i8", b="i8", time="f8"),
     "CastHit": _form(_cast_hit, hit="?", kind="U6", index="i8", time="f8"),
+    "CrowdContact": _form(_crowd_contact, circle="i8", kind="U6", index="i8"),
     "Disc": _form(
         Disc,
         **dict.fromkeys(("x", "y", "r", "vx", "vy", "mass", "restitution"), "f8"),

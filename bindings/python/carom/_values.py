@@ -123,7 +123,10 @@ class PairHit(NamedTuple):
 
 
 class Target(NamedTuple):
-    """A "circle" or a "wall" of an `Index`, by its row."""
+    """A "circle" or a "wall" of an `Index`, by its row.
+
+    A solid counts as a wall, and so does each tile of a map. `Index.solid_of` tells which it is.
+    """
 
     kind: Kind
     index: int  # type: ignore[assignment]  # It hides tuple.index.
@@ -155,6 +158,34 @@ class Slide(NamedTuple):
 
     position: Vec2
     met: tuple[Obstacle, ...]
+
+
+class BounceHit(NamedTuple):
+    """What a bouncing shot met, the shot's centre then, and the unit vector to the target."""
+
+    target: Target
+    time: float
+    position: Vec2
+    normal: Vec2
+
+
+class Bounce(NamedTuple):
+    """The ``circle`` that a shot ends as, with its velocity, and what it ``met``, in order.
+
+    It ends at ``time``, which is ``until`` unless the last thing that it met ``stopped`` it.
+    """
+
+    circle: MovingCircle
+    time: float
+    stopped: bool
+    met: tuple[BounceHit, ...]
+
+
+class CrowdContact(NamedTuple):
+    """A row of a `Crowd`, and what it pressed against: a later row, or a wall of the index."""
+
+    circle: int
+    other: Target
 
 
 class Disc(NamedTuple):

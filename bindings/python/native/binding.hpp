@@ -14,6 +14,7 @@ void bind_fast_path(nb::module_& module);
 void bind_batches(nb::module_& module);
 void bind_searches(nb::module_& module);
 void bind_index(nb::module_& module);
+void bind_crowd(nb::module_& module);
 void bind_world(nb::module_& module);
 
 /// Lets None through to our own checks, whose messages name the argument.

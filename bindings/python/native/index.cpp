@@ -1,6 +1,5 @@
-// Binds the Index, which threads share by copy-on-write. A query's keywords arrive as a dict.
+// Binds the Index and its queries. A query's keywords arrive as a dict.
 #include <algorithm>
-#include <array>
 #include <carom/index.hpp>
 #include <memory>
 #include <string>
@@ -10,30 +9,12 @@
 #include "gil.hpp"
 #include "reading.hpp"
 #include "results.hpp"
+#include "shared_index.hpp"
 #include "types.hpp"
 #include "views.hpp"
 
 namespace carom::python {
 namespace {
-
-/// Short queries and all changes run under the GIL. A long query takes a share of the index and
-/// lets the GIL go, and a change that finds the index shared is made to a copy. So no thread waits
-/// on a lock. Reading an argument can run Python code, and so comes before any use of the index.
-struct SharedIndex {
-  SharedIndex(nb::handle circles, nb::handle walls) {
-    const CirclesView circles_view(circles);
-    const WallsView walls_view(walls);
-    index = without_gil(
-        [&] { return std::make_shared<Index>(circles_view.circles(), walls_view.walls()); });
-  }
-
-  Index& unshared() {
-    if (index.use_count() > 1) index = std::make_shared<Index>(*index);
-    return *index;
-  }
-
-  std::shared_ptr<Index> index;
-};
 
 /// A Target, or a plain tuple like it.
 bool is_target(nb::handle value) {
@@ -83,7 +64,8 @@ std::vector<Target> read_already_hit(nb::handle value, std::size_t shots) {
 
 class Query {
  public:
-  explicit Query(const nb::dict& keywords) {
+  /// A bounce takes only those keywords that `BounceOptions` shares with `QueryOptions`.
+  explicit Query(const nb::dict& keywords, bool is_bounce = false) : is_bounce_(is_bounce) {
     for (const auto [key, value] : keywords) set(nb::borrow<nb::str>(key).c_str(), value);
   }
 
@@ -104,6 +86,13 @@ class Query {
       options_.group = read_bits_or_warn(value, key);
     } else if (name == "ignore") {
       ignore_ = read_targets(value, key);
+    } else if (name == "hold_still") {
+      options_.hold_still = read_flag(value);
+    } else if (is_bounce_) {
+      nb::raise_type_error(
+          "unexpected keyword argument '%s': bounce takes layer, mask, group, ignore, hold_still, "
+          "restitution, max_bounces and stop_mask",
+          key);
     } else if (name == "tolerance") {
       options_.tolerance = read_number(value, key);
     } else if (name == "start") {
@@ -113,11 +102,12 @@ class Query {
     } else {
       nb::raise_type_error(
           "unexpected keyword argument '%s': a query takes layer, mask, group, ignore, tolerance, "
-          "start and wall_start",
+          "start, wall_start and hold_still",
           key);
     }
   }
 
+  bool is_bounce_;
   QueryOptions options_;
   std::vector<Target> ignore_;
 };
@@ -133,9 +123,6 @@ struct Cast {
   Query query;
 };
 
-/// NumPy's string of up to six characters.
-using Word = std::array<char32_t, 6>;
-
 /// A miss has an empty kind, and the index 0xFFFFFFFF. Using that on an array is an IndexError,
 /// whereas -1 would silently pick the last row.
 struct CastRow {
@@ -144,27 +131,6 @@ struct CastRow {
   std::int64_t index;
   double time;
 };
-
-void index_set_circles(SharedIndex& self, nb::handle circles) {
-  const CirclesView view(circles);
-  self.unshared().set_circles(view.circles());
-}
-
-void index_set_circle(SharedIndex& self, nb::handle index, nb::handle circle) {
-  const std::uint32_t slot = read_uint32(index, "index");
-  const MovingCircle shape = read_circle(circle, {"circle", "use set_circles"});
-  self.unshared().set_circle(slot, shape);
-}
-
-template <auto Call>
-nb::tuple index_read_back(SharedIndex& self) {
-  return to_python(((*self.index).*Call)());
-}
-
-/// How many circles and walls it has.
-nb::tuple index_counts(SharedIndex& self) {
-  return nb::make_tuple(self.index->circles().shapes.size(), self.index->walls().shapes.size());
-}
 
 nb::list index_collisions(SharedIndex& self, nb::handle circle, const nb::dict& keywords) {
   const Circle shape = read_circle(circle, {"circle", "use find_collisions_between"});
@@ -210,19 +176,17 @@ nb::object index_first_hits(SharedIndex& self, nb::handle shots, nb::handle unti
   without_gil([&] { share->first_hits(view.circles(), end, found, query.options(), passed); });
   return to_rows(found, [](const std::optional<CastHit>& cast) {
     if (!cast) return CastRow{false, {}, Target().index, forever};
-    const Word kind = cast->target.kind == Kind::wall ? Word{'w', 'a', 'l', 'l'}
-                                                      : Word{'c', 'i', 'r', 'c', 'l', 'e'};
-    return CastRow{true, kind, cast->target.index, cast->time};
+    return CastRow{true, to_word(cast->target.kind), cast->target.index, cast->time};
   });
 }
 
 nb::object index_describe(SharedIndex& self, nb::handle shot, nb::handle hit,
-                          nb::handle tolerance) {
+                          const nb::dict& keywords) {
   const MovingCircle shape = read_circle(shot, {"shot", call_for_each});
   if (!has_type(hit, types.cast_hit)) Place("hit").reject(hit, "a CastHit");
   const CastHit found{read_target(hit[0], "hit.target"), read_number(hit[1], "hit.time")};
-  const PairOptions options = read_options(tolerance);
-  return to_python(self.index->describe(shape, found, options));
+  const Query query(keywords);
+  return to_python(self.index->describe_cast(shape, found, query.options()));
 }
 
 nb::object index_slide(SharedIndex& self, nb::handle circle, nb::handle move, nb::handle skin,
@@ -234,16 +198,51 @@ nb::object index_slide(SharedIndex& self, nb::handle circle, nb::handle move, nb
   return to_python(self.index->slide(shape, step, margin, query.options()));
 }
 
+nb::object index_push_out(SharedIndex& self, nb::handle circle, nb::handle within,
+                          const nb::dict& keywords) {
+  const Circle shape = read_circle(circle, {"circle", call_for_each});
+  const double reach = read_number(within, "within");
+  const Query query(keywords);
+  return to_python(self.index->push_out(shape, reach, query.options()));
+}
+
+nb::object index_bounce(SharedIndex& self, nb::handle shot, nb::handle until,
+                        nb::handle restitution, nb::handle max_bounces, nb::handle stop_mask,
+                        const nb::dict& keywords) {
+  const MovingCircle shape = read_circle(shot, {"shot", call_for_each});
+  const double end = read_number(until, "until");
+  const Query query(keywords, true);
+  const QueryOptions shared = query.options();
+  const BounceOptions options{.layer = shared.layer,
+                              .mask = shared.mask,
+                              .group = shared.group,
+                              .ignore = shared.ignore,
+                              .hold_still = shared.hold_still,
+                              .restitution = read_number(restitution, "restitution"),
+                              .max_bounces = read_uint32(max_bounces, "max_bounces"),
+                              .stop_mask = read_bits_or_warn(stop_mask, "stop_mask")};
+  return to_python(self.index->bounce(shape, end, options));
+}
+
+nb::object index_solid_of(SharedIndex& self, nb::handle target) {
+  if (!is_target(target)) Place("target").reject(target, "a Target");
+  const Target part = read_target(target, "target");
+  return to_python(self.index->solid_of(part));
+}
+
 }  // namespace
+
+SharedIndex::SharedIndex(nb::handle circles, nb::handle walls) {
+  const CirclesView circles_view(circles);
+  const WallsView walls_view(walls);
+  index = without_gil(
+      [&] { return std::make_shared<Index>(circles_view.circles(), walls_view.walls()); });
+}
 
 void bind_index(nb::module_& module) {
   nb::class_<SharedIndex> type(module, "Index");
   type.def(nb::init<nb::handle, nb::handle>());
-  define(type, "set_circles", index_set_circles);
-  define(type, "set_circle", index_set_circle);
-  define(type, "counts", index_counts);
-  define(type, "circles", index_read_back<&Index::circles>);
-  define(type, "walls", index_read_back<&Index::walls>);
+  bind_index_edits(type);
   define(type, "collisions", index_collisions);
   define(type, "nearest", index_nearest);
   define(type, "first_hit", index_cast<&Index::first_hit>);
@@ -252,6 +251,9 @@ void bind_index(nb::module_& module) {
   define(type, "first_hits", index_first_hits);
   define(type, "describe", index_describe);
   define(type, "slide", index_slide);
+  define(type, "push_out", index_push_out);
+  define(type, "bounce", index_bounce);
+  define(type, "solid_of", index_solid_of);
 }
 
 }  // namespace carom::python

@@ -1,4 +1,7 @@
 // The entry point of `carom._core`. It finds the package's types, and binds each part.
+#include <carom/crowd.hpp>
+#include <carom/index.hpp>
+#include <carom/separate.hpp>
 #include <carom/version.hpp>
 
 #include "binding.hpp"
@@ -11,6 +14,11 @@ namespace {
 void find_types() {
   const nb::module_ values = nb::module_::import_("carom._values");
   const auto named = [&](const char* name) { return nb::getattr(values, name).release(); };
+  const nb::module_ solids = nb::module_::import_("carom._solids");
+  const auto solid = [&](const char* name) { return nb::getattr(solids, name).release(); };
+  const auto kind = [](const char* name) {
+    return take(PyUnicode_InternFromString(name)).release();
+  };
   const auto relation = [&](int value) { return values.attr("Relation")(value).release(); };
   types = {.vec2 = named("Vec2"),
            .circle = named("Circle"),
@@ -26,10 +34,31 @@ void find_types() {
            .neighbour = named("Neighbour"),
            .obstacle = named("Obstacle"),
            .slide = named("Slide"),
+           .bounce_hit = named("BounceHit"),
+           .bounce = named("Bounce"),
+           .box = solid("Box"),
+           .polygon = solid("Polygon"),
+           .tiles = solid("Tiles"),
+           .ring = solid("Ring"),
+           .solid_id = solid("SolidId"),
+           .solid_part = solid("SolidPart"),
+           .solid_slot = solid("SolidSlot"),
            .disc = named("Disc"),
            .handle = named("Handle"),
            .event = named("Event"),
-           .relations = {relation(0), relation(1), relation(2)}};
+           .relations = {relation(0), relation(1), relation(2)},
+           .kinds = {kind("circle"), kind("wall")}};
+}
+
+/// The defaults that a release may tune, for the package's signatures to show.
+nb::dict tuned_defaults() {
+  nb::dict defaults;
+  defaults["max_bounces"] = BounceOptions().max_bounces;
+  defaults["passes"] = CrowdOptions().passes;
+  defaults["skin"] = CrowdOptions().skin;
+  defaults["max_pairs"] = CrowdOptions().max_pairs;
+  defaults["max_iterations"] = SeparateOptions().max_iterations;
+  return defaults;
 }
 
 void bind_all(nb::module_& module) {
@@ -39,12 +68,14 @@ void bind_all(nb::module_& module) {
   find_shape_checkers();
   module.def("version", [] { return version().data(); });
   module.def("instruction_set", [] { return instruction_set().data(); });
+  define(module, "tuned_defaults", tuned_defaults);
   bind_readers(module);
   bind_pairs(module);
   bind_fast_path(module);
   bind_batches(module);
   bind_searches(module);
   bind_index(module);
+  bind_crowd(module);
   bind_world(module);
 }
 

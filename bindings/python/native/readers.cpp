@@ -15,7 +15,8 @@ nb::object one_circle(nb::handle value, const char* name) {
 }
 
 template <auto Read>
-nb::object read_rows(nb::handle values, const char* name, const char* field) {
+nb::object read_rows(nb::handle values, const char* name, nb::handle member) {
+  const char* const field = member.is_none() ? nullptr : nb::cast<const char*>(member);
   const nb::tuple items = read_items(values, name, "a list or an array");
   const Rows<decltype(Read(values, name))> rows(items.size());
   for (std::size_t i = 0; i < items.size(); ++i) {
@@ -26,7 +27,7 @@ nb::object read_rows(nb::handle values, const char* name, const char* field) {
 
 template <auto Read>
 nb::object many_shapes(nb::handle values, const char* name) {
-  return read_rows<Read>(values, name, nullptr);
+  return read_rows<Read>(values, name, nb::none());
 }
 
 nb::list many_walls(nb::handle values) {

@@ -67,6 +67,12 @@ bool is_ours(nb::handle value, const Layout& layout) {
   return has_type(value, types.circle) || has_type(value, types.moving_circle);
 }
 
+/// By its numbers, a box would pass for the wall along its diagonal, and a ring for a disc.
+bool is_solid(nb::handle value) {
+  return is_a(value, types.box) || is_a(value, types.ring) || is_a(value, types.polygon) ||
+         is_a(value, types.tiles);
+}
+
 bool fits(const Fields& fields, const Layout& layout) {
   return std::all_of(layout.fields.begin(), layout.fields.begin() + layout.least,
                      [&](const char* field) { return fields.has(field); });
@@ -103,6 +109,10 @@ Numbers read_in_order(nb::handle value, const Layout& layout, const Place& place
 Numbers read_by_name_or_order(nb::handle value, const Layout& layout, const Place& place) {
   if (!PyTuple_CheckExact(value.ptr()) && !PyList_CheckExact(value.ptr()) &&
       !is_ours(value, layout)) {
+    if (is_solid(value)) {
+      throw InvalidInput(complaint(place, value, layout.description) +
+                         ". A solid goes in Index.add_solid");
+    }
     const Fields fields(value);
     if (fits(fields, layout)) return read_by_name(fields, layout, place);
     // A wall and a moving circle are both five numbers, so only their names tell them apart.
@@ -119,8 +129,22 @@ bool is_many(nb::handle value, const Layout& layout) {
   return nb::cast<bool>(nb::module_::import_("carom._input").attr("is_many")(value, fields));
 }
 
+/// A tuple of floats is the usual shape in a loop, and reading one can neither fail nor run Python.
+bool read_floats(PyObject* value, const Layout& layout, Numbers& numbers) {
+  if (!PyTuple_CheckExact(value) && !is_ours(value, layout)) return false;
+  const auto size = static_cast<std::size_t>(PyTuple_GET_SIZE(value));
+  if (size != layout.least && size != layout.most) return false;
+  for (std::size_t i = 0; i < size; ++i) {
+    PyObject* const item = PyTuple_GET_ITEM(value, i);
+    if (!PyFloat_CheckExact(item)) return false;
+    numbers[i] = PyFloat_AS_DOUBLE(item);
+  }
+  return true;
+}
+
 /// A table fails as one shape at its first column or row, which would be a confusing place to name.
 Numbers read_shape(nb::handle value, const Layout& layout, const Place& place) {
+  if (Numbers numbers{}; read_floats(value.ptr(), layout, numbers)) return numbers;
   try {
     return read_by_name_or_order(value, layout, place);
   } catch (const InvalidInput&) {
@@ -225,6 +249,17 @@ std::uint32_t read_bits(nb::handle value, const Place& place) {
 std::uint32_t read_bits_or_warn(nb::handle value, const Place& place) {
   if (nb::isinstance<nb::bool_>(value)) warn_of_booleans(place);
   return read_bits(value, place);
+}
+
+Filter read_filter(nb::handle layer, nb::handle mask, nb::handle group) {
+  return {read_bits_or_warn(layer, "layer"), read_bits_or_warn(mask, "mask"),
+          read_bits_or_warn(group, "group")};
+}
+
+bool read_flag(nb::handle value) {
+  const int truth = PyObject_IsTrue(value.ptr());
+  if (truth < 0) nb::raise_python_error();
+  return truth != 0;
 }
 
 std::size_t read_choice(nb::handle value, const Place& place,

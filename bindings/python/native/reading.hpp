@@ -2,6 +2,7 @@
 // cause. NaNs, infinities and negative radii are left to the library.
 #pragma once
 
+#include <carom/circles.hpp>
 #include <carom/pair.hpp>
 #include <carom/wall.hpp>
 #include <cstddef>
@@ -67,6 +68,10 @@ std::uint32_t read_uint32(nb::handle value, const Place& place);
 std::uint32_t read_bits(nb::handle value, const Place& place);
 /// The same, with a warning if it is true or false.
 std::uint32_t read_bits_or_warn(nb::handle value, const Place& place);
+Filter read_filter(nb::handle layer, nb::handle mask, nb::handle group);
+
+/// Any value, by its truth.
+bool read_flag(nb::handle value);
 
 /// The position of a string among the choices.
 std::size_t read_choice(nb::handle value, const Place& place,

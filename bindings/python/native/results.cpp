@@ -2,6 +2,7 @@
 #include "results.hpp"
 
 #include <array>
+#include <variant>
 
 #include "types.hpp"
 
@@ -21,15 +22,25 @@ nb::object name_of(Enum value, const std::array<const char*, Count>& names) {
   return take(PyUnicode_InternFromString(names.at(static_cast<std::size_t>(value))));
 }
 
-template <class Value>
-nb::object copy_to_rows(const std::vector<Value>& values) {
-  return to_rows(values, [](const Value& value) { return value; });
-}
-
 template <class Shape>
 nb::tuple filter_rows(const ShapeList<Shape>& list) {
   return nb::make_tuple(copy_to_rows(list.layers), copy_to_rows(list.masks),
                         copy_to_rows(list.groups));
+}
+
+nb::object solid_to_python(const Solid& solid) {
+  if (const auto* box = std::get_if<Box>(&solid))
+    return named_tuple(types.box, box->x0, box->y0, box->x1, box->y1);
+  if (const auto* ring = std::get_if<Ring>(&solid))
+    return named_tuple(types.ring, ring->x, ring->y, ring->r);
+  if (const auto* polygon = std::get_if<Polygon>(&solid))
+    return types.polygon(to_list(polygon->corners));
+  if (const auto* tiles = std::get_if<Tiles>(&solid)) {
+    const nb::object to_tiles = nb::module_::import_("carom._solids").attr("to_tiles");
+    return to_tiles(copy_to_rows(tiles->grid), tiles->columns, tiles->size,
+                    to_python(tiles->origin));
+  }
+  return to_python(std::get<Wall>(solid));
 }
 
 }  // namespace
@@ -72,7 +83,7 @@ nb::object to_python(const Approach& approach) {
 }
 
 nb::object to_python(Target target) {
-  return named_tuple(types.target, name_of(target.kind, std::array{"circle", "wall"}),
+  return named_tuple(types.target, types.kinds.at(static_cast<std::size_t>(target.kind)),
                      target.index);
 }
 
@@ -91,6 +102,28 @@ nb::object to_python(const Obstacle& obstacle) {
 nb::object to_python(const Slide& slide) {
   const nb::tuple met(to_list(std::span(slide.met).first(slide.count)));
   return named_tuple(types.slide, to_python(slide.position), met);
+}
+
+nb::object to_python(const BounceHit& hit) {
+  return named_tuple(types.bounce_hit, to_python(hit.target), hit.time, to_python(hit.position),
+                     to_python(hit.normal));
+}
+
+nb::object to_python(const Bounce& bounce) {
+  const nb::tuple met(to_list(bounce.met));
+  return named_tuple(types.bounce, to_python(bounce.circle), bounce.time, bounce.stopped, met);
+}
+
+nb::object to_python(SolidId id) { return named_tuple(types.solid_id, id.index, id.generation); }
+
+nb::object to_python(const SolidPart& part) {
+  return named_tuple(types.solid_part, to_python(part.solid), part.is_tile, part.column, part.row);
+}
+
+nb::object to_python(const SolidSlot& slot) {
+  const nb::object solid = slot.solid ? solid_to_python(*slot.solid) : nb::none();
+  return named_tuple(types.solid_slot, solid, slot.filter.layer, slot.filter.mask,
+                     slot.filter.group, slot.generation, slot.enabled, slot.first_tile);
 }
 
 nb::object to_python(const Disc& disc) {

@@ -2,6 +2,7 @@
 // rows, which `carom._table` views as a structured array.
 #pragma once
 
+#include <array>
 #include <carom/index.hpp>
 #include <carom/pair.hpp>
 #include <carom/world.hpp>
@@ -29,6 +30,11 @@ nb::object to_python(const CastHit& hit);
 nb::object to_python(const Neighbour& neighbour);
 nb::object to_python(const Obstacle& obstacle);
 nb::object to_python(const Slide& slide);
+nb::object to_python(const BounceHit& hit);
+nb::object to_python(const Bounce& bounce);
+nb::object to_python(SolidId id);
+nb::object to_python(const SolidPart& part);
+nb::object to_python(const SolidSlot& slot);
 nb::object to_python(const Disc& disc);
 nb::object to_python(Handle handle);
 nb::object to_python(const Event& event);
@@ -72,6 +78,18 @@ nb::object to_rows(const std::vector<Value>& values, const MakeRow& make_row) {
   auto row = rows.span().begin();
   for (const Value& value : values) *row++ = make_row(value);
   return rows.bytes();
+}
+
+template <class Value>
+nb::object copy_to_rows(const std::vector<Value>& values) {
+  return to_rows(values, [](const Value& value) { return value; });
+}
+
+/// NumPy's string of up to six characters.
+using Word = std::array<char32_t, 6>;
+
+inline Word to_word(Kind kind) {
+  return kind == Kind::wall ? Word{'w', 'a', 'l', 'l'} : Word{'c', 'i', 'r', 'c', 'l', 'e'};
 }
 
 /// Shapes that were read back, as (shapes, filters) for `carom._read_back`.

@@ -66,7 +66,8 @@ nb::object search_hits(nb::handle first, nb::handle second, nb::handle until, nb
 void bind_searches(nb::module_& module) {
   const nb::exception<TooManyPairs> too_many(module, "TooManyPairs", PyExc_ValueError);
   too_many.attr("__module__") = "carom";
-  too_many.attr("__doc__") = "A search would find more than ``max_pairs`` pairs.";
+  too_many.attr("__doc__") =
+      "A search, or a step of a crowd, would find more than ``max_pairs`` pairs.";
   define(module, "find_collisions", search_collisions);
   define(module, "find_hits", search_hits);
 }

@@ -1,4 +1,4 @@
-// The named tuples and the enum of `carom._values`.
+// The named tuples and the other values of `carom._values` and `carom._solids`.
 #pragma once
 
 #include <array>
@@ -10,15 +10,23 @@ namespace carom::python {
 struct Types {
   nb::handle vec2, circle, moving_circle, wall;
   nb::handle contact, crossings, interval, hit, approach;
-  nb::handle target, cast_hit, neighbour, obstacle, slide;
+  nb::handle target, cast_hit, neighbour, obstacle, slide, bounce_hit, bounce;
+  nb::handle box, polygon, tiles, ring, solid_id, solid_part, solid_slot;
   nb::handle disc, handle, event;
   /// The members of `Relation`, by value.
   std::array<nb::handle, 3> relations;
+  /// The strings for `Kind`, by value.
+  std::array<nb::handle, 2> kinds;
 };
 
 /// Filled as the module is imported, and never released.
 inline Types types;
 
 inline bool has_type(nb::handle value, nb::handle type) { return value.type().is(type); }
+
+/// The same, but a subclass counts too.
+inline bool is_a(nb::handle value, nb::handle type) {
+  return PyObject_TypeCheck(value.ptr(), reinterpret_cast<PyTypeObject*>(type.ptr())) != 0;
+}
 
 }  // namespace carom::python

@@ -31,6 +31,13 @@ Column<std::uint32_t> Pinned::bits(nb::handle column, const char* name) {
   return as<std::uint32_t, std::uint32_t>();
 }
 
+std::span<const Vec2> Pinned::vectors(nb::handle array) {
+  pin(array);
+  if (buffer_.itemsize != sizeof(double) || PyBuffer_IsContiguous(&buffer_, 'C') == 0)
+    throw nb::type_error("vectors are contiguous float64");
+  return {static_cast<const Vec2*>(buffer_.buf), static_cast<std::size_t>(buffer_.shape[0]) / 2};
+}
+
 FiltersView::FiltersView(nb::handle columns)
     : filters_{pinned_[0].bits(columns[0], "layer"), pinned_[1].bits(columns[1], "mask"),
                pinned_[2].bits(columns[2], "group")} {}

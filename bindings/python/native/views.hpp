@@ -6,6 +6,7 @@
 #include <carom/circles.hpp>
 #include <carom/wall.hpp>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "binding.hpp"
@@ -23,6 +24,8 @@ class Pinned {
 
   Column<double> numbers(nb::handle column);
   Column<std::uint32_t> bits(nb::handle column, const char* name);
+  /// Of a flat, aligned array of float64, with x and y by turns.
+  std::span<const Vec2> vectors(nb::handle array);
 
  private:
   void pin(nb::handle array);

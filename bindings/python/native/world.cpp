@@ -1,9 +1,7 @@
-// Binds the World. Threads that share one take turns, under a recursive mutex.
+// Binds the World. Threads that share one take turns.
 #include <carom/world.hpp>
 #include <chrono>
 #include <cstdint>
-#include <mutex>
-#include <utility>
 #include <vector>
 
 #include "binding.hpp"
@@ -11,6 +9,7 @@
 #include "near_misses.hpp"
 #include "reading.hpp"
 #include "results.hpp"
+#include "turns.hpp"
 #include "types.hpp"
 #include "views.hpp"
 
@@ -21,23 +20,7 @@ namespace {
 /// CPython's switch interval, which is 5 ms by default, so this keeps that cost to a tenth.
 constexpr std::chrono::milliseconds signal_check_interval(50);
 
-class SharedWorld {
- public:
-  explicit SharedWorld(World&& world) : world_(std::move(world)) {}
-
-  /// No thread waits for its turn while it holds the GIL, which the thread whose turn it is may
-  /// need. `on_event` comes back in during its own thread's turn.
-  template <class Work>
-  auto in_turn(const Work& work) {
-    std::unique_lock lock(turn_, std::try_to_lock);
-    if (!lock) without_gil([&] { lock.lock(); });
-    return work(world_);
-  }
-
- private:
-  std::recursive_mutex turn_;
-  World world_;
-};
+using SharedWorld = TakenInTurns<World>;
 
 Handle read_handle(nb::handle value) {
   if (!has_type(value, types.handle)) Place("handle").reject(value, "a Handle");
@@ -58,7 +41,7 @@ Disc read_disc(nb::handle value) {
   read("layer", disc.layer, read_bits_or_warn);
   read("mask", disc.mask, read_bits_or_warn);
   read("group", disc.group, read_bits_or_warn);
-  if (fields.has("sensor")) disc.sensor = static_cast<bool>(nb::bool_(fields["sensor"]));
+  if (fields.has("sensor")) disc.sensor = read_flag(fields["sensor"]);
   disc_checker.check(fields, place);
   return disc;
 }
@@ -144,9 +127,7 @@ void check_callable(nb::handle function, const char* name) {
 bool ask(nb::handle should_pause) {
   PyObject* result = nullptr;
   park_if_ended([&] { result = PyObject_CallNoArgs(should_pause.ptr()); });
-  const int truth = PyObject_IsTrue(take(result).ptr());
-  if (truth < 0) nb::raise_python_error();
-  return truth != 0;
+  return read_flag(take(result));
 }
 
 void call_back(nb::handle on_event, const Event& event) {

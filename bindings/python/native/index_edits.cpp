@@ -1,0 +1,111 @@
+// Binds the calls that change an Index, and those that read it back.
+#include <carom/index.hpp>
+#include <vector>
+
+#include "binding.hpp"
+#include "reading.hpp"
+#include "results.hpp"
+#include "shared_index.hpp"
+#include "solids.hpp"
+#include "views.hpp"
+
+namespace carom::python {
+namespace {
+
+void index_set_circles(SharedIndex& self, nb::handle circles) {
+  const CirclesView view(circles);
+  self.unshared().set_circles(view.circles());
+}
+
+void index_set_circle(SharedIndex& self, nb::handle index, nb::handle circle) {
+  const std::uint32_t slot = read_uint32(index, "index");
+  const MovingCircle shape = read_circle(circle, {"circle", "use set_circles"});
+  self.unshared().set_circle(slot, shape);
+}
+
+std::size_t index_add_circle(SharedIndex& self, nb::handle circle, nb::handle layer,
+                             nb::handle mask, nb::handle group) {
+  const MovingCircle shape = read_circle(circle, {"circle", call_for_each});
+  const Filter filter = read_filter(layer, mask, group);
+  return self.unshared().add_circle(shape, filter);
+}
+
+void index_remove_circle(SharedIndex& self, nb::handle index) {
+  const std::uint32_t slot = read_uint32(index, "index");
+  self.unshared().remove_circle(slot);
+}
+
+nb::object index_add_solid(SharedIndex& self, nb::handle solid, nb::handle layer, nb::handle mask,
+                           nb::handle group) {
+  const Solid shape = read_solid(solid);
+  const Filter filter = read_filter(layer, mask, group);
+  return to_python(self.unshared().add_solid(shape, filter));
+}
+
+void index_remove_solid(SharedIndex& self, nb::handle solid) {
+  const SolidId id = read_solid_id(solid, "solid");
+  self.unshared().remove_solid(id);
+}
+
+void index_enable_solid(SharedIndex& self, nb::handle solid, nb::handle enabled) {
+  const SolidId id = read_solid_id(solid, "solid");
+  const bool is_enabled = read_flag(enabled);
+  self.unshared().enable_solid(id, is_enabled);
+}
+
+void index_move_solid(SharedIndex& self, nb::handle solid, nb::handle offset) {
+  const SolidId id = read_solid_id(solid, "solid");
+  const Vec2 shift = read_vec2(offset, {"offset", call_for_each});
+  self.unshared().move_solid(id, shift);
+}
+
+void index_set_tile(SharedIndex& self, nb::handle map, nb::handle column, nb::handle row,
+                    nb::handle solid) {
+  const SolidId id = read_solid_id(map, "map");
+  const std::uint32_t its_column = read_uint32(column, "column");
+  const std::uint32_t its_row = read_uint32(row, "row");
+  const bool is_solid = read_flag(solid);
+  self.unshared().set_tile(id, its_column, its_row, is_solid);
+}
+
+void index_set_solids(SharedIndex& self, nb::handle solids) {
+  const std::vector<SolidSlot> slots = read_solid_slots(solids);
+  self.unshared().set_solids(slots);
+}
+
+template <auto Call>
+nb::tuple index_read_back(SharedIndex& self) {
+  return to_python(((*self.index).*Call)());
+}
+
+nb::list index_solids(SharedIndex& self) { return to_list(self.index->solids()); }
+
+/// How many slots it has, for circles and for walls.
+nb::tuple index_counts(SharedIndex& self) {
+  return nb::make_tuple(self.index->circles().shapes.size(), self.index->walls().shapes.size());
+}
+
+/// A share of the index, which later changes do not reach.
+SharedIndex index_snapshot(SharedIndex& self) { return self; }
+
+}  // namespace
+
+void bind_index_edits(nb::class_<SharedIndex>& type) {
+  define(type, "set_circles", index_set_circles);
+  define(type, "set_circle", index_set_circle);
+  define(type, "add_circle", index_add_circle);
+  define(type, "remove_circle", index_remove_circle);
+  define(type, "add_solid", index_add_solid);
+  define(type, "remove_solid", index_remove_solid);
+  define(type, "enable_solid", index_enable_solid);
+  define(type, "move_solid", index_move_solid);
+  define(type, "set_tile", index_set_tile);
+  define(type, "set_solids", index_set_solids);
+  define(type, "circles", index_read_back<&Index::circles>);
+  define(type, "walls", index_read_back<&Index::walls>);
+  define(type, "solids", index_solids);
+  define(type, "counts", index_counts);
+  define(type, "snapshot", index_snapshot);
+}
+
+}  // namespace carom::python
