@@ -14,6 +14,7 @@ from typing import TypeVar
 
 import carom
 import numpy as np
+import placing
 from numpy.typing import NDArray
 from scipy.spatial import cKDTree  # type: ignore[import-untyped, import-not-found, unused-ignore]
 
@@ -97,6 +98,18 @@ def pair_row(
     return f"| {name} | {ours * 1e9:.0f} | {theirs * 1e9:.0f} | {theirs / ours:.1f}× |"
 
 
+def placing_row(count: int, smallest: float, cover: float, rounds: int) -> str:
+    tries = placing.candidates(count, smallest, cover)
+    calls = {place: partial(place, tries) for place in placing.PLACERS}
+    expected, *others = (call() for call in calls.values())
+    if any(placed != expected for placed in others):
+        sys.exit("A dict grid and Carom place different discs.")
+    ours, *theirs = best_times(calls, rounds).values()
+    radii = f"{smallest} to {placing.LARGEST}" if smallest < placing.LARGEST else f"{smallest}"
+    times = " | ".join(f"{time * 1e3:.3g}" for time in (ours, *theirs))
+    return f"| {radii} | {cover:.0%} | {len(tries):,} | {times} | {min(theirs) / ours:.1f}× |"
+
+
 def processor() -> str:
     info = Path("/proc/cpuinfo")
     lines = info.read_text(encoding="utf-8").splitlines() if info.exists() else []
@@ -125,6 +138,13 @@ def main(quick: bool) -> None:
     print(pair_row("Tuples of floats", floats, plain_collides, rounds))
     print(pair_row("Tuples of integers", integers, plain_collides, rounds))
     print(pair_row("Objects", [Ball(*circle) for circle in floats], plain_balls_collide, rounds))
+
+    count = 1_000 if quick else 100_000
+    print(f"\n### Placing {count:,} discs one by one, ms\n")
+    print("| Radii | Cover | Tries | `Index` | Dict, 9 cells | Dict, 1 cell | Best dict ÷ Carom |")
+    print("| --- | --: | --: | --: | --: | --: | --: |")
+    for smallest, cover in (0.5, 0.1), (0.5, 0.4), (0.1, 0.3):
+        print(placing_row(count, smallest, cover, min(rounds, 5)))
 
 
 if __name__ == "__main__":
