@@ -68,7 +68,7 @@ def with_nine_cells(tries: list[Disc]) -> list[Disc]:
 
 
 def with_one_cell(tries: list[Disc]) -> list[Disc]:
-    """A disc is kept in the four cells from which it can be reached, and a try reads only its own."""
+    """A disc is kept in the four cells from which it can be reached, and a try reads its own."""
     grid: dict[int, tuple[Disc, ...]] = {}
     get, scale = grid.get, 1 / (4 * LARGEST)
     placed = []

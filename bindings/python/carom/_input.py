@@ -128,11 +128,11 @@ def vectors_of(vectors: Any, name: str) -> Array:
             return np.frombuffer(_core.read_points(vectors, name))
         columns = _merge({f: vectors[f] for f in "xy" if f in names}, {}, name, "xy")
     else:
-        rows = vectors if is_masked(vectors) else np.asarray(vectors)
+        rows: Array = vectors if is_masked(vectors) else np.asarray(vectors)
         if rows.shape[1:] != (2,):
             raise ValueError(f"{name} must have the shape (n, 2), not {rows.shape}")
         if rows.dtype == np.float64 and not is_masked(rows):
-            return np.require(rows, requirements=["C", "A"]).reshape(-1)
+            return np.ravel(rows if rows.flags.aligned else rows.copy())
         columns = {"x": rows[:, 0], "y": rows[:, 1]}
     rows = _stack({field: as_numbers(columns[field], name, field) for field in "xy"}, name)
     return rows.astype(np.float64).reshape(-1)
