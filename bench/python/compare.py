@@ -106,7 +106,7 @@ def placing_row(count: int, smallest: float, cover: float, rounds: int) -> str:
         sys.exit("A dict grid and Carom place different discs.")
     ours, *theirs = best_times(calls, rounds).values()
     radii = f"{smallest} to {placing.LARGEST}" if smallest < placing.LARGEST else f"{smallest}"
-    times = " | ".join(f"{time * 1e3:.3g}" for time in (ours, *theirs))
+    times = " | ".join(f"{time * 1e3:,.0f}" for time in (ours, *theirs))
     return f"| {radii} | {cover:.0%} | {len(tries):,} | {times} | {min(theirs) / ours:.1f}× |"
 
 
