@@ -86,13 +86,20 @@ class Separator {
         if (!accepted) place(&relaxation);
         return accepted && may_fit;
       } catch (const TooManyPairs&) {
-        // Filters hid a pile, or large circles have swept tiny ones into one. Those need more room.
-        for (Particle& particle : layout_.particles) {
-          particle.grain += math::ldexp(length(particle.shift), 4 * attempt - 36);
-        }
+        enlarge_tiny_circles(attempt);
       }
     }
     return false;
+  }
+
+  /// A pile outlasts spreading if filters hide it, if large circles sweep tiny ones together, or if
+  /// circles of very many sizes are nested. The last two end when the tiny ones are given more
+  /// room.
+  void enlarge_tiny_circles(int attempt) {
+    for (Particle& particle : layout_.particles) {
+      const double scale = attempt == 0 ? length(particle.shift) : largest_radius_;
+      particle.grain += math::ldexp(scale, 4 * attempt - 32);
+    }
   }
 
   /// Chooses the solver's unit, and fills in the layout.
@@ -136,18 +143,17 @@ class Separator {
       layout_.inradius = math::min(layout_.inradius, rim->r);
     }
     double area = 0;
-    double largest = 0;
     input::CollisionFilter common{0xFFFFFFFF, 0xFFFFFFFF, 0};
     for (const Particle& particle : layout_.particles) {
       if (particle.filter.group == 0) area += pi * particle.r * particle.r;
-      largest = math::max(largest, particle.r);
+      largest_radius_ = math::max(largest_radius_, particle.r);
       common.layer &= particle.filter.layer;
       common.mask &= particle.filter.mask;
     }
-    room = math::min(room, 4 * exact::square(layout_.bound + largest));
+    room = math::min(room, 4 * exact::square(layout_.bound + largest_radius_));
     // The allowance is for the rounding of `area` and `room`.
     const bool overfull = may_meet(common, common) && area > room * 1.001;
-    if (!overfull && largest <= layout_.inradius * 1.001) return true;
+    if (!overfull && largest_radius_ <= layout_.inradius * 1.001) return true;
     const double factor = overfull ? std::sqrt(0.75 * room / area) : 1;
     for (Particle& particle : layout_.particles) {
       particle.r = math::min(particle.r * factor, layout_.inradius);
@@ -224,7 +230,9 @@ class Separator {
   std::vector<Circle>& homes_;
   std::vector<Circle> circles_;
   Layout layout_;
+  /// The solver's lengths are the caller's times two to this power.
   int exponent_ = 0;
+  double largest_radius_ = 0;
 };
 
 Separation separate_checked(const input::View& view, const SeparateOptions& options) {

@@ -41,7 +41,8 @@ inline void sort_into_strips(std::vector<StripEntry>& entries) {
 class Spreader {
  public:
   /// `forced` spreads whatever is crowded, even circles that do not overlap or may not meet.
-  Spreader(Layout& layout, bool forced) : layout_(layout), forced_(forced) {}
+  Spreader(Layout& layout, bool forced)
+      : layout_(layout), forced_(forced), breadths_(layout.particles.size()) {}
 
   /// Strips suit circles of one size, so it goes through the sizes from the largest down.
   void run() {
@@ -152,18 +153,18 @@ class Spreader {
         const double length = length_of(entry) * squeeze;
         const double move = at + length / 2 - entry.along;
         at += length;
+        const double breadth = breadths_[entry.particle];
+        breadths_[entry.particle] = pool.length;
         // A short move only evens out chance, which the relaxation does with less movement.
         const double ignored = width_ * (!apply ? 2 : lengthwise_ ? 0 : 0.5);
         if (math::abs(move) <= ignored) continue;
         crowded = true;
         if (!apply) return true;
-        Particle& particle = layout_.particles[entry.particle];
-        if (!particle.awake) particle.shift = jitter(particle.slot) * radius_of(particle);
-        // A part of each move is enough, since passes in other directions follow.
-        particle.shift = particle.shift + direction_ * ((move - std::copysign(ignored, move)) *
-                                                        (lengthwise_ ? 1 : 0.35));
-        keep_inside(particle);
-        particle.awake = true;
+        // A part of the move is enough, since other passes follow. It is less along a thin pile,
+        // such as a beeswarm, where the short way out is sideways.
+        const double part =
+            lengthwise_ ? 1 : 0.35 * exact::square(math::min(1.0, 1.5 * breadth / pool.length));
+        shift_by(layout_.particles[entry.particle], (move - std::copysign(ignored, move)) * part);
       }
     }
     return crowded;
@@ -176,7 +177,11 @@ class Spreader {
     return math::max(particle.r + particle.grain + rounding, 1 / longest);
   }
 
-  void keep_inside(Particle& particle) const {
+  /// Moves a particle along its strip, but keeps its centre in the container.
+  void shift_by(Particle& particle, double distance) const {
+    if (!particle.awake) particle.shift = jitter(particle.slot) * radius_of(particle);
+    particle.awake = true;
+    particle.shift = particle.shift + direction_ * distance;
     Point at = particle.home + particle.shift;
     if (const auto& box = layout_.box) {
       at = {math::clamp(at.x, box->x0, box->x1), math::clamp(at.y, box->y0, box->y1)};
@@ -184,8 +189,8 @@ class Spreader {
     }
     if (const auto& rim = layout_.rim) {
       const Point outward = at - Point{rim->x, rim->y};
-      const double distance = length(outward);
-      if (distance > rim->r) particle.shift = particle.shift - outward * (1 - rim->r / distance);
+      const double out = length(outward);
+      if (out > rim->r) particle.shift = particle.shift - outward * (1 - rim->r / out);
     }
   }
 
@@ -229,6 +234,8 @@ class Spreader {
 
   Layout& layout_;
   bool forced_;
+  /// For each particle, the length of its last pool, which lay in another direction.
+  std::vector<double> breadths_;
   /// The largest radius that is being spread, and the width of a strip.
   double largest_ = 0;
   double width_ = 0;

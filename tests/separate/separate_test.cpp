@@ -124,6 +124,14 @@ TEST(Separate, APileBecomesADenseDisc) {
   EXPECT_LT(mean_move(before, expect_separated(before)), 1.07 * least);
 }
 
+TEST(Separate, ABeeswarmGrowsSideways) {
+  // Eight to a unit of length fill a band at least this wide, and move a quarter of that.
+  const double width = 8 * std::numbers::pi / 0.9069;
+  Layout before;
+  for (int i = 0; i < 6000; ++i) before.push_back({i / 8.0, 0, 1});
+  EXPECT_LT(mean_move(before, expect_separated(before)), 1.15 * width / 4);
+}
+
 TEST(Separate, ALayoutWithoutOverlapComesBackToTheBit) {
   Layout before{{-0.0, -9, 0.1}, {1e300, 0, 1}, {1e300, 2, 1}, {0, -20, 0}, {0, -20, 0}};
   for (int row = 0; row < 30; ++row) {
