@@ -3,6 +3,7 @@
 
 #include <array>
 #include <carom/search.hpp>
+#include <carom/separate.hpp>
 #include <carom/shapes.hpp>
 #include <cstdint>
 #include <optional>
@@ -50,6 +51,12 @@ struct Physics {
   std::optional<std::uint32_t> jam_bounces;
 };
 
+/// The options of `separate` alone.
+struct Spacing {
+  NumberArgument gap{"0", 0};
+  std::uint32_t max_iterations = SeparateOptions{}.max_iterations;
+};
+
 struct Request {
   Status (*command)(const Request&) = nullptr;
   /// Circles or file names, as many as the command takes.
@@ -63,6 +70,7 @@ struct Request {
   std::string wall_columns;
   Query query;
   Physics physics;
+  Spacing spacing;
   std::optional<Format> format;
   std::optional<std::string> plot;
   std::optional<std::string> events;

@@ -9,9 +9,11 @@ inline constexpr const char* program = R"(Examples:
   carom collisions circles.csv --check  does anything in this file overlap?
   carom hits circles.csv --until 1      what collides in the next unit of time?
   carom simulate circles.csv --until 9  where are they after bouncing?
+  carom separate circles.csv            where can they go so that none overlap?
 
 Each command has its own --help.
-Exit status: 0 done, 1 --check found something, 2 bad usage or input, 3 a simulation jammed.)";
+Exit status: 0 done, 1 --check found something, 2 bad usage or input, 3 a simulation jammed
+or the circles could not be separated.)";
 
 inline constexpr const char* pair = R"(Examples:
   carom pair 3,3,2 6,5,3                    two circles at rest
@@ -58,5 +60,15 @@ The events are time,a,b,x,y,nx,ny,impulse, where b may be wall:ROW or a side suc
 Examples:
   carom simulate rack.csv --until 5 --box 24,12 --plot rack.svg
   carom simulate gas.csv --until 100 --box 50,50 --wrap --events bounces.csv > end.csv)";
+
+inline constexpr const char* separate =
+    R"(Reads the columns x,y,r or x,y,diameter and, if present, id,layer,mask,group.
+Prints the circles, moved a little so that none overlap, with the file's other columns.
+If it cannot, it prints the best that it found and exits with 3.
+
+Examples:
+  carom separate bubbles.csv --plot bubbles.svg > apart.csv
+  carom separate bubbles.csv --gap 0.5 --inside 0,0,100,60
+  carom separate points.txt --radius 2 --inside-circle 0,0,50)";
 
 }  // namespace carom::cli::help

@@ -157,6 +157,23 @@ void add_physics_flags(CLI::App& command, Physics& physics) {
             });
 }
 
+void add_container_flags(CLI::App& command, Query& query, const std::string& about) {
+  add_value(command, "--inside", "X0,Y0,X1,Y1", about + " box",
+            [&](const std::string& text) { query.inside = read_box(text); });
+  add_value(command, "--inside-circle", "X,Y,R", about + " circle",
+            [&](const std::string& text) { query.inside_circle = read_container(text); });
+}
+
+void add_spacing_flags(CLI::App& command, Spacing& spacing) {
+  add_value(
+      command, "--gap", "D", "Leave at least D between circles (default: 0)",
+      [&](const std::string& text) { spacing.gap = read_number_argument(text, read_length); });
+  add_value(
+      command, "--max-iterations", "N",
+      fmt::format("Give up after N iterations (default: {})", spacing.max_iterations),
+      [&](const std::string& text) { spacing.max_iterations = read_whole<std::uint32_t>(text); });
+}
+
 void add_search_flags(CLI::App& command, Request& request) {
   Query& query = request.query;
   add_by(command, request);
@@ -199,10 +216,7 @@ void add_commands(CLI::App& app, Request& request) {
   CLI::App& collisions = add_command(app, request, run_collisions, "collisions",
                                      "Every pair that collides now", help::collisions);
   add_common_flags(collisions, request, overlaps, rows);
-  add_value(collisions, "--inside", "X0,Y0,X1,Y1", "Also report circles that leave this box",
-            [&](const std::string& text) { request.query.inside = read_box(text); });
-  add_value(collisions, "--inside-circle", "X,Y,R", "Also report circles that leave this circle",
-            [&](const std::string& text) { request.query.inside_circle = read_container(text); });
+  add_container_flags(collisions, request.query, "Also report circles that leave this");
   add_plot_flags(collisions, request);
   add_search_flags(collisions, request);
 
@@ -231,6 +245,15 @@ void add_commands(CLI::App& app, Request& request) {
   add_plot_flags(simulate, request);
   add_by(simulate, request)->group("");
   add_reading_flags(simulate, request, "A file; - is stdin", true);
+
+  CLI::App& separate = add_command(app, request, run_separate, "separate",
+                                   "Move the circles so that none overlap", help::separate);
+  add_spacing_flags(separate, request.spacing);
+  add_container_flags(separate, request.query, "Keep the circles inside this");
+  add_format(separate, request, rows);
+  add_plot_flags(separate, request);
+  add_by(separate, request);
+  add_reading_flags(separate, request, "A file; - is stdin", true);
 }
 
 /// The arguments, last first, as CLI11 takes them. It would read the circle -.5,0,1 as a flag, so

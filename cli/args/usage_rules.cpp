@@ -61,8 +61,15 @@ UsageError check_operands(const Request& request, bool has_until) {
     if (!request.by.empty()) return "simulate starts from one frame, so it takes no --by";
     if (request.physics.wrap && !request.physics.box) return "--wrap needs --box W,H";
   } else {
-    if (count != 1 && count != 2) return "name one file or two, or - for standard input";
     const Query& query = request.query;
+    if (request.command == run_separate) {
+      if (count != 1) return "separate takes one file, or - for standard input";
+      if (const auto& box = query.inside;
+          box && ((*box)[0].value == (*box)[2].value || (*box)[1].value == (*box)[3].value)) {
+        return "--inside needs a box with some width and height";
+      }
+    }
+    if (count != 1 && count != 2) return "name one file or two, or - for standard input";
     if (query.inside && query.inside_circle) return "give --inside or --inside-circle, not both";
     if (count == 2 && query.inside) return "--inside takes one file";
     if (count == 2 && query.inside_circle) return "--inside-circle takes one file";
@@ -77,7 +84,7 @@ UsageError check_operands(const Request& request, bool has_until) {
 
 UsageError find_usage_error(const Request& request, bool has_until) {
   if (request.command == nullptr)
-    return "name a command: pair, pairs, collisions, hits or simulate";
+    return "name a command: pair, pairs, collisions, hits, simulate or separate";
   if (request.plot && !case_folded(*request.plot).ends_with(".svg") &&
       (*request.plot == "-" || os::path_of(*request.plot).has_extension())) {
     return "--plot writes SVG, so name a file such as plot.svg";

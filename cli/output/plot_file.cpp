@@ -52,6 +52,11 @@ plot::PlotSpec plot_spec_of(const Request& request, const Inputs& inputs, bool m
   return spec;
 }
 
+std::string frame_title(const Frames& frames, std::size_t frame) {
+  return fmt::format(", frame {} (one of {})", excerpt(frames.value(frame).text),
+                     grouped(frames.size()));
+}
+
 PlotFile::PlotFile(const Request& request, const Inputs& inputs, bool moving)
     : inputs_(inputs), spec_(plot_spec_of(request, inputs, moving)) {
   if (request.plot) file_.emplace(*request.plot);
@@ -61,8 +66,7 @@ void PlotFile::start(std::uint32_t frame) {
   frame_ = frame;
   if (const auto& frames = inputs_.frames(); frames && frames->size() > 0) {
     const FrameValue& value = frames->value(frame);
-    spec_.title +=
-        fmt::format(", frame {} (one of {})", excerpt(value.text), grouped(frames->size()));
+    spec_.title += frame_title(*frames, frame);
     spec_.first.layers = layers_[0] = layers_within(inputs_.first(), *frames, value);
     if (const auto& others = inputs_.second().frames; others && spec_.second) {
       spec_.second->layers = layers_[1] = layers_within(inputs_.second(), *others, value);

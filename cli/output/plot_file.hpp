@@ -19,6 +19,9 @@ namespace carom::cli {
 /// --until.
 plot::PlotSpec plot_spec_of(const Request& request, const Inputs& inputs, bool moving);
 
+/// What a title gains when one frame is drawn: ", frame 7 (one of 20)".
+std::string frame_title(const Frames& frames, std::size_t frame);
+
 /// Collects results for the plot that the request names, and does nothing if it names none. Frames
 /// drawn over each other would seem to collide, so it draws only one.
 class PlotFile {

@@ -101,6 +101,11 @@ Table& Table::numeral(std::string_view value) {
   return *this;
 }
 
+Table& Table::unrounded(std::string_view value) {
+  put(value);
+  return *this;
+}
+
 void Table::put_text(std::string_view value) {
   if (format_ == Format::json) {
     put(json_quoted(value));

@@ -30,6 +30,8 @@ class Table {
   Table& leading_text(std::string_view value);
   /// A number in plain form, with every digit kept. In JSON it is a string.
   Table& numeral(std::string_view value);
+  /// A number in JSON's syntax, with every digit kept in every format.
+  Table& unrounded(std::string_view value);
   Table& whole(std::size_t value);
   Table& number(double value);
   /// An empty cell if there is no value.

@@ -16,6 +16,11 @@ struct Plot::State {
     results.add({type, pair.a, circles.id_of(pair.b, Side::second), time, gap, point});
   }
 
+  [[nodiscard]] PlotData data() const {
+    return {spec, circles, results, results.contacts(), results.events(), too_many_pairs};
+  }
+
+  bool too_many_pairs = false;
   PlotSpec spec;
   CircleSet circles{spec};
   ResultSet results{circles.size()};
@@ -56,10 +61,12 @@ void Plot::add_outside(std::size_t row, Side side) {
   state_->results.add_outside(state_->circles.id_of(row, side));
 }
 
-std::string Plot::svg() const {
-  const ResultSet& results = state_->results;
-  return render_still_plot(
-      {state_->spec, state_->circles, results, results.contacts(), results.events()});
+void Plot::set_too_many_pairs() { state_->too_many_pairs = true; }
+
+std::string Plot::svg() const { return render_still_plot(state_->data()); }
+
+std::string Plot::svg_above(const Plot& after, const std::string& change) const {
+  return render_before_and_after(state_->data(), after.state_->data(), change);
 }
 
 }  // namespace carom::plot

@@ -85,8 +85,14 @@ class Plot {
   /// A circle that leaves the box or the rim.
   void add_outside(std::size_t row, Side side = Side::first);
 
+  /// Says that the colliding pairs were too many to find, so none has been added.
+  void set_too_many_pairs();
+
   /// The whole document, which is under 1 MB for any input.
   [[nodiscard]] std::string svg() const;
+
+  /// A document that shows the same circles twice at one scale: here, and then in `after`.
+  [[nodiscard]] std::string svg_above(const Plot& after, const std::string& change) const;
 
  private:
   struct State;

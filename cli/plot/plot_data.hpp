@@ -32,6 +32,8 @@ struct PlotData {
   /// The top contacts, and the top hits and misses, each in order of rank.
   std::vector<Result> contacts;
   std::vector<Result> events;
+  /// The colliding pairs were too many to find, so `results` has none.
+  bool too_many_pairs = false;
 
   /// The events that get ghosts, which are outlines of the circles at that time. More than 50 would
   /// hide the circles.

@@ -13,6 +13,7 @@ namespace {
 /// In pixels, and judgements: a flat plot keeps room for labels, and a tall one fits a screen.
 constexpr double least_height = 240;
 constexpr double most_height = 640;
+constexpr double most_shared_height = 440;
 constexpr double margin = 28;
 
 /// An outlier lies this many times as far from the middle as 99% of the circles do. It is a
@@ -60,6 +61,23 @@ void add_if_near(BoundingBox& aabb, const Circle& circle, const BoundingBox& bas
   if (!std::isfinite(circle.x) || !std::isfinite(circle.y)) return;
   const double size = longer_half(base);
   if (size == 0 || reach_from(base.centre(), circle) <= size / 4 * factor) aabb.add(circle);
+}
+
+void add_container(BoundingBox& aabb, const PlotSpec& spec, const BoundingBox& crowd) {
+  if (const auto& box = spec.box) {
+    add_if_near(aabb, {box->x0, box->y0, 0}, crowd, outlier_factor);
+    add_if_near(aabb, {box->x1, box->y1, 0}, crowd, outlier_factor);
+  }
+  if (const auto& rim = spec.rim) add_if_near(aabb, *rim, crowd, outlier_factor);
+}
+
+Viewport fit_within(const BoundingBox& aabb, bool y_down, double greatest_height) {
+  const Vec2 half = aabb.half();
+  const double scale =
+      std::max(half.x / (overview_width / 2 - margin), half.y / (greatest_height / 2 - margin));
+  const double needed = scale > 0 ? 2 * (half.y / scale + margin) : 0;
+  const double height = std::clamp(std::round(needed), least_height, greatest_height);
+  return {aabb.centre(), scale, {overview_width, height}, y_down};
 }
 
 /// An endless window is drawn to a little past its last ghost or, without one, until the fastest
@@ -110,25 +128,14 @@ BoundingBox bounds_of_middle(const CircleSet& circles, std::size_t count) {
   return bounds_near(circles, middle, nth_reach(circles, middle, count - 1));
 }
 
-Viewport fit(const BoundingBox& aabb, bool y_down) {
-  const Vec2 half = aabb.half();
-  const double scale =
-      std::max(half.x / (overview_width / 2 - margin), half.y / (most_height / 2 - margin));
-  const double needed = scale > 0 ? 2 * (half.y / scale + margin) : 0;
-  const double height = std::clamp(std::round(needed), least_height, most_height);
-  return {aabb.centre(), scale, {overview_width, height}, y_down};
-}
+Viewport fit(const BoundingBox& aabb, bool y_down) { return fit_within(aabb, y_down, most_height); }
 
 View choose_view(const PlotData& data) {
   const CircleSet& circles = data.circles;
   const BoundingBox crowd = bounds_without_outliers(circles);
   const double horizon = horizon_of(data, crowd);
   BoundingBox aabb = crowd;
-  if (const auto& box = data.spec.box) {
-    add_if_near(aabb, {box->x0, box->y0, 0}, crowd, outlier_factor);
-    add_if_near(aabb, {box->x1, box->y1, 0}, crowd, outlier_factor);
-  }
-  if (const auto& rim = data.spec.rim) add_if_near(aabb, *rim, crowd, outlier_factor);
+  add_container(aabb, data.spec, crowd);
   for (const Wall& wall : data.spec.walls) {
     add_if_near(aabb, {wall.x1, wall.y1, wall.r}, crowd, outlier_factor);
     add_if_near(aabb, {wall.x2, wall.y2, wall.r}, crowd, outlier_factor);
@@ -141,6 +148,16 @@ View choose_view(const PlotData& data) {
     if (horizon > 0) add_paths(aabb, circles, horizon);
   }
   return {fit(aabb, data.spec.y_down), horizon};
+}
+
+View choose_shared_view(const PlotData& before, const PlotData& after) {
+  const BoundingBox crowd = bounds_without_outliers(after.circles);
+  BoundingBox aabb = crowd;
+  before.circles.for_each([&](std::size_t /*id*/, const Circle& circle) {
+    add_if_near(aabb, circle, crowd, outlier_factor);
+  });
+  add_container(aabb, after.spec, crowd);
+  return {fit_within(aabb, after.spec.y_down, most_shared_height)};
 }
 
 }  // namespace carom::plot

@@ -27,4 +27,7 @@ Viewport fit(const BoundingBox& aabb, bool y_down);
 /// Fits the view to everything except what would shrink the rest to a speck.
 View choose_view(const PlotData& data);
 
+/// One view for the same circles at rest in two places. It is low enough to be shown twice.
+View choose_shared_view(const PlotData& before, const PlotData& after);
+
 }  // namespace carom::plot

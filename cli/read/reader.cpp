@@ -32,6 +32,7 @@ Reader::Reader(TextFile text_file, Content content, const ReadOptions& options)
   description_ = schema.width == 0 ? "no rows" : describe(mapping, schema);
   frame_column_ = mapping.frame_column;
   header_ = schema.header;
+  width_ = schema.width;
   warnings_ = std::move(mapping.warnings);
   notation_ = source_->start(std::move(mapping.bindings));
 }

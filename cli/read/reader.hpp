@@ -34,6 +34,7 @@ class Reader {
   [[nodiscard]] std::optional<std::size_t> frame_column() const { return frame_column_; }
   /// Empty if the columns have no names.
   [[nodiscard]] const std::vector<std::string>& header() const { return header_; }
+  [[nodiscard]] std::size_t width() const { return width_; }
   [[nodiscard]] Notation notation() const { return notation_; }
   [[nodiscard]] std::size_t expected_rows() const { return source_->expected_rows(); }
 
@@ -70,6 +71,11 @@ class Reader {
     return source_->cell(row, column);
   }
 
+  /// All the cells of such a row, by column. Absent ones at the end may be left out.
+  [[nodiscard]] std::vector<Field> all_cells(std::size_t row) const {
+    return source_->all_cells(row);
+  }
+
   /// A cell as text, without the apostrophe that guards a formula in CSV.
   [[nodiscard]] std::string text(const Field& cell) const;
 
@@ -100,6 +106,7 @@ class Reader {
   std::array<std::optional<std::size_t>, role_count> columns_;
   std::optional<std::size_t> frame_column_;
   std::vector<std::string> header_;
+  std::size_t width_ = 0;
   std::string description_;
   std::vector<std::string> warnings_;
   bool is_json_ = false;

@@ -65,6 +65,9 @@ class RowSource {
   /// the source does.
   [[nodiscard]] virtual Field cell(std::size_t row, std::size_t column) const = 0;
 
+  /// All the cells of such a row, by column. Absent ones at the end may be left out.
+  [[nodiscard]] virtual std::vector<Field> all_cells(std::size_t row) const = 0;
+
   /// The place of a row passed so far, or of one of its cells, for messages.
   [[nodiscard]] virtual std::string place(std::size_t row,
                                           std::optional<std::size_t> column) const = 0;

@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <vector>
 
 #include "plot/still/close_ups.hpp"
@@ -35,6 +36,7 @@ std::string summary(const PlotData& data) {
     parts.push_back((count == 0 ? "no " + noun : counted(count, noun)) +
                     (*until == forever ? "" : " by time " + figure(*until)));
   }
+  if (data.too_many_pairs) parts.emplace_back("too many collisions to mark");
   if (parts.empty()) parts.emplace_back("no collisions");
   if (data.spec.box || data.spec.rim) {
     const std::size_t count = results.outside_count();
@@ -78,6 +80,36 @@ std::string render_still_plot(const PlotData& data) {
   document.add("close-ups", details.svg, details.height + 4);
   document.add_legend(with_symbols(whole.legend, data.spec, whole.shown | details.shown));
   document.add_notes(whole.notes);
+  return document.svg();
+}
+
+std::string render_before_and_after(const PlotData& before, const PlotData& after,
+                                    const std::string& change) {
+  const View view = choose_shared_view(before, after);
+  SvgDocument document(before.spec.title, counted(before.circles.live(), "circle") + ": " + change);
+  Symbols shown;
+  std::vector<std::string> notes;
+  for (const PlotData* data : {&before, &after}) {
+    const std::string name = data == &before ? "Before" : "After";
+    const Overview panel = overview(*data, view);
+    document.add("caption",
+                 fitted_text_at({0, 12}, name + ", " + summary(*data), 13, overview_width), 40);
+    document.add(data == &before ? "before" : "after", axes(view.viewport) + panel.svg,
+                 view.viewport.size().y + 44);
+    // Each map of density has a scale of its own.
+    if (!panel.legend.empty()) document.add_legend(panel.legend);
+    shown |= panel.shown;
+    for (const std::string& note : panel.notes) {
+      if (std::erase(notes, "Before: " + note) > 0) {
+        notes.push_back(note);
+      } else {
+        notes.push_back(fmt::format("{}: {}", name, note));
+      }
+    }
+  }
+  if (before.too_many_pairs) shown.reset(static_cast<std::size_t>(Symbol::clear));
+  if (shown.any()) document.add_legend(with_symbols({}, before.spec, shown));
+  document.add_notes(notes);
   return document.svg();
 }
 

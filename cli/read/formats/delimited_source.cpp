@@ -79,6 +79,10 @@ class DelimitedSource final : public RowSource {
     return column < fields.size() ? fields[column] : Field{};
   }
 
+  [[nodiscard]] std::vector<Field> all_cells(std::size_t row) const override {
+    return fields_of(row);
+  }
+
   [[nodiscard]] std::string place(std::size_t row,
                                   std::optional<std::size_t> column) const override {
     if (!column) return text_file_.place(offsets_[row]);

@@ -134,6 +134,13 @@ class JsonSource final : public RowSource {
     return found;
   }
 
+  [[nodiscard]] std::vector<Field> all_cells(std::size_t row) const override {
+    std::vector<Field> fields(width_);
+    file_.visit(list_, row,
+                [&](std::size_t at, std::string_view text) { fields.at(at).text = text; });
+    return fields;
+  }
+
   [[nodiscard]] std::string place(std::size_t row,
                                   std::optional<std::size_t> column) const override {
     std::string place = fmt::format("{}, {}[{}]", text_file_.place(file_.offset(list_, row)),

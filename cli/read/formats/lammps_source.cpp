@@ -104,6 +104,12 @@ class LammpsSource final : public RowSource {
     return column == names_.size() ? Field{step_of(row).time} : fields_of(row)[column];
   }
 
+  [[nodiscard]] std::vector<Field> all_cells(std::size_t row) const override {
+    std::vector<Field> fields = fields_of(row);
+    fields.push_back({step_of(row).time});
+    return fields;
+  }
+
   [[nodiscard]] std::string place(std::size_t row,
                                   std::optional<std::size_t> column) const override {
     std::string line = text_file_.place(offsets_[row]);
