@@ -13,7 +13,8 @@ if(NOT GMPXX_INCLUDE_DIR OR NOT GMPXX_LIBRARY OR NOT GMP_LIBRARY)
 endif()
 
 add_library(carom_oracle STATIC
-  exact_pair.cpp exact_wall.cpp oracle.cpp surd.cpp wall_families.cpp wall_oracle.cpp)
+  exact_pair.cpp exact_wall.cpp oracle.cpp solid_oracle.cpp surd.cpp wall_families.cpp
+  wall_oracle.cpp)
 carom_configure(carom_oracle)
 target_include_directories(carom_oracle SYSTEM PUBLIC ${GMPXX_INCLUDE_DIR})
 target_link_libraries(carom_oracle PUBLIC carom_families ${GMPXX_LIBRARY} ${GMP_LIBRARY})

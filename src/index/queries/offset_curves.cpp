@@ -13,6 +13,9 @@ namespace {
 
 using exact::square;
 
+/// It is a judgement: 32 ulps, which is several times the error of a crossing.
+constexpr double rounding_margin = 0x1p-47;
+
 /// A whole circle around `point`, or a segment from `point` to `end`.
 struct OffsetCurve {
   Point point;
@@ -23,6 +26,7 @@ struct OffsetCurve {
   /// For a segment along an axis, its other coordinate in the caller's own numbers, and else NaN.
   /// With this a circle fits a corridor of exactly its own width.
   Point fixed{math::nan, math::nan};
+  bool is_sight_line = false;
 
   [[nodiscard]] bool is_round() const { return size_of(normal) == 0; }
   [[nodiscard]] Point low() const {
@@ -30,6 +34,13 @@ struct OffsetCurve {
   }
   [[nodiscard]] Point high() const {
     return {math::max(point.x, end.x) + radius, math::max(point.y, end.y) + radius};
+  }
+
+  /// For a point of a segment's line: whether it is between the ends, with room for rounding.
+  [[nodiscard]] bool spans(Point at) const {
+    const double room = 0x1p-20 * (size_of(point) + size_of(end));
+    return at.x >= low().x - room && at.x <= high().x + room && at.y >= low().y - room &&
+           at.y <= high().y + room;
   }
 };
 
@@ -58,8 +69,26 @@ class OffsetCurves {
     add_circle(first, reach);
   }
 
+  /// Adds the edges of the obstacle's shadow, as seen from the centre. A circle casts none.
+  void add_shadow(const Primitive& obstacle) {
+    const Wall& wall = obstacle.wall;
+    const Point first = local({wall.x1, wall.y1});
+    if (obstacle.form == Primitive::Form::ring) {
+      const double radius = wall.r / unit_;
+      const double tangent_squared = dot(first, first) - square(radius);
+      if (!(tangent_squared > 0)) return;
+      const Point ahead = first * std::sqrt(tangent_squared);
+      add_sight_lines(ahead + perpendicular(first) * radius);
+      add_sight_lines(ahead - perpendicular(first) * radius);
+    } else if (obstacle.form != Primitive::Form::circle) {
+      add_sight_lines(local({wall.x2, wall.y2}));
+      if (obstacle.form == Primitive::Form::capsule) add_sight_lines(first);
+    }
+  }
+
   /// Finds the pairs that may cross by sweep and prune, and returns how far the curves reach.
-  double offer_places() {
+  /// Among shadows, it offers only the crossings of a sight line with another kind of curve.
+  double offer_places(bool among_shadows) {
     std::vector<std::uint32_t> order;
     double extent = 0;
     for (std::uint32_t i = 0; i < curves_.size(); ++i) {
@@ -69,7 +98,7 @@ class OffsetCurves {
           is_usable ? math::max(extent, size_of(curve.low()) + size_of(curve.high())) : forever;
       if (!is_usable) continue;
       order.push_back(i);
-      offer_on(curve, curve, nearest_point_of(curve));
+      if (!among_shadows) offer_on(curve, curve, nearest_point_of(curve));
     }
     compact_sort(order.begin(), order.end(), [&](std::uint32_t a, std::uint32_t b) {
       const double difference = curves_[a].low().x - curves_[b].low().x;
@@ -80,6 +109,7 @@ class OffsetCurves {
       for (std::size_t k = i + 1; k < order.size() && curves_[order[k]].low().x <= a.high().x;
            ++k) {
         const OffsetCurve& b = curves_[order[k]];
+        if (among_shadows && a.is_sight_line == b.is_sight_line) continue;
         if (b.low().y <= a.high().y && a.low().y <= b.high().y) offer_crossings(a, b);
       }
     }
@@ -104,6 +134,19 @@ class OffsetCurves {
          {first.x == second.x ? moved.x : math::nan, first.y == second.y ? moved.y : math::nan}});
   }
 
+  /// Adds two lines from the centre, a hair to either side of the direction. The hair is an angle
+  /// that outweighs the rounding of a place, if that is at least 1/16 of the unit away.
+  void add_sight_lines(Point direction) {
+    const Point scaled = direction / size_of(direction);
+    const Point ahead = scaled / length(scaled);
+    const double hair = 0x1p-46 * (1 + size_of(centre_) / unit_);
+    for (const double side : {-hair, hair}) {
+      const Point end = ahead + perpendicular(ahead) * side;
+      curves_.push_back({{}, end, 0, perpendicular(end) / length(end)});
+      curves_.back().is_sight_line = true;
+    }
+  }
+
   static Point nearest_point_of(const OffsetCurve& curve) {
     if (!curve.is_round()) return curve.normal * dot(curve.normal, curve.point);
     if (size_of(curve.point) == 0) return {curve.radius, 0};
@@ -112,6 +155,7 @@ class OffsetCurves {
   }
 
   void offer_on(const OffsetCurve& a, const OffsetCurve& b, Point at) const {
+    if ((!a.is_round() && !a.spans(at)) || (!b.is_round() && !b.spans(at))) return;
     Point place = centre_ + at * unit_;
     for (const Point fixed : {a.fixed, b.fixed}) {
       if (!math::is_nan(fixed.x)) place.x = fixed.x;
@@ -161,13 +205,22 @@ class OffsetCurves {
 double each_touching_place(const Circle& circle, std::span<const Primitive> obstacles, double unit,
                            FunctionRef<void(Point)> offer) {
   double extent = 0;
-  // The margin is a judgement: 32 ulps, which is several times the error of a crossing.
-  for (const double margin : {0.0, 0x1p-47}) {
+  for (const double margin : {0.0, rounding_margin}) {
     OffsetCurves curves(circle, unit, offer);
     for (const Primitive& obstacle : obstacles) curves.add(obstacle, margin);
-    extent = curves.offer_places();
+    extent = curves.offer_places(false);
   }
   return extent;
+}
+
+void each_place_by_a_shadow(const Circle& circle, std::span<const Primitive> obstacles, double unit,
+                            FunctionRef<void(Point)> offer) {
+  OffsetCurves curves(circle, unit, offer);
+  for (const Primitive& obstacle : obstacles) {
+    curves.add(obstacle, rounding_margin);
+    curves.add_shadow(obstacle);
+  }
+  curves.offer_places(true);
 }
 
 }  // namespace carom::index

@@ -15,4 +15,9 @@ namespace carom::index {
 double each_touching_place(const Circle& circle, std::span<const Primitive> obstacles, double unit,
                            FunctionRef<void(Point)> offer);
 
+/// Offers those places too where the circle would touch an obstacle and be only just in sight, past
+/// the corner of a wall or solid.
+void each_place_by_a_shadow(const Circle& circle, std::span<const Primitive> obstacles, double unit,
+                            FunctionRef<void(Point)> offer);
+
 }  // namespace carom::index

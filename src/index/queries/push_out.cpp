@@ -71,18 +71,26 @@ class FreePlaceSearch {
  private:
   [[nodiscard]] std::optional<Point> nearest(double within, bool stays_on_its_side) const {
     // A point has no size to start from. Doubling soon makes up for a small one.
-    const double start = circle_.r > 0 ? circle_.r : 0x1p-20 * math::max(size_of(centre_), 0x1p-40);
+    const double start =
+        circle_.r > 0 ? circle_.r : math::max(0x1p-40 * size_of(centre_), math::least_normal);
     for (double unit = ulp_of(start, 1); unit < forever; unit *= 2) {
       const std::vector<Primitive> obstacles = obstacles_within(math::min(unit, within));
       std::optional<Point> best;
       double least = math::min(unit, within);
-      const double extent = each_touching_place(circle_, obstacles, unit, [&](Point place) {
+      double nearest_hidden = forever;
+      const auto try_place = [&](Point place) {
         const double distance = distance_between(centre_, place);
         if (!is_finite(place) || !(best ? distance < least : distance <= least)) return;
-        if (!is_free(place) || (stays_on_its_side && crosses_wall(place))) return;
-        best = place;
-        least = distance;
-      });
+        if (!is_free(place)) return;
+        if (stays_on_its_side && crosses_wall(place)) {
+          nearest_hidden = math::min(nearest_hidden, distance);
+        } else {
+          best = place;
+          least = distance;
+        }
+      };
+      const double extent = each_touching_place(circle_, obstacles, unit, try_place);
+      if (nearest_hidden < least) each_place_by_a_shadow(circle_, obstacles, unit, try_place);
       if (best) return best;
       if (stays_on_its_side) within = math::min(within, enclosure_radius(centre_, obstacles));
       // If open ground lies all around what has been tried, nothing farther out is in the way.
@@ -122,17 +130,27 @@ class FreePlaceSearch {
 
   [[nodiscard]] bool is_free(Point place) const {
     const Circle moved{place.x, place.y, circle_.r};
-    return !any_near(contents_.bvhs(), moved, 0, [&](const Primitive& primitive) {
-      return overlaps(moved, primitive);
-    }) && !solid_around(contents_, filter_, {place.x, place.y});
+    // The places come in runs along one curve, so the same obstacle often covers the next.
+    if (last_overlapped_ && overlaps(moved, *last_overlapped_)) return false;
+    const auto is_overlapped = [&](const Primitive& primitive) {
+      if (!overlaps(moved, primitive)) return false;
+      last_overlapped_ = primitive;
+      return true;
+    };
+    return !any_near(contents_.bvhs(), moved, 0, is_overlapped) &&
+           !solid_around(contents_, filter_, {place.x, place.y});
   }
 
-  /// Whether the centre would cross a wall's segment or a ring, or enter a solid.
+  /// Whether the centre would cross a wall's segment or a ring, or enter a solid. A centre on a
+  /// solid's outline counts as inside it already.
   [[nodiscard]] bool crosses_wall(Point place) const {
-    const pair::Path path({circle_.x, circle_.y}, {place.x, place.y});
+    const Circle path_start{circle_.x, circle_.y};
+    const pair::Path path(path_start, {place.x, place.y});
     return any_near(contents_.level.bvhs(), shot_along(path), 2, [&](Primitive primitive) {
       if (primitive.form == Primitive::Form::capsule) primitive.wall.r = 0;
-      return strict_sweep_test(path, primitive).has_value();
+      if (!strict_sweep_test(path, primitive)) return false;
+      return primitive.form != Primitive::Form::edge ||
+             pair::wall_relation(path_start, primitive.wall, 0) == Relation::separate;
     });
   }
 
@@ -140,6 +158,7 @@ class FreePlaceSearch {
   const QueryFilter& filter_;
   Circle circle_;
   Point centre_;
+  mutable std::optional<Primitive> last_overlapped_;
 };
 
 }  // namespace
