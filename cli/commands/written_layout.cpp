@@ -126,6 +126,7 @@ WrittenLayout::Outcome WrittenLayout::separate() {
       printing_error(options.inside_circle.value_or(Circle{})) + 0x1p-50 * options.gap;
   // Circles start a little smaller than they are, so that those that touch as written stay put.
   std::vector<double> paddings;
+  paddings.reserve(circles_.size());
   for (const Circle circle : circles_) {
     paddings.push_back(-printing_error(circle) - 0x1p-50 * options.gap);
   }

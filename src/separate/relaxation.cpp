@@ -253,7 +253,8 @@ bool Relaxation::loosen() {
     return true;
   }
   // A shake can free a few circles from a bad arrangement. Among many, it makes as many as it ends.
-  if (++shakes_ > 8 || shakes_ * nodes_.size() > 5000) return false;
+  ++shakes_;
+  if (shakes_ > 8 || shakes_ * nodes_.size() > 5000) return false;
   for (Particle& particle : layout_.particles) {
     if (!particle.awake) continue;
     const Point kick = jitter(std::uint64_t{shakes_} << 32 | particle.slot);

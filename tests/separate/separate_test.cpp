@@ -127,8 +127,8 @@ TEST(Separate, APileBecomesADenseDisc) {
 TEST(Separate, ABeeswarmGrowsSideways) {
   // Eight to a unit of length fill a band at least this wide, and move a quarter of that.
   const double width = 8 * std::numbers::pi / 0.9069;
-  Layout before;
-  for (int i = 0; i < 6000; ++i) before.push_back({i / 8.0, 0, 1});
+  Layout before(6000);
+  for (unsigned i = 0; i < before.size(); ++i) before[i] = {i / 8.0, 0, 1};
   EXPECT_LT(mean_move(before, expect_separated(before)), 1.15 * width / 4);
 }
 
@@ -156,7 +156,7 @@ TEST(Separate, RandomLayoutsAreSeparatedWithAGapAndInContainers) {
   for (std::uint64_t seed = 0; seed < 60; ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
-    const std::size_t count = random.between<std::size_t>(2, 150);
+    const auto count = random.between<std::size_t>(2, 150);
     const double side = 3 + 3 * std::sqrt(static_cast<double>(count));
     Layout layout = scatter(random, count, side * random.uniform(0, 1.5), 0, 1.5);
     if (random.one_in(3)) {
@@ -179,6 +179,10 @@ TEST(Separate, VeryMixedSizesAreSeparated) {
 
 TEST(Separate, ANarrowBoxTakesASingleFile) {
   expect_separated(Layout(300, {0, 100, 1}), {.inside = Box{0, 0, 2, 700}});
+}
+
+TEST(Separate, FourCirclesCanFillASquareExactly) {
+  expect_separated({{1, 1, 1}, {2, 1, 1}, {1, 2, 1}, {2, 2, 1}}, {.inside = Box{0, 0, 4, 4}});
 }
 
 TEST(Separate, ACircleOutsideGoesToTheNearestPlaceInside) {
@@ -225,8 +229,8 @@ TEST(Separate, HonoursFiltersAndDeadSlots) {
 
 TEST(Separate, APileThatFiltersHideIsSpreadToo) {
   const Layout before(2000, {0, 0, 1});
-  std::vector<unsigned> layers;
-  for (unsigned i = 0; i < before.size(); ++i) layers.push_back(2 * i + 1);
+  std::vector<unsigned> layers(before.size());
+  for (unsigned i = 0; i < before.size(); ++i) layers[i] = 2 * i + 1;
   const Separation result = separate({before, {.layer = layers}});
   EXPECT_TRUE(result.separated);
   EXPECT_TRUE(is_separated(moved(before, result), {}));
