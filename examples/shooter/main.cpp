@@ -18,6 +18,7 @@ constexpr std::uint16_t default_port = 24816;
 struct Options {
   bool host = false;
   bool headless = false;
+  bool horde = false;
   std::optional<std::string> join;
   std::optional<std::string> listen;
   std::optional<int> bots;
@@ -40,6 +41,7 @@ void describe(CLI::App& app, Options& options) {
   app.add_option("--players", options.players, "Start as soon as this many are in the lobby")
       ->check(CLI::Range(2, max_players))
       ->needs(host);
+  app.add_flag("--horde", options.horde, "Fight 2,000 enemies together. Every peer must give it");
   app.add_option("--bots", options.bots, "How many bots to run, each a peer of its own")
       ->check(CLI::Range(0, max_players));
   app.add_flag("--headless", options.headless, "Run only bots, with no window; print their hashes");
@@ -58,6 +60,7 @@ Settings settings_from(const Options& options) {
   settings.peers = people + options.bots.value_or((alone ? 4 : 1) - people);
   settings.players = alone ? settings.peers : options.players;
   settings.ticks = options.ticks;
+  settings.mode = options.horde ? Mode::horde : Mode::versus;
   settings.lag = options.lag / 1000.0;
   settings.loss = options.loss;
   if (options.headless && !options.join) {

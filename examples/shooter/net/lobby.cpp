@@ -7,17 +7,19 @@ namespace {
 
 constexpr Seconds asking_period = 0.04;
 
-constexpr std::array<const char*, 4> refusals{
+constexpr std::array<const char*, 6> refusals{
     "the host runs another version of the game",
     "the game is full",
     "the match has already started",
     "the host has closed the lobby",
+    "the host plays against the horde. Add --horde",
+    "the host plays a match between players. Leave out --horde",
 };
 
 }  // namespace
 
-HostLobby::HostLobby(std::uint32_t match, int players, Tick ticks)
-    : match_(match), wanted_(players), ticks_(ticks) {}
+HostLobby::HostLobby(std::uint32_t match, int players, Tick ticks, Mode game_mode)
+    : Lobby(game_mode), match_(match), wanted_(players), ticks_(ticks) {}
 
 bool HostLobby::receive(Address from, const Packet& packet, Outbox& out) {
   const auto* join = std::get_if<Join>(&packet);
@@ -34,6 +36,9 @@ bool HostLobby::receive(Address from, const Packet& packet, Outbox& out) {
 Packet HostLobby::answer(Address from, const Join& join) {
   using Reason = Refusal::Reason;
   if (join.version != protocol_version) return Refusal{join.token, Reason::version};
+  if (join.mode != mode) {
+    return Refusal{join.token, mode == Mode::horde ? Reason::wants_horde : Reason::wants_versus};
+  }
   if (leaving && !start) return Refusal{join.token, Reason::closed};
 
   std::size_t place = 0;
@@ -106,7 +111,7 @@ void GuestLobby::update(Seconds elapsed, Outbox& out) {
                      : "no answer. Is a host running there, with --listen if on another machine?");
   } else if (until_asking_ <= 0) {
     until_asking_ = asking_period;
-    out.push_back({host_, encode(Join{.token = token_, .leaving = leaving})});
+    out.push_back({host_, encode(Join{.token = token_, .leaving = leaving, .mode = mode})});
   }
 }
 

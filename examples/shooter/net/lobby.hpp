@@ -12,6 +12,7 @@ namespace shooter {
 
 class Lobby {
  public:
+  explicit Lobby(Mode game_mode) : mode(game_mode) {}
   virtual ~Lobby() = default;
 
   /// Whether the packet was of use.
@@ -20,6 +21,8 @@ class Lobby {
   /// Lets the host start without waiting for more players. It needs at least two.
   virtual void begin() {}
 
+  /// The host admits only guests who ask for the same mode.
+  Mode mode;
   /// How many are in the lobby; 0 until the host has answered.
   int present = 0;
   bool leaving = false;
@@ -31,7 +34,7 @@ class Lobby {
 class HostLobby : public Lobby {
  public:
   /// It begins by itself at `players`, unless that is 0.
-  HostLobby(std::uint32_t match, int players, Tick ticks);
+  HostLobby(std::uint32_t match, int players, Tick ticks, Mode game_mode);
 
   bool receive(Address from, const Packet& packet, Outbox& out) override;
   void update(Seconds elapsed, Outbox& out) override;
@@ -57,8 +60,8 @@ class HostLobby : public Lobby {
 class GuestLobby : public Lobby {
  public:
   /// It plays for `ticks` at most, or for as long as the host says if that is 0.
-  GuestLobby(std::uint32_t token, Address host, Tick ticks)
-      : token_(token), host_(host), ticks_(ticks) {}
+  GuestLobby(std::uint32_t token, Address host, Tick ticks, Mode game_mode)
+      : Lobby(game_mode), token_(token), host_(host), ticks_(ticks) {}
 
   bool receive(Address from, const Packet& packet, Outbox& out) override;
   void update(Seconds elapsed, Outbox& out) override;

@@ -14,12 +14,12 @@ std::string hex(std::uint64_t hash) {
   return digits;
 }
 
-Match::Match(const Start& start)
+Match::Match(const Start& start, Mode mode)
     : id_(start.match),
       seat_(start.seat),
       players_(static_cast<int>(start.addresses.size())),
       last_tick_(start.ticks > 0 ? start.ticks : std::numeric_limits<Tick>::max()),
-      timeline_(players_),
+      timeline_(players_, mode),
       others_(players_) {
   for (int seat = 0; seat < players_; ++seat) {
     others_[seat].address = start.addresses[seat];

@@ -20,7 +20,7 @@ using Controller = std::function<Input(const Game& game, int seat)>;
 
 class Match {
  public:
-  explicit Match(const Start& start);
+  Match(const Start& start, Mode mode);
 
   /// False, with nothing changed in the game, if the packet is foreign, stale or impossible.
   bool receive(Address from, const Status& status);

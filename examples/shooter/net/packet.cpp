@@ -53,11 +53,16 @@ struct Reader {
 
 void fields(auto& stream, auto&... values) { (stream.field(values), ...); }
 
-void layout(auto& stream, Join& join) { fields(stream, join.token, join.version, join.leaving); }
+void layout(auto& stream, Join& join) {
+  auto rules = static_cast<std::uint8_t>(join.version | (join.mode == Mode::horde ? 0x80 : 0));
+  fields(stream, join.token, rules, join.leaving);
+  join.version = rules & 0x7F;
+  join.mode = rules > 0x7F ? Mode::horde : Mode::versus;
+}
 
 void layout(auto& stream, Refusal& refusal) {
   fields(stream, refusal.token, refusal.reason);
-  stream.require(refusal.reason <= Refusal::Reason::closed);
+  stream.require(refusal.reason <= Refusal::Reason::wants_versus);
 }
 
 void layout(auto& stream, Welcome& welcome) {

@@ -14,8 +14,9 @@
 
 namespace shooter {
 
-/// Raise it when the rules or the messages change. `Join` and `Refusal` must keep their form.
-inline constexpr std::uint8_t protocol_version = 2;
+/// Raise it, up to 127, when the rules or the messages change. `Join` and `Refusal` must keep their
+/// form, so that any two versions can tell each other that they differ.
+inline constexpr std::uint8_t protocol_version = 3;
 inline constexpr std::size_t max_packet = 1200;
 inline constexpr Tick max_run = 32;
 
@@ -29,10 +30,12 @@ struct Join {
   std::uint32_t token = 0;
   std::uint8_t version = protocol_version;
   bool leaving = false;
+  /// It travels in the top bit of the version.
+  Mode mode = Mode::versus;
 };
 
 struct Refusal {
-  enum class Reason : std::uint8_t { version, full, started, closed };
+  enum class Reason : std::uint8_t { version, full, started, closed, wants_horde, wants_versus };
 
   std::uint32_t token = 0;
   Reason reason = Reason::version;

@@ -30,7 +30,7 @@ class Peer {
   /// Returns what to send.
   [[nodiscard]] Outbox update(Seconds elapsed) {
     lobby_->update(elapsed, outbox_);
-    if (!match_ && lobby_->start) match_ = std::make_unique<Match>(*lobby_->start);
+    if (!match_ && lobby_->start) match_ = std::make_unique<Match>(*lobby_->start, lobby_->mode);
     if (match_ && lobby_->leaving) match_->leave();
     if (match_) match_->update(elapsed, controller_, outbox_);
     return std::exchange(outbox_, {});

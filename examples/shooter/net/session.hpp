@@ -22,6 +22,7 @@ struct Settings {
   int players = 0;
   /// 0 for no end.
   Tick ticks = 0;
+  Mode mode = Mode::versus;
   Seconds lag = 0;
   double loss = 0;
 };
@@ -47,6 +48,7 @@ class Session {
 
   std::vector<std::unique_ptr<Station>> stations_;
   Seconds lag_;
+  Mode mode_;
   Seconds clock_ = 0;
   std::chrono::steady_clock::time_point last_update_ = std::chrono::steady_clock::now();
 };

@@ -1,11 +1,12 @@
 #include "net/timeline.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace shooter {
 
-Timeline::Timeline(int players)
-    : logs_(players), confirmed_(players), present_(players), hashes_{hash(confirmed_)} {}
+Timeline::Timeline(int players, Mode mode)
+    : logs_(players), confirmed_(players, mode), hashes_{hash(confirmed_)} {}
 
 void Timeline::add(int seat, Input input) {
   if (!closed(seat)) logs_[seat].inputs.push_back(input);
@@ -26,27 +27,49 @@ bool Timeline::certain(Tick tick) const {
                      [tick](const Log& log) { return log.closed || tick < log.inputs.size(); });
 }
 
-void Timeline::advance() {
-  guesses_.push_back(best_guess(present_.tick));
-  rules_.step(present_, guesses_.back());
+std::optional<Tick> Timeline::first_wrong_guess() const {
+  Tick tick = confirmed_.tick;
+  for (const Prediction& prediction : predictions_) {
+    if (prediction.guess != best_guess(tick)) return tick;
+    ++tick;
+  }
+  return std::nullopt;
+}
+
+/// Plays that tick, for the first time or again, from the snapshot before it.
+void Timeline::predict(Tick tick) {
+  const std::size_t i = tick - confirmed_.tick;
+  const Inputs guess = best_guess(tick);
+  working_ = i == 0 ? confirmed_ : predictions_[i - 1].game;
+  rules_.step(working_, guess);
+  if (i == predictions_.size()) {
+    predictions_.push_back({guess, working_});
+  } else {
+    predictions_[i] = {guess, working_};
+  }
 }
 
 void Timeline::reconcile() {
-  bool wrong = false;
-  Tick now = confirmed_.tick;
-  for (const Inputs& guess : guesses_) wrong |= guess != best_guess(now++);
-
-  while (confirmed_.tick < now && certain(confirmed_.tick)) {
-    rules_.step(confirmed_, best_guess(confirmed_.tick));
-    hashes_.push_back(hash(confirmed_, hashes_.back()));
-    guesses_.erase(guesses_.begin());
+  const Tick now = present().tick;
+  const Tick budget = now - std::exchange(reconciled_, now) + replay_gain(confirmed_.mode);
+  // A rollback runs to the present before the next starts, or the present might never be corrected.
+  for (Tick spent = 0; spent < budget; ++spent) {
+    if (!replaying_) {
+      replaying_ = first_wrong_guess();
+      if (!replaying_) break;
+      ++rollbacks_;
+    }
+    predict(*replaying_);
+    ++replayed_;
+    if (++*replaying_ == now) replaying_.reset();
   }
-  if (!wrong) return;
 
-  ++rollbacks_;
-  present_ = confirmed_;
-  guesses_.clear();
-  while (present_.tick < now) advance();
+  while (!predictions_.empty() && replaying_ != confirmed_.tick && certain(confirmed_.tick) &&
+         predictions_.front().guess == best_guess(confirmed_.tick)) {
+    confirmed_ = std::move(predictions_.front().game);
+    predictions_.pop_front();
+    hashes_.push_back(hash(confirmed_, hashes_.back()));
+  }
 }
 
 }  // namespace shooter

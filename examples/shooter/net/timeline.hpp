@@ -1,11 +1,13 @@
-// Prediction and rollback. It keeps two games: the confirmed one, which has seen only true inputs,
-// and the present one, which runs ahead on guesses.
+// Prediction and rollback. It keeps the confirmed game, which has seen only true inputs, and a
+// snapshot for each tick from there to the present, which runs ahead on guesses.
 #pragma once
 
 #include <cstdint>
+#include <deque>
+#include <optional>
 #include <vector>
 
-#include "rules/game.hpp"
+#include "rules/rules.hpp"
 
 namespace shooter {
 
@@ -14,10 +16,15 @@ inline constexpr Tick input_delay = 2;
 /// The present stops this many ticks beyond the confirmed game.
 inline constexpr Tick max_prediction = 20;
 
+/// By how many ticks a rollback gains on the present in one frame. Twenty of the horde's would take
+/// longer than a frame, so a deep rollback is spread over several, and the present goes on from its
+/// old guesses meanwhile.
+constexpr Tick replay_gain(Mode mode) { return mode == Mode::horde ? 5 : max_prediction; }
+
 class Timeline {
  public:
   /// Everyone's first `input_delay` inputs are idle.
-  explicit Timeline(int players);
+  Timeline(int players, Mode mode);
 
   /// A player's true inputs, from tick 0.
   [[nodiscard]] const std::vector<Input>& inputs(int seat) const { return logs_[seat].inputs; }
@@ -29,16 +36,21 @@ class Timeline {
   /// There will be no more: the player leaves the game at tick `known(seat)`.
   void close(int seat) { logs_[seat].closed = true; }
 
-  /// Confirms what it can, and replays the rest if a guess has proved wrong.
+  /// Call it once a frame. If a guess has proved wrong, it replays as many ticks as have passed
+  /// since the last call, and up to `replay_gain` more. Then it confirms what it can.
   void reconcile();
-  [[nodiscard]] bool can_advance() const { return guesses_.size() < max_prediction; }
-  void advance();
+  [[nodiscard]] bool can_advance() const { return predictions_.size() < max_prediction; }
+  void advance() { predict(present().tick); }
 
-  [[nodiscard]] const Game& present() const { return present_; }
+  [[nodiscard]] const Game& present() const {
+    return predictions_.empty() ? confirmed_ : predictions_.back().game;
+  }
   [[nodiscard]] const Game& confirmed() const { return confirmed_; }
   /// The hash covers every state up to that confirmed tick, so a desync shows in all later hashes.
   [[nodiscard]] std::uint64_t hash_at(Tick tick) const { return hashes_.at(tick); }
   [[nodiscard]] std::uint32_t rollbacks() const { return rollbacks_; }
+  /// How many ticks all the rollbacks have played again.
+  [[nodiscard]] std::uint64_t replayed() const { return replayed_; }
 
  private:
   struct Log {
@@ -46,17 +58,31 @@ class Timeline {
     bool closed = false;
   };
 
+  struct Prediction {
+    Inputs guess;
+    /// After the tick that was played on that guess.
+    Game game;
+  };
+
   [[nodiscard]] Inputs best_guess(Tick tick) const;
   [[nodiscard]] bool certain(Tick tick) const;
+  [[nodiscard]] std::optional<Tick> first_wrong_guess() const;
+  void predict(Tick tick);
 
   Rules rules_;
   std::vector<Log> logs_;
   Game confirmed_;
-  Game present_;
-  /// The inputs that led from `confirmed_` to `present_`.
-  std::vector<Inputs> guesses_;
+  std::deque<Prediction> predictions_;
+  /// The tick that an unfinished rollback plays next. The predictions from there on are out of
+  /// date.
+  std::optional<Tick> replaying_;
+  /// The present tick at the last call of `reconcile`.
+  Tick reconciled_ = 0;
+  /// Every tick is played in this one game, so that its Crowd can reuse its working memory.
+  Game working_{0};
   std::vector<std::uint64_t> hashes_;
   std::uint32_t rollbacks_ = 0;
+  std::uint64_t replayed_ = 0;
 };
 
 }  // namespace shooter

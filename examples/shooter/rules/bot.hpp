@@ -4,6 +4,7 @@
 #include <carom/index.hpp>
 #include <cstdint>
 
+#include "rules/flow_field.hpp"
 #include "rules/game.hpp"
 
 namespace shooter {
@@ -17,9 +18,10 @@ class Bot {
  private:
   /// From -1 to 1.
   double random();
-  void choose_course(const Player& self, carom::Vec2 enemy, bool in_sight);
+  void choose_course(const Player& self, carom::Vec2 wish);
 
-  carom::Index walls_;
+  carom::Index level_;
+  FlowField flow_;
   std::uint64_t seed_;
   Tick next_decision_ = 0;
   std::uint8_t course_ = 0;

@@ -22,9 +22,9 @@ struct Conditions {
 class Network {
  public:
   /// It opens with the host alone.
-  Network(int players, Tick ticks, Conditions conditions = {})
-      : conditions_(conditions), random_(conditions.seed) {
-    peers.emplace_back(std::make_unique<HostLobby>(77, players, ticks), steer);
+  Network(int players, Tick ticks, Conditions conditions = {}, Mode game_mode = Mode::versus)
+      : mode(game_mode), conditions_(conditions), random_(conditions.seed) {
+    peers.emplace_back(std::make_unique<HostLobby>(77, players, ticks, mode), steer);
   }
 
   static Address address(int peer) {
@@ -33,7 +33,7 @@ class Network {
 
   void add_guests(int count, Tick ticks = 0) {
     for (int i = 0; i < count; ++i) {
-      peers.emplace_back(std::make_unique<GuestLobby>(random_(), address(0), ticks), steer);
+      peers.emplace_back(std::make_unique<GuestLobby>(random_(), address(0), ticks, mode), steer);
     }
   }
 
@@ -53,6 +53,8 @@ class Network {
   [[nodiscard]] const Timeline& timeline(int peer) const { return match(peer).timeline(); }
 
   std::deque<Peer> peers;
+  /// What the next guests ask for.
+  Mode mode;
   Tick now = 0;
   /// How fast a peer's clock runs. At 0 it is dead.
   std::function<double(int peer)> speed = [](int) { return 1.0; };

@@ -13,12 +13,22 @@ Status largest_status() {
 }
 
 std::vector<Packet> samples() {
-  return {Join{1}, Refusal{2, Refusal::Reason::closed}, Welcome{3, 8},
-          Start{4, 5, 6, 1, {{}, {Address::loopback, 7}}}, largest_status()};
+  return {Join{1},
+          Join{.mode = Mode::horde},
+          Refusal{2, Refusal::Reason::closed},
+          Welcome{3, 8},
+          Start{4, 5, 6, 1, {{}, {Address::loopback, 7}}},
+          largest_status()};
 }
 
 TEST(Packets, AreLittleEndianOnEveryMachine) {
   EXPECT_EQ(encode(Welcome{0x01020304, 5}), (Bytes{'C', 'A', 'R', 'M', 2, 4, 3, 2, 1, 5}));
+}
+
+TEST(Packets, ToJoinKeepTheFormThatOlderVersionsRead) {
+  EXPECT_EQ(encode(Join{1, 2}), (Bytes{'C', 'A', 'R', 'M', 0, 1, 0, 0, 0, 2, 0}));
+  EXPECT_EQ(encode(Join{1, 3, true, Mode::horde}),
+            (Bytes{'C', 'A', 'R', 'M', 0, 1, 0, 0, 0, 131, 1}));
 }
 
 TEST(Packets, ReadBackOnlyAtTheirExactLength) {
@@ -64,7 +74,7 @@ TEST(Packets, WithAFieldOutOfRangeAreRefused) {
   EXPECT_TRUE(refused([](Status& s) { s.logs[1].run.resize(max_run + 1); }));
   EXPECT_TRUE(refused([](Status& s) { s.logs[1].run[0].keys = Input::gone; }));
   EXPECT_FALSE(decode(encode(Welcome{1, max_players + 1})));
-  EXPECT_FALSE(decode(encode(Refusal{1, static_cast<Refusal::Reason>(4)})));
+  EXPECT_FALSE(decode(encode(Refusal{1, static_cast<Refusal::Reason>(6)})));
   EXPECT_FALSE(decode(encode(Start{.seat = 2, .addresses = {{}, {}}})));
   EXPECT_FALSE(decode(encode(Start{.seat = 0, .addresses = {{}, {}}})));
 }

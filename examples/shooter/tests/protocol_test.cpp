@@ -8,8 +8,8 @@ namespace {
 constexpr Tick timeout_ticks = static_cast<Tick>(peer_timeout) * ticks_per_second;
 constexpr Conditions poor{.lag = 6, .jitter = 4, .percent_lost = 20};
 
-Network started(int players, Tick ticks, Conditions conditions = poor) {
-  Network net(players, ticks, conditions);
+Network started(int players, Tick ticks, Conditions conditions = poor, Mode mode = Mode::versus) {
+  Network net(players, ticks, conditions, mode);
   net.add_guests(players - 1);
   while (!std::all_of(net.peers.begin(), net.peers.end(), std::mem_fn(&Peer::match))) net.run(1);
   return net;
@@ -24,7 +24,7 @@ bool says(const Peer& peer, const char* words) {
 void expect_straight_run(const Network& net, const std::vector<int>& survivors, Tick ticks) {
   const Timeline& witness = net.timeline(survivors.front());
   const int players = static_cast<int>(witness.present().players.size());
-  Game game(players);
+  Game game(players, net.mode);
   Rules rules;
   std::uint64_t chain = hash(game);
   while (game.tick < ticks) {
@@ -51,6 +51,64 @@ TEST(Rollback, EqualsAStraightRunForTwoToEightPlayers) {
     expect_straight_run(net, all, 300);
     for (const int peer : all) EXPECT_GT(net.timeline(peer).rollbacks(), 20U);
   }
+}
+
+TEST(Rollback, OfTheHordeEqualsAStraightRun) {
+  Network net = started(2, 300, poor, Mode::horde);
+  bool door_opened = false;
+  while (!(net.peers[0].over() && net.peers[1].over()) && net.now < 600) {
+    net.run(1);
+    for (const Door& door : net.timeline(0).confirmed().doors) door_opened |= !door.shut();
+  }
+  expect_straight_run(net, {0, 1}, 300);
+  EXPECT_TRUE(door_opened);
+  EXPECT_GT(net.timeline(0).confirmed().hits, 20U);
+  for (const int peer : {0, 1}) EXPECT_GT(net.timeline(peer).rollbacks(), 40U);
+  // The rollbacks did not hold the game up.
+  EXPECT_LT(net.now, 380U);
+}
+
+TEST(Rollback, OfTwentyTicksIsSpreadOverFramesOnlyForTheHorde) {
+  for (const Mode mode : {Mode::versus, Mode::horde}) {
+    Timeline timeline(1, mode);
+    Game game(1, mode);
+    Rules rules;
+    while (game.tick < input_delay) {
+      rules.step(game, {});
+      timeline.advance();
+    }
+    timeline.reconcile();
+    while (timeline.can_advance()) timeline.advance();
+    timeline.reconcile();
+    while (game.tick < timeline.present().tick) {
+      timeline.add(0, {Input::up});
+      rules.step(game, {Input{Input::up}});
+    }
+
+    std::vector<std::uint64_t> replayed;
+    while (timeline.confirmed().tick < game.tick && replayed.size() < 10) {
+      EXPECT_NE(hash(timeline.present()), hash(game));
+      timeline.reconcile();
+      replayed.push_back(timeline.replayed());
+      EXPECT_EQ(timeline.present().tick, game.tick);
+    }
+    using Counts = std::vector<std::uint64_t>;
+    EXPECT_EQ(replayed, mode == Mode::horde ? Counts({5, 10, 15, 20}) : Counts({20}));
+    EXPECT_EQ(timeline.rollbacks(), 1U);
+    EXPECT_EQ(hash(timeline.present()), hash(game));
+  }
+}
+
+TEST(Rollback, OfTheHordeReachesThePresentThoughEachFrameTakesSixTicks) {
+  Timeline timeline(1, Mode::horde);
+  for (int i = 0; i < 8; ++i) timeline.advance();
+  timeline.reconcile();
+  timeline.add(0, {Input::up});
+  timeline.reconcile();
+  EXPECT_EQ(timeline.present().players[0].y, 0);
+  for (int i = 0; i < 6; ++i) timeline.advance();
+  timeline.reconcile();
+  EXPECT_LT(timeline.present().players[0].y, -30);
 }
 
 TEST(Rollback, IsNotNeededWithoutLag) {
@@ -240,6 +298,17 @@ TEST(Lobbies, FreeTheSeatsOfThoseWhoLeaveOrFallSilent) {
   net.peers[0].leave();
   net.run(10);
   EXPECT_TRUE(says(net.peers[3], "closed the lobby"));
+}
+
+TEST(Lobbies, TellAGuestOfAnotherModeWhatToDoAndGiveItNoSeat) {
+  for (const bool horde : {false, true}) {
+    Network net(2, 0, {}, horde ? Mode::horde : Mode::versus);
+    net.mode = horde ? Mode::versus : Mode::horde;
+    net.add_guests(1);
+    net.run(10);
+    EXPECT_TRUE(says(net.peers[1], horde ? "Add --horde" : "Leave out --horde"));
+    EXPECT_FALSE(net.peers[0].match());
+  }
 }
 
 TEST(Lobbies, TellAGuestOfAnotherVersionOrOfALostHost) {

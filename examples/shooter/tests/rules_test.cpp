@@ -4,47 +4,16 @@
 #include <cmath>
 
 #include "rules/bot.hpp"
-#include "rules/game.hpp"
+#include "tests/playing.hpp"
+#include "tests/schoolbook.hpp"
 #include "tests/scripted.hpp"
 
 namespace shooter {
 namespace {
 
-constexpr Input fire_right{Input::fire, 127, 0};
-
-Game game_at(std::initializer_list<carom::Vec2> places) {
-  Game game(0);
-  for (const auto [x, y] : places) game.players.push_back({.x = x, .y = y});
-  return game;
-}
-
-void play(Game& game, Tick ticks, const Inputs& inputs = {}) {
-  Rules rules;
-  for (Tick i = 0; i < ticks; ++i) rules.step(game, inputs);
-}
-
-// Schoolbook geometry, which owes nothing to Carom.
-double distance(const Player& p, const carom::Wall& w) {
-  const double dx = w.x2 - w.x1;
-  const double dy = w.y2 - w.y1;
-  const double along = ((p.x - w.x1) * dx + (p.y - w.y1) * dy) / std::max(dx * dx + dy * dy, 1.0);
-  const double t = std::clamp(along, 0.0, 1.0);
-  return std::hypot(p.x - w.x1 - t * dx, p.y - w.y1 - t * dy) - w.r;
-}
-
-bool crosses(const Trace& trace, const carom::Wall& w) {
-  const auto side = [](carom::Vec2 a, carom::Vec2 b, carom::Vec2 p) {
-    return (b.x - a.x) * (p.y - a.y) - (b.y - a.y) * (p.x - a.x);
-  };
-  const carom::Vec2 a{w.x1, w.y1};
-  const carom::Vec2 b{w.x2, w.y2};
-  return side(a, b, trace.from) * side(a, b, trace.to) < 0 &&
-         side(trace.from, trace.to, a) * side(trace.from, trace.to, b) < 0;
-}
-
 TEST(Bullets, HitAtEveryRangeThoughTheyCrossSixWidthsATick) {
   for (int range = 30; range < 600; range += 7) {
-    Game game = game_at({{-520, 260}, {-520.0 + range, 260}});
+    Game game = game_at({{-520, 240}, {-520.0 + range, 240}});
     play(game, 1, {fire_right});
     const double reach = range - player_radius - bullet_radius;
     play(game, static_cast<Tick>(std::ceil(reach / bullet_speed)) - 1);
@@ -53,9 +22,9 @@ TEST(Bullets, HitAtEveryRangeThoughTheyCrossSixWidthsATick) {
 }
 
 TEST(Bullets, HitOnAnExactGrazeAndMissByAHair) {
-  const double graze = 260 + player_radius + bullet_radius;
+  const double graze = 240 + player_radius + bullet_radius;
   for (const double y : {graze, std::nextafter(graze, 300)}) {
-    Game game = game_at({{-520, 260}, {-420, y}});
+    Game game = game_at({{-520, 240}, {-420, y}});
     play(game, 1, {fire_right});
     EXPECT_EQ(game.hits, y == graze ? 1U : 0U);
   }
@@ -64,22 +33,22 @@ TEST(Bullets, HitOnAnExactGrazeAndMissByAHair) {
 TEST(Bullets, MeetAPlayerWhereItIsInMidTick) {
   // It is 17 from the line of fire, and 4.5 nearer by the end of the tick.
   for (const double range : {32.0, 160.0}) {
-    Game game = game_at({{-520, 260}, {-520 + range, 243}});
+    Game game = game_at({{-520, 240}, {-520 + range, 223}});
     game.players[1].vy = player_speed;
     play(game, 1, {fire_right, Input{Input::down}});
     EXPECT_EQ(game.hits, range > 100 ? 1U : 0U);
   }
 }
 
-TEST(Bullets, DoNotPassTheThinnestWallEvenPointBlank) {
-  Game game = game_at({{120, -187}, {120, -153}});
+TEST(Bullets, DoNotPassAShutDoorEvenPointBlank) {
+  Game game = game_at({{0, -148}, {0, -112}});
   play(game, 60, {Input{Input::fire, 0, 127}});
   EXPECT_EQ(game.hits, 0U);
   EXPECT_FALSE(game.traces.empty());
 }
 
 TEST(Bullets, CaromBackThroughTheirOwnerIntoAnother) {
-  Game game = game_at({{500, 260}, {400, 260}});
+  Game game = game_at({{500, 240}, {400, 240}});
   play(game, 1, {fire_right});
   play(game, 10);
   EXPECT_EQ(game.players[0].health, full_health);
@@ -88,17 +57,17 @@ TEST(Bullets, CaromBackThroughTheirOwnerIntoAnother) {
 }
 
 TEST(Players, SlideAlongAWallAndRestInACorner) {
-  Game game = game_at({{-400, -280}});
+  Game game = game_at({{-400, -266}});
   play(game, 20, {Input{Input::up | Input::left}});
   EXPECT_LT(game.players[0].x, -440);
   play(game, 100, {Input{Input::up | Input::left}});
-  EXPECT_NEAR(game.players[0].x, -560, 0.2);
-  EXPECT_NEAR(game.players[0].y, -280, 0.2);
+  EXPECT_NEAR(game.players[0].x, -546, 0.2);
+  EXPECT_NEAR(game.players[0].y, -266, 0.2);
 }
 
 TEST(Players, ScoreAKillAndRespawnFarAway) {
-  Game game = game_at({{-520, 260}, {-420, 260}});
-  play(game, (full_health - 1) * reload_time, {fire_right});
+  Game game = game_at({{-520, 240}, {-420, 240}});
+  play(game, (full_health - 1) * reload_time(game.mode), {fire_right});
   EXPECT_EQ(game.players[1].health, 1);
   EXPECT_EQ(game.players[0].score, 0);
   play(game, respawn_time, {fire_right});
@@ -112,7 +81,7 @@ TEST(Players, ScoreAKillAndRespawnFarAway) {
 }
 
 TEST(Players, WhoLeaveBlockNothingAndNeverReturn) {
-  Game game = game_at({{-520, 260}, {-420, 260}});
+  Game game = game_at({{-520, 240}, {-420, 240}});
   play(game, 2 * respawn_time, {Input{Input::right}, Input{Input::gone}});
   EXPECT_GT(game.players[0].x, -300);
   EXPECT_FALSE(game.players[1].alive());
@@ -123,9 +92,7 @@ int expect_nothing_passes_through(const Game& game) {
   int pressed = 0;
   for (const Player& player : game.players) {
     if (!player.alive()) continue;
-    double gap = carom::forever;
-    for (const carom::Wall& wall : walls)
-      gap = std::min(gap, distance(player, wall) - player_radius);
+    double gap = gap_to_scenery(player.body(), game.doors);
     for (const Player& other : game.players) {
       if (&other == &player || !other.alive()) continue;
       gap = std::min(gap, std::hypot(player.x - other.x, player.y - other.y) - 2 * player_radius);
@@ -135,8 +102,12 @@ int expect_nothing_passes_through(const Game& game) {
   }
   for (const Trace& trace : game.traces) {
     if (trace.tick + 1 != game.tick) continue;
-    for (const carom::Wall& wall : walls) EXPECT_FALSE(crosses(trace, wall)) << game.tick;
-    EXPECT_TRUE(std::abs(trace.to.x) < half_width && std::abs(trace.to.y) < half_height);
+    // The samples are closer together than a door is thick.
+    for (int i = 0; i <= 24; ++i) {
+      const carom::Circle bullet{std::lerp(trace.from.x, trace.to.x, i / 24.0),
+                                 std::lerp(trace.from.y, trace.to.y, i / 24.0), bullet_radius};
+      EXPECT_GT(gap_to_scenery(bullet, game.doors), -1e-9) << "at tick " << game.tick;
+    }
   }
   return pressed;
 }
@@ -147,7 +118,7 @@ TEST(Players, NeverOverlapInAScrum) {
   int pressed = 0;
   while (game.tick < 3000 && !HasFailure()) {
     // All press towards one of the spawns, which changes now and then.
-    const carom::Vec2 goal = spawns[game.tick / 400];
+    const carom::Vec2 goal = versus_spawns[game.tick / 400];
     Inputs inputs;
     for (int seat = 0; seat < max_players; ++seat) {
       inputs[seat].keys = (game.players[seat].x < goal.x ? Input::right : Input::left) |
@@ -172,7 +143,7 @@ TEST(Games, OfWildInputsBreakNoRuleAndGiveTheSameBitsEverywhere) {
   }
   EXPECT_GT(game.hits, 50U);
   // If the rules are meant to change this, raise protocol_version too.
-  EXPECT_EQ(chain, 15109168960874791421U);
+  EXPECT_EQ(chain, 5141032426753076669U);
 }
 
 TEST(Bots, FindAndKillEachOther) {

@@ -26,6 +26,8 @@ class Failures(GameTest):
         self.hear(host, "Playing as")
         late = self.start(f"--headless --join 127.0.0.1:{port}")
         self.assertIn("already started", self.finish(late, status=1)[1])
+        other_mode = self.start(f"--headless --horde --join 127.0.0.1:{port}")
+        self.assertIn("Leave out --horde", self.finish(other_mode, status=1)[1])
         host.kill()
         self.assertIn(f"{silent_port}: no answer", self.finish(unanswered, status=1)[1])
 

@@ -10,7 +10,7 @@ from processes import SHOOTER, TIMEOUT, GameTest, Process
 WIDTH, HEIGHT = 1200, 720
 ORIGIN = 600, 376
 CYAN, CORAL, LIME, GOLD = "3CD8F0", "FF6B6B", "9BE564", "FFC94A"
-WALL, FLOOR = "27325A", "0E1322"
+WALL, FLOOR, DOOR, BRUTE = "27325A", "0E1322", "3FBF9F", "C8703C"
 
 
 class Screen:
@@ -64,7 +64,7 @@ class Window(GameTest):
             "four players, one of whom has left its spawn",
             lambda s: all(map(s.has_player, (CYAN, CORAL, LIME, GOLD))) and s.at(526, 244) != CORAL,
         )
-        self.assertEqual([screen.at(-260, 20), screen.at(260, -20)], [WALL, WALL])
+        self.assertEqual([screen.at(-360, 40), screen.at(100, -130)], [WALL, WALL])
         self.assertEqual(screen.at(-590, -340), FLOOR)
         picture = str(SHOOTER.with_suffix(".png"))
         self.tool(
@@ -75,11 +75,21 @@ class Window(GameTest):
     def test_keys_move_and_the_mouse_fires(self) -> None:
         game = self.start("--bots 0", env=self.env)
         self.see("the player at its spawn", lambda s: s.at(-526, -244) == CYAN)
-        self.tool("xdotool", "mousemove", "40", "700", "keydown", "w", "keydown", "a")
-        screen = self.see("the player in the corner", lambda s: s.at(-560, -288) == CYAN)
-        dark = int(screen.at(-560, -20)[2:4], 16)
+        self.tool("xdotool", "mousemove", "54", "700", "keydown", "w", "keydown", "a")
+        screen = self.see("the player in the corner", lambda s: s.at(-546, -274) == CYAN)
+        dark = int(screen.at(-546, -20)[2:4], 16)
         self.tool("xdotool", "mousedown", "1")
-        self.see("a shot", lambda s: int(s.at(-560, -20)[2:4], 16) > dark + 40)
+        self.see("a shot", lambda s: int(s.at(-546, -20)[2:4], 16) > dark + 40)
+        self.quit(game)
+
+    def test_a_door_opens_onto_the_horde(self) -> None:
+        game = self.start("--horde --bots 0", env=self.env)
+        self.see(
+            "the horde, and a shut door",
+            lambda s: s.pixels.count(bytes.fromhex(BRUTE)) > 500 and s.at(-230, 30) == DOOR,
+        )
+        self.tool("xdotool", "keydown", "a")
+        self.see("the door open", lambda s: s.at(-230, 30) != DOOR)
         self.quit(game)
 
     def test_the_host_starts_the_match_from_the_lobby(self) -> None:
@@ -89,5 +99,5 @@ class Window(GameTest):
         self.see("a lobby of two", lambda s: s.has_player(CORAL))
         self.tool("xdotool", "key", "Return")
         self.assertEqual(len(self.finish(guest)[0]), 1)
-        self.see("the guest gone", lambda s: s.at(-260, 20) == WALL and not s.has_player(CORAL))
+        self.see("the guest gone", lambda s: s.at(-360, 40) == WALL and not s.has_player(CORAL))
         self.quit(host)

@@ -1,6 +1,7 @@
 #include "view/canvas.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -59,6 +60,28 @@ void Canvas::ring(const carom::Circle& circle, double thickness, Paint paint) {
     quad(here - 3, here);
     quad(here - 2, here + 1);
   }
+}
+
+void Canvas::polygon(std::span<const carom::Vec2> corners, Paint paint) {
+  const int first = static_cast<int>(vertices_.size());
+  for (const auto [x, y] : corners) vertex(x, y, paint.rgb, paint.opacity);
+  for (int here = first + 2; here < static_cast<int>(vertices_.size()); ++here) {
+    indices_.insert(indices_.end(), {first, here - 1, here});
+  }
+}
+
+void Canvas::box(const carom::Box& box, Paint paint) {
+  const auto [x0, y0, x1, y1] = box;
+  polygon(std::array<carom::Vec2, 4>{{{x0, y0}, {x1, y0}, {x1, y1}, {x0, y1}}}, paint);
+}
+
+void Canvas::dot(const carom::Circle& circle, Paint paint) {
+  const double a = 0.924 * circle.r;
+  const double b = 0.383 * circle.r;
+  std::array<carom::Vec2, 8> corners{
+      {{a, b}, {b, a}, {-b, a}, {-a, b}, {-a, -b}, {-b, -a}, {b, -a}, {a, -b}}};
+  for (carom::Vec2& corner : corners) corner = {circle.x + corner.x, circle.y + corner.y};
+  polygon(corners, paint);
 }
 
 void Canvas::text(std::string_view words, carom::Vec2 centre, double size, Paint paint) {

@@ -1,11 +1,12 @@
-// Smooth shapes and text, gathered into one list of triangles. Everything is a thick segment with
+// Smooth shapes and text, gathered into one list of triangles. Most are a thick segment with
 // round ends, like Carom's walls.
 #pragma once
 
 #include <SDL_render.h>
 
-#include <carom/wall.hpp>
+#include <carom/solids.hpp>
 #include <cstdint>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -23,6 +24,11 @@ class Canvas {
   void stroke(const carom::Wall& shape, Paint paint);
   void disc(const carom::Circle& c, Paint paint) { stroke({c.x, c.y, c.x, c.y, c.r}, paint); }
   void ring(const carom::Circle& circle, double thickness, Paint paint);
+  /// These three have hard edges, and cost far less than a stroke. The polygon must be convex, and
+  /// a dot is an octagon.
+  void polygon(std::span<const carom::Vec2> corners, Paint paint);
+  void box(const carom::Box& box, Paint paint);
+  void dot(const carom::Circle& circle, Paint paint);
   /// In capitals, `size` tall, centred on the point.
   void text(std::string_view words, carom::Vec2 centre, double size, Paint paint);
 

@@ -3,33 +3,28 @@
 #include <cmath>
 
 #include "rules/seats.hpp"
+#include "view/scenery.hpp"
 
 namespace shooter {
 namespace {
 
 constexpr std::uint32_t white = 0xFFFFFF;
-constexpr std::uint32_t grid = 0x171F35;
-constexpr std::uint32_t wall_edge = 0x6478B4;
-constexpr std::uint32_t wall_body = 0x27325A;
 constexpr std::uint32_t faint = 0x7F8BB0;
+constexpr std::uint32_t runner_body = 0xA8503A;
+constexpr std::uint32_t brute_body = 0xC8703C;
+/// It shrinks as the brute is hurt.
+constexpr std::uint32_t brute_core = 0x4A1A18;
 
-void draw_floor(Canvas& canvas) {
-  for (int x = -560; x <= 560; x += 40) {
-    canvas.stroke({x + 0.5, -half_height, x + 0.5, half_height, 0.5}, {grid});
-  }
-  for (int y = -280; y <= 280; y += 40) {
-    canvas.stroke({-half_width, y + 0.5, half_width, y + 0.5, 0.5}, {grid});
-  }
-  for (const auto [x, y] : spawns) canvas.ring({x, y, 22}, 1.5, {wall_body});
-}
-
-/// Draws each layer of all the walls before the next layer, so that walls that join look like one.
-void draw_walls(Canvas& canvas) {
-  for (const carom::Wall& wall : walls) canvas.stroke(wall, {wall_edge, 0.16, 12});
-  for (const carom::Wall& wall : walls) canvas.stroke(wall, {wall_edge});
-  for (carom::Wall wall : walls) {
-    wall.r -= 2;
-    canvas.stroke(wall, {wall_body});
+void draw_enemy(Canvas& canvas, const Enemy& enemy) {
+  const auto [x, y, r] = enemy.body();
+  if (!enemy.alive()) {
+    const double fresh = static_cast<double>(enemy.wait) / enemy_respawn_time;
+    canvas.dot({x, y, r * (2 - fresh)}, {0xFFE9B0, 0.8 * fresh});
+  } else if (enemy.is_brute) {
+    canvas.disc({x, y, r - 0.5}, {brute_body});
+    canvas.dot({x, y, (r - 2) * enemy.health / brute.health}, {brute_core});
+  } else {
+    canvas.dot({x, y, r - 0.3}, {runner_body, enemy.speed - 0.2});
   }
 }
 
@@ -38,6 +33,10 @@ void draw_trace(Canvas& canvas, const Trace& trace, Tick now) {
   const double strength = (1 - age) * (1 - age);
   const std::uint32_t rgb = seats[trace.owner].rgb;
   const auto [x, y] = trace.to;
+  if (trace.end == Trace::End::blast) {
+    canvas.disc({x, y, blast_radius}, {rgb, 0.4 * strength});
+    return canvas.ring({x, y, blast_radius * std::sqrt(age)}, 4, {white, 1 - age});
+  }
   canvas.stroke({trace.from.x, trace.from.y, x, y, 0}, {rgb, 0.35 * strength, 7});
   canvas.stroke({trace.from.x, trace.from.y, x, y, bullet_radius * (1 - age)}, {rgb, strength});
   if (trace.end == Trace::End::air) return;
@@ -55,18 +54,19 @@ void draw_trace(Canvas& canvas, const Trace& trace, Tick now) {
   }
 }
 
-void draw_body(Canvas& canvas, const Player& player, std::uint32_t rgb) {
+void draw_body(Canvas& canvas, const Player& player, std::uint32_t rgb, Mode mode) {
   const auto [x, y, r] = player.body();
-  const double barrel = r + 8 - 6.0 * player.wait / reload_time;
+  const double barrel = r + 8 - 6.0 * player.wait / reload_time(mode);
   canvas.disc({x, y, r}, {rgb, 0.25, 16});
   canvas.stroke({x, y, x + barrel * player.facing.x, y + barrel * player.facing.y, 3.5}, {white});
   canvas.disc({x, y, r}, {rgb});
   canvas.disc({x + 6 * player.facing.x, y + 6 * player.facing.y, 4}, {background});
 }
 
-void draw_player(Canvas& canvas, const Player& player, std::uint32_t rgb, bool own) {
+void draw_player(Canvas& canvas, const Player& player, std::uint32_t rgb, Mode mode, bool own) {
+  canvas.disc(player.body(), {0xFF2020, 0.9 * player.bitten / bite_time, 22});
   if (own) canvas.ring({player.x, player.y, player_radius + 5}, 1.5, {white, 0.9});
-  draw_body(canvas, player, rgb);
+  draw_body(canvas, player, rgb, mode);
   for (int pip = 0; pip < full_health; ++pip) {
     const double x = player.x + 9 * (pip - (full_health - 1) / 2.0);
     const double y = player.y - player_radius - 14;
@@ -88,8 +88,8 @@ void draw_scores(Canvas& canvas, const std::vector<Player>& players, int own_sea
 
 void draw_banner(Canvas& canvas, const std::string& words) {
   const double half = 9.0 * static_cast<double>(words.size());
-  canvas.stroke({-half, -100, half, -100, 26}, {background, 0.85, 8});
-  canvas.text(words, {0, -100}, 16, {white});
+  canvas.stroke({-half, -78, half, -78, 26}, {background, 0.85, 8});
+  canvas.text(words, {0, -78}, 16, {white});
 }
 
 }  // namespace
@@ -100,7 +100,7 @@ void draw_lobby(Canvas& canvas, int present, const std::string& place, const std
     const double x = 90 * (seat - (max_players - 1) / 2.0);
     canvas.ring({x, -30, 28}, 1.5, {wall_edge});
     if (seat >= present) continue;
-    draw_body(canvas, {.x = x, .y = -30, .facing = {0, -1}}, seats[seat].rgb);
+    draw_body(canvas, {.x = x, .y = -30, .facing = {0, -1}}, seats[seat].rgb, Mode::versus);
     canvas.text(seats[seat].name, {x, 20}, 10, {seats[seat].rgb});
   }
   canvas.text(advice, {0, 100}, 16, {white});
@@ -109,15 +109,17 @@ void draw_lobby(Canvas& canvas, int present, const std::string& place, const std
 
 void draw_match(Canvas& canvas, const Match& match) {
   const Game& game = match.timeline().present();
-  draw_floor(canvas);
-  draw_walls(canvas);
+  draw_scenery(canvas, game);
+  for (const Enemy& enemy : game.enemies) draw_enemy(canvas, enemy);
   for (const Trace& trace : game.traces) draw_trace(canvas, trace, game.tick);
   for (int seat = 0; seat < static_cast<int>(game.players.size()); ++seat) {
     const Player& player = game.players[seat];
-    if (player.alive()) draw_player(canvas, player, seats[seat].rgb, seat == match.seat());
+    if (player.alive())
+      draw_player(canvas, player, seats[seat].rgb, game.mode, seat == match.seat());
   }
   draw_scores(canvas, game.players, match.seat());
-  canvas.text("WASD: move    Mouse: aim and fire    Esc: quit", {-340, 325}, 10, {faint});
+  canvas.text("WASD: move    Mouse: aim and fire    Walk into a door: open it    Esc: quit",
+              {-190, 325}, 10, {faint});
   canvas.text("Rollbacks: " + std::to_string(match.timeline().rollbacks()), {490, 325}, 10,
               {faint});
 
