@@ -1,54 +1,50 @@
-// The view of a crowd, which Carom searches afresh on every frame.
+// The view of a crowd. It runs one of two scenes: the drift, or the chase.
 
-import { findCollisions } from "carom";
+import * as chase from "./chase.js";
+import { byId, markCurrent, write } from "./dom.js";
+import * as drift from "./drift.js";
+import { paintCircles, paintSolid, paintTarget } from "./painting.js";
 
-import { byId, write } from "./dom.js";
-
-const count = 20_000;
-const [width, height] = [1600, 1000];
 const framesTimed = 30;
+/** How far an arrow key moves the target, in the chase's units. */
+const keyStep = 5;
+/** @type {Record<string, [number, number] | undefined>} */
+const arrows = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-// The same crowd on every visit, so that times can be compared.
-let seed = 1;
-const random = () => (seed = (seed * 48271) % 0x7fffffff) / 0x7fffffff;
-
-const column = (/** @type {() => number} */ make) => Float64Array.from({ length: count }, make);
-export const circles = {
-  x: column(() => width * random()),
-  y: column(() => height * random()),
-  r: column(() => 1.2 + 2.4 * random() ** 4),
-};
-const vx = column(() => 24 * (random() - 0.5));
-const vy = column(() => 24 * (random() - 0.5));
-export const lit = new Uint8Array(count);
-
+const view = byId("crowd", HTMLElement);
 const canvas = byId("crowd-canvas", HTMLCanvasElement);
 const zoom = byId("zoom", HTMLInputElement);
 const pause = byId("pause", HTMLButtonElement);
+const door = byId("door", HTMLInputElement);
 
+/** @type {typeof drift | typeof chase} */
+let scene = drift;
 /** @type {number[]} */
 let timings = [];
 let paused = matchMedia("(prefers-reduced-motion: reduce)").matches;
 let request = 0;
 
 /** @param {number} seconds */
-function move(seconds) {
-  const { x, y } = circles;
-  for (let i = 0; i < count; i++) {
-    x[i] = (x[i] + vx[i] * seconds + width) % width;
-    y[i] = (y[i] + vy[i] * seconds + height) % height;
-  }
+function advance(seconds) {
+  const { pairs, milliseconds } = scene.advance(seconds);
+  timings = [...timings.slice(1 - framesTimed), milliseconds];
+  const median = [...timings].sort((p, q) => p - q)[timings.length >> 1];
+  write("crowd-pairs", pairs.toLocaleString("en"));
+  write("crowd-time", `${median.toFixed(1)} ms`);
 }
 
-function search() {
-  const start = performance.now();
-  const { a, b } = findCollisions(circles);
-  timings = [...timings.slice(1 - framesTimed), performance.now() - start];
-  lit.fill(0);
-  for (let i = 0; i < a.length; i++) lit[a[i]] = lit[b[i]] = 1;
-  const median = [...timings].sort((p, q) => p - q)[timings.length >> 1];
-  write("crowd-pairs", a.length.toLocaleString("en"));
-  write("crowd-time", `${median.toFixed(1)} ms`);
+/**
+ * From the scene to the canvas, in CSS pixels. The drift fills the canvas. The chase is shown
+ * whole, and with its axes swapped if the canvas is upright.
+ */
+function toCanvas() {
+  const [across, down] = [canvas.clientWidth, canvas.clientHeight];
+  const swapped = scene === chase && down > across;
+  const [width, height] = swapped ? [scene.height, scene.width] : [scene.width, scene.height];
+  const fit = scene === chase ? Math.min : Math.max;
+  const scale = zoom.valueAsNumber * fit(across / width, down / height);
+  const axes = swapped ? [0, scale, scale, 0] : [scale, 0, 0, scale];
+  return new DOMMatrix([...axes, (across - width * scale) / 2, (down - height * scale) / 2]);
 }
 
 function draw() {
@@ -56,33 +52,20 @@ function draw() {
   if (!context) return;
   canvas.width = canvas.clientWidth * devicePixelRatio;
   canvas.height = canvas.clientHeight * devicePixelRatio;
-  const scale = zoom.valueAsNumber * Math.max(canvas.width / width, canvas.height / height);
-  const [left, top] = [(canvas.width - width * scale) / 2, (canvas.height - height * scale) / 2];
-  // So that overlaps show.
-  context.globalAlpha = 0.8;
-  ["--idle", "--lit"].forEach((colour, layer) => {
-    context.fillStyle = getComputedStyle(canvas).getPropertyValue(colour);
-    for (let i = 0; i < count; i++) {
-      if (lit[i] !== layer) continue;
-      const x = left + circles.x[i] * scale;
-      const y = top + circles.y[i] * scale;
-      const r = circles.r[i] * scale;
-      if (x < -r || y < -r || x > canvas.width + r || y > canvas.height + r) continue;
-      context.beginPath();
-      context.arc(x, y, r, 0, 2 * Math.PI);
-      context.fill();
-    }
-  });
+  context.setTransform(new DOMMatrix().scale(devicePixelRatio).multiply(toCanvas()));
+  paintCircles(context, scene.circles, scene.lit, scene === chase ? "--a" : "--idle");
+  if (scene !== chase) return;
+  for (const { solid } of chase.solids) paintSolid(context, solid);
+  paintTarget(context, chase.target);
 }
 
 /** @param {number} last The time of the frame before, in milliseconds. */
 function run(last) {
-  search();
   draw();
   if (paused) return;
   request = requestAnimationFrame((now) => {
     // A tab that was out of sight goes on from where it stopped.
-    move(Math.min(now - last, 100) / 1000);
+    advance(Math.max(0, Math.min(now - last, 100)) / 1000);
     run(now);
   });
 }
@@ -93,10 +76,18 @@ export function hideCrowd() {
 
 export function showCrowd() {
   hideCrowd();
-  write("crowd-size", count.toLocaleString("en"));
+  const chasing = location.hash === "#chase";
+  if (chasing !== (scene === chase)) timings = [];
+  scene = chasing ? chase : drift;
+  view.dataset.scene = chasing ? "chase" : "drift";
+  markCurrent(byId("to-drift", HTMLElement), !chasing);
+  markCurrent(byId("to-chase", HTMLElement), chasing);
+  canvas.tabIndex = chasing ? 0 : -1;
+  canvas.ariaLabel = chasing ? "The crowd and its target" : "The crowd, with collisions lit";
+  write("crowd-size", scene.lit.length.toLocaleString("en"));
   write("pause", paused ? "Play" : "Pause");
   // The first calls also compile and allocate, and a crowd that starts paused would show only that.
-  while (timings.length < 8) search();
+  while (timings.length < 8) advance(0);
   run(performance.now());
 }
 
@@ -104,6 +95,28 @@ function redrawIfPaused() {
   if (paused && canvas.clientWidth > 0) draw();
 }
 
+/** @param {PointerEvent} event */
+function followPointer({ clientX, clientY }) {
+  if (scene !== chase) return;
+  const { left, top } = canvas.getBoundingClientRect();
+  chase.aim(toCanvas().inverse().transformPoint({ x: clientX - left, y: clientY - top }));
+  redrawIfPaused();
+}
+
+canvas.addEventListener("pointerdown", followPointer);
+canvas.addEventListener("pointermove", followPointer);
+canvas.addEventListener("keydown", (event) => {
+  const arrow = arrows[event.key];
+  if (scene !== chase || !arrow || event.altKey || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  const [dx, dy] = toCanvas().a === 0 ? [arrow[1], arrow[0]] : arrow;
+  chase.aim({ x: chase.target.x + keyStep * dx, y: chase.target.y + keyStep * dy });
+  redrawIfPaused();
+});
+door.addEventListener("change", () => {
+  chase.setDoor(door.checked);
+  redrawIfPaused();
+});
 pause.addEventListener("click", () => {
   paused = !paused;
   showCrowd();

@@ -9,7 +9,7 @@ try {
     import("./crowd.js"),
   ]);
   const route = () => {
-    const current = location.hash === "#crowd" ? "crowd" : "pair";
+    const current = ["#crowd", "#chase"].includes(location.hash) ? "crowd" : "pair";
     for (const view of ["pair", "crowd"]) {
       byId(view, HTMLElement).hidden = view !== current;
       markCurrent(byId(`to-${view}`, HTMLElement), view === current);

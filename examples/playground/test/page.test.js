@@ -5,3 +5,4 @@ import "./pages/typing.js";
 import "./pages/words.js";
 import "./pages/picture.js";
 import "./pages/crowd.js";
+import "./pages/chase.js";

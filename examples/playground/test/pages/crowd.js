@@ -10,7 +10,7 @@ test("the crowd moves, and lights the circles that a plain sweep finds colliding
     await says(page, "crowd-size", "20,000");
     await says(page, "crowd-time", /^\d+\.\d ms$/);
     const { pairs, wronglyLit } = await page.evaluate(async () => {
-      const { circles, lit } = await import("./crowd.js");
+      const { circles, lit } = await import("./drift.js");
       const { x, y, r } = circles;
       const order = [...x.keys()].sort((i, j) => x[i] - x[j]);
       const widest = 2 * Math.max(...r);

@@ -125,7 +125,8 @@ for (const device of [desktop, phone]) {
         assert.equal((await texts(page, "#plane :is(.name, .side)")).length, 5, name);
         assert.equal((await texts(page, "#plane .event")).length > 0, name !== "Overlap", name);
       }
-      for (const hash of ["#a=0,0,1,1,0&b=1e9,2.5,1", "#a=0,0,1e-9,3,0&b=1e5,0,1e-9", "#crowd"]) {
+      const extremes = ["#a=0,0,1,1,0&b=1e9,2.5,1", "#a=0,0,1e-9,3,0&b=1e5,0,1e-9"];
+      for (const hash of [...extremes, "#crowd", "#chase"]) {
         await go(page, hash);
         assert.equal(await page.evaluate(spills), false, hash);
       }
