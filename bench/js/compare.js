@@ -5,7 +5,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { gzipSync } from "node:zlib";
 
-import { collides, findCollisions, firstHit, version } from "../../bindings/js/dist/carom.js";
+import { collides, Crowd, findCollisions, firstHit } from "../../bindings/js/dist/carom.js";
+import { version } from "../../bindings/js/dist/carom.js";
 import { contestants } from "./contestants.js";
 import { crowd, scenes } from "./scenes.js";
 
@@ -76,6 +77,28 @@ function least(rounds, measure) {
   return Math.min(...Array.from({ length: quick ? 1 : rounds }, measure));
 }
 
+/** The best time of a step, once the circles have packed round a point that they all run at. */
+function crowdStep() {
+  const circles = crowd("uniform", 5000, 1);
+  const { x, y } = circles;
+  const moves = { x: x.slice(), y: y.slice() };
+  const middle = Math.max(...x) / 2;
+  const horde = new Crowd();
+  const step = () => {
+    for (let i = 0; i < x.length; ++i) {
+      // A quarter of a radius a tick.
+      const share = 0.125 / Math.max(1, Math.hypot(middle - x[i], middle - y[i]));
+      moves.x[i] = (middle - x[i]) * share;
+      moves.y[i] = (middle - y[i]) * share;
+    }
+    const start = performance.now();
+    horde.step(circles, moves, undefined, { out: circles });
+    return performance.now() - start;
+  };
+  least(500, step);
+  return least(100, step);
+}
+
 function costs() {
   const { x, y } = crowd("uniform", 1000, 1);
   const circles = Array.from(x, (_, i) => ({ x: x[i], y: y[i], r: 8, vx: -x[i], vy: -y[i] }));
@@ -87,6 +110,7 @@ function costs() {
     });
     return [`One \`${call.name}\``, `${figure(time * 1e6)} ns`];
   });
+  rows.push(["A `Crowd` step of 5,000 that are packed round a point", `${figure(crowdStep())} ms`]);
 
   const load = `const start = performance.now(); await import("${dist}carom.js");
     console.log(String(performance.now() - start));`;
