@@ -58,7 +58,8 @@ test("every form of a grid gives the same map", () => {
   ]) {
     const [{ solid }] = holding({ ...map, ...form })[0].solids();
     const filters = { layer: 1, mask: allBits, group: 0 };
-    assert.deepEqual(solid, { ...map, columns: 3, rows: 2, grid: Uint8Array.from(flat), ...filters });
+    const grid = Uint8Array.from(flat);
+    assert.deepEqual(solid, { ...map, columns: 3, rows: 2, grid, ...filters });
   }
 });
 

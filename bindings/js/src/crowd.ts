@@ -80,7 +80,10 @@ class CopiedContacts implements CrowdContacts {
   }
 }
 
-const putOptions = sized(withField(abi.crowdOptions, "passes", saturating), wasm.carom_crowd_defaults);
+const putOptions = sized(
+  withField(abi.crowdOptions, "passes", saturating),
+  wasm.carom_crowd_defaults,
+);
 const massName = new NameChecker("a circle", ["mass"]);
 
 /** The column of masses, if any circle has one. */
@@ -155,7 +158,12 @@ export class Crowd extends Resource {
    * little, but none crosses or ends overlapping a wall or solid that it did not start overlapping.
    * Velocities are not read, nor are the index's own circles.
    */
-  step(circles: CrowdCircles, moves: Vectors<Column>, index?: Index, options: CrowdOptions = {}): Positions {
+  step(
+    circles: CrowdCircles,
+    moves: Vectors<Column>,
+    index?: Index,
+    options: CrowdOptions = {},
+  ): Positions {
     if (index !== undefined && !(index instanceof Index)) {
       throw named("index", fault("an Index", index));
     }

@@ -1,4 +1,4 @@
-// The Index: overlap queries, nearest neighbours, casts and sliding among circles, walls and solids.
+// The Index: overlap queries, neighbours, casts and sliding among circles, walls and solids.
 import * as abi from "./abi.js";
 import { answer, check, list } from "./calls.js";
 import { InvalidInput } from "./errors.js";

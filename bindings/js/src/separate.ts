@@ -41,7 +41,8 @@ function separateOptions(options: SeparateOptions): number {
   return putOptions({
     ...options,
     inside: inside === undefined ? 0 : put(abi.box, inside, "options.inside"),
-    insideCircle: insideCircle === undefined ? 0 : put(circle, insideCircle, "options.insideCircle"),
+    insideCircle:
+      insideCircle === undefined ? 0 : put(circle, insideCircle, "options.insideCircle"),
   });
 }
 

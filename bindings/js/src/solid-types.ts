@@ -9,7 +9,7 @@ export interface Box {
   readonly y1: number;
 }
 
-/** A filled polygon that neither crosses nor touches itself. It may be concave, and wind either way. */
+/** A filled polygon that neither crosses nor touches itself. It may be concave. */
 export interface Polygon {
   readonly corners: Vectors;
 }

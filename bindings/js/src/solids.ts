@@ -1,12 +1,12 @@
-// Copies solids into the module's memory, as the structs of <carom/c/solids.h>, and reads them back.
+// Copies solids into the module's memory, as <carom/c/solids.h> has them, and reads them back.
 import * as abi from "./abi.js";
 import { asObject, oneOf, put, putEach, readEach, within, withField } from "./layout.js";
 import type { Type } from "./layout.js";
 import { NameChecker } from "./near-misses.js";
 import type { SolidCopy, SolidSlot } from "./solid-types.js";
+import { writeMap } from "./tiles.js";
 import type { Filters } from "./types.js";
 import { vec2, wall } from "./values.js";
-import { writeMap } from "./tiles.js";
 import { putVectors } from "./vectors.js";
 import { filterDefaults, filterFields } from "./views.js";
 import { memory } from "./wasm.js";
@@ -27,7 +27,8 @@ const tiles: Type<object> = {
   size: abi.tiles.size,
   read(at) {
     const map = abi.tiles.read(at);
-    return { ...map, grid: new Uint8Array(memory.buffer, map.grid, map.columns * map.rows).slice() };
+    const grid = new Uint8Array(memory.buffer, map.grid, map.columns * map.rows).slice();
+    return { ...map, grid };
   },
   write: (at, value) => writeMap(at, asObject(value)),
 };
@@ -93,6 +94,7 @@ const slot: Type<Required<SolidSlot<SolidCopy>>> = {
     try {
       if (shape === null) memory.setInt32(at + inSlot.solid + inSolid.type, none, true);
       else solid.write(at + inSlot.solid, shape);
+      // A free slot gets the filter that removing its solid would leave.
       filter.write(at + inSlot.filter, shape ?? { layer: 0, mask: 0 });
     } catch (error) {
       throw within(".solid", error);

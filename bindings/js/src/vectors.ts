@@ -6,8 +6,16 @@ import { vec2 } from "./values.js";
 import { isList, isTypedArray } from "./views.js";
 import { borrow, memory } from "./wasm.js";
 
-function writeEach(type: Type<unknown>, at: number, values: ArrayLike<unknown>, count: number, place: string) {
-  if (values.length !== count) throw new Fault(`${place} has ${values.length} values, not ${count}`);
+/** Writes whole vectors, or one coordinate of each, to an array of `carom_vec2`. */
+function writeEach(
+  type: Type<unknown>,
+  at: number,
+  values: ArrayLike<unknown>,
+  count: number,
+  place: string,
+): void {
+  const { length } = values;
+  if (length !== count) throw new Fault(`${place} has ${length} values, not ${count}`);
   if (type === f64 && isTypedArray(values)) {
     const doubles = new Float64Array(memory.buffer, at);
     for (let i = 0; i < count; ++i) doubles[2 * i] = values[i]!;
@@ -53,7 +61,12 @@ export class CopiedPositions implements Positions {
   readonly x: Float64Array;
   readonly y: Float64Array;
 
-  constructor(at: number, length: number, x: Float64Array = new Float64Array(length), y: Float64Array = new Float64Array(length)) {
+  constructor(
+    at: number,
+    length: number,
+    x: Float64Array = new Float64Array(length),
+    y: Float64Array = new Float64Array(length),
+  ) {
     const doubles = new Float64Array(memory.buffer, at, 2 * length);
     for (let i = 0; i < length; ++i) {
       x[i] = doubles[2 * i]!;
