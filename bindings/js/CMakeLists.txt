@@ -34,6 +34,8 @@ add_custom_command(OUTPUT ${exports} abi.ts
 target_sources(carom_wasm PRIVATE ${exports})
 set_target_properties(carom_wasm PROPERTIES LINK_DEPENDS ${exports})
 
+# Inlining a large function into its only caller saves bytes, but the module then gzips worse.
+set(passes --one-caller-inline-max-function-size=40,--merge-similar-functions,-Oz,--converge)
 target_link_options(carom_wasm PRIVATE --no-entry $<$<CONFIG:Release>:-Oz> -sSTANDALONE_WASM -sMALLOC=emmalloc
-  $<$<CONFIG:Release>:-sBINARYEN_EXTRA_PASSES=--merge-similar-functions,-Oz,--converge>
+  $<$<CONFIG:Release>:-sBINARYEN_EXTRA_PASSES=${passes}>
   -sEXPORTED_FUNCTIONS=@${exports} -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0)
