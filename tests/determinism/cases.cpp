@@ -287,10 +287,8 @@ void add_level_queries(Cases& cases, Random& random, const Index& index) {
 /// They all run at the middle of the level. Every other stretch of ticks has filters and options.
 void add_crowd(Cases& cases, Random& random, const Index& index) {
   auto list = with_filters(random, crowd(random, 300, 40));
-  std::vector<double> masses;
-  for (std::size_t i = 0; i < list.shapes.size(); ++i) {
-    masses.push_back(random.one_in(50) ? forever : random.uniform(1, 4));
-  }
+  std::vector<double> masses(list.shapes.size());
+  for (double& mass : masses) mass = random.one_in(50) ? forever : random.uniform(1, 4);
   Crowd horde;
   cases.add("Crowd", {}, none, none);
   std::vector<Vec2> moves(masses.size());

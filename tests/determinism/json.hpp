@@ -138,6 +138,7 @@ inline Json to_json(const SolidSlot& s) {
 template <class Shape>
 Json to_json(const ShapeList<Shape>& list) {
   std::vector<Json> items;
+  items.reserve(list.shapes.size());
   for (std::size_t i = 0; i < list.shapes.size(); ++i) {
     items.push_back(joined(list.shapes[i], Filter{list.layers[i], list.masks[i], list.groups[i]}));
   }
