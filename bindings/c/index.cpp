@@ -39,10 +39,17 @@ QueryOptions query_options(const carom_query_options* given_options) {
 
 carom_bounce_options bounce_defaults() {
   const BounceOptions defaults;
-  carom_bounce_options options = CAROM_BOUNCE_DEFAULTS;
-  options.restitution = defaults.restitution;
-  options.max_bounces = defaults.max_bounces;
-  return options;
+  return {.size = sizeof(carom_bounce_options),
+          .layer = defaults.layer,
+          .mask = defaults.mask,
+          .group = defaults.group,
+          .ignore_count = 0,
+          .ignore = nullptr,
+          .hold_still = defaults.hold_still ? 1U : 0U,
+          .max_bounces = defaults.max_bounces,
+          .stop_mask = defaults.stop_mask,
+          .reserved = 0,
+          .restitution = defaults.restitution};
 }
 
 BounceOptions bounce_options(const carom_bounce_options* given_options) {

@@ -15,7 +15,7 @@ std::size_t checked_size(std::size_t size, const char* name) {
   // Every version's size is a multiple of its alignment, so no size that passes cuts a field in
   // two. No version ends in padding, which a later version would read as a field.
   if (size < sizeof size || size % alignof(Struct) != 0) {
-    reject(name, ".size is not the size of the struct: start from its CAROM_..._DEFAULTS");
+    reject(name, ".size is not the size of the struct: start from its defaults");
   }
   if (size > sizeof(Struct)) {
     reject(name, ".size is too large: is the header newer than the library?");

@@ -24,7 +24,8 @@ static void a_push_is_shared_by_mass(void) {
   CHECK(is_near(ends[0].x, 0.2) && is_near(ends[1].x, 2.2));
 
   const float masses[] = {3, 1};
-  carom_crowd_options options = CAROM_CROWD_DEFAULTS;
+  carom_crowd_options options;
+  OK(carom_crowd_defaults(&options, sizeof options));
   options.mass = (carom_column){masses, sizeof masses[0], CAROM_FLOAT};
   OK(first_step(NULL, &options, ends));
   CHECK(is_near(ends[0].x, 0.3) && is_near(ends[1].x, 2.3));
@@ -55,7 +56,8 @@ static void a_wall_holds_both_and_a_copy_and_a_save_go_on_alike(void) {
   OK(carom_crowd_load(bytes, count, &crowds[2]));
 
   // One pass leaves the result depending on the pushes that the crowd remembers.
-  carom_crowd_options options = CAROM_CROWD_DEFAULTS;
+  carom_crowd_options options;
+  OK(carom_crowd_defaults(&options, sizeof options));
   options.passes = 1;
   carom_vec2 next[3][2];
   for (int i = 0; i < 3; ++i) {
@@ -70,7 +72,8 @@ static void a_wall_holds_both_and_a_copy_and_a_save_go_on_alike(void) {
 
 static void a_bad_step_is_named_and_writes_nothing(void) {
   carom_vec2 ends[2] = {{7, 7}, {7, 7}};
-  carom_crowd_options options = CAROM_CROWD_DEFAULTS;
+  carom_crowd_options options;
+  OK(carom_crowd_defaults(&options, sizeof options));
   options.max_pairs = 0;
   CHECK(first_step(NULL, &options, ends) == CAROM_TOO_MANY_PAIRS);
   options.mass = (carom_column){(double[]){1, 0}, sizeof(double), CAROM_DOUBLE};

@@ -21,12 +21,6 @@ static void the_functions_give_what_the_macros_do(void) {
                              max_pairs);
   FUNCTION_AGREES_WITH_MACRO(carom_query_options, carom_query_defaults, CAROM_QUERY_DEFAULTS,
                              layer);
-  FUNCTION_AGREES_WITH_MACRO(carom_bounce_options, carom_bounce_defaults, CAROM_BOUNCE_DEFAULTS,
-                             layer);
-  FUNCTION_AGREES_WITH_MACRO(carom_crowd_options, carom_crowd_defaults, CAROM_CROWD_DEFAULTS,
-                             max_pairs);
-  FUNCTION_AGREES_WITH_MACRO(carom_separate_options, carom_separate_defaults,
-                             CAROM_SEPARATE_DEFAULTS, gap);
   FUNCTION_AGREES_WITH_MACRO(carom_disc, carom_disc_defaults, CAROM_DISC_DEFAULTS, x);
   FUNCTION_AGREES_WITH_MACRO(carom_world_options, carom_world_defaults, CAROM_WORLD_DEFAULTS,
                              width);

@@ -13,7 +13,8 @@ void test_separate(void) {
   CHECK(fabs(at[0].x + 0.5) < 0.05 && fabs(at[1].x - 1.5) < 0.05);
   IS_AT(at[2], 8.1, 0);
 
-  carom_separate_options options = CAROM_SEPARATE_DEFAULTS;
+  carom_separate_options options;
+  OK(carom_separate_defaults(&options, sizeof options));
   options.gap = 0.5;
   options.inside = &(carom_box){-1, -1.25, 20, 1.25};
   options.inside_circle = &(carom_circle){.r = 8};

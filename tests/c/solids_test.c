@@ -79,7 +79,8 @@ static void a_ray_bounces_across_a_ring(carom_index* index) {
   IS_AT(met[1].normal, -1, 0);
   CHECK(!end.stopped && end.time == 11 && end.circle.vx == -1 && fabs(end.circle.x - 1) < 1e-9);
 
-  carom_bounce_options options = CAROM_BOUNCE_DEFAULTS;
+  carom_bounce_options options;
+  OK(carom_bounce_defaults(&options, sizeof options));
   options.restitution = 0.5;
   options.max_bounces = 1;
   OK(carom_index_bounce(index, &ray, 11, &options, &end, NULL, 0, &count));

@@ -26,8 +26,6 @@ typedef struct carom_crowd_options {
   uint32_t reserved;
 } carom_crowd_options;
 
-#define CAROM_CROWD_DEFAULTS \
-  { sizeof(carom_crowd_options), {NULL, 0, 0}, 10000000, 0.01, 12, 0 }
 CAROM_API carom_status carom_crowd_defaults(carom_crowd_options* out, size_t size);
 
 /// A circle of the crowd, and what it pressed against: a later circle of the crowd, or a wall or

@@ -115,8 +115,6 @@ typedef struct carom_bounce_options {
   double restitution;
 } carom_bounce_options;
 
-#define CAROM_BOUNCE_DEFAULTS \
-  { sizeof(carom_bounce_options), 0xFFFFFFFFU, 0xFFFFFFFFU, 0, 0, NULL, 0, 1000, 0, 0, 1 }
 CAROM_API carom_status carom_bounce_defaults(carom_bounce_options* out, size_t size);
 
 /// It holds a copy of its shapes. The const calls are safe from many threads at once.

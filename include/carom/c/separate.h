@@ -21,8 +21,6 @@ typedef struct carom_separate_options {
   uint32_t reserved;
 } carom_separate_options;
 
-#define CAROM_SEPARATE_DEFAULTS \
-  { sizeof(carom_separate_options), 0, NULL, NULL, 10000, 0 }
 CAROM_API carom_status carom_separate_defaults(carom_separate_options* out, size_t size);
 
 typedef struct carom_separation {

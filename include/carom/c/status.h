@@ -3,9 +3,9 @@
 // A call that fails leaves its outputs as they were.
 //
 // A struct of options begins with its own size, so that a later version can add fields at its end.
-// Pass NULL for all the defaults, or start from the struct's CAROM_..._DEFAULTS macro. A language
-// without C's macros calls `carom_..._defaults(&options, sizeof options)` instead. That writes only
-// the `size` bytes that it is given, so it is safe for a caller whose struct is older and smaller.
+// Pass NULL for all the defaults, or start from `carom_..._defaults(&options, sizeof options)`.
+// That writes only the `size` bytes that it is given, so it is safe for a caller whose struct is
+// older and smaller. A struct whose defaults are fixed also has a CAROM_..._DEFAULTS macro.
 #ifndef CAROM_C_STATUS_H
 #define CAROM_C_STATUS_H
 
