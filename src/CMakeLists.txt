@@ -6,6 +6,7 @@ add_library(carom STATIC
   crowd/crowd.cpp
   crowd/pair_constraints.cpp
   crowd/passes.cpp
+  crowd/right_of_way.cpp
   crowd/snapshot.cpp
   crowd/solver.cpp
   crowd/wall_constraints.cpp

@@ -1,4 +1,5 @@
 // Moves many circles at once. They push each other softly, and walls and solids are hard.
+// docs/crowds.md has the rules and the limits.
 #pragma once
 
 #include <carom/circles.hpp>
@@ -16,7 +17,7 @@ struct CrowdOptions {
   /// Above 0. Of two circles the lighter gives way more, and one of infinite mass not at all.
   Column<double> mass = 1.0;
   /// From 1 to 1,000. More passes take longer, and leave less overlap between circles.
-  unsigned passes = 12;
+  unsigned passes = 8;
   /// How far short of a wall a circle stops, as a fraction of its radius, from 0 to 1.
   double skin = 0.01;
   /// A step that finds more pairs of neighbours throws TooManyPairs, rather than fill the memory.

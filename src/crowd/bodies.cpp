@@ -4,30 +4,27 @@
 #include "support/ldexp.hpp"
 
 namespace carom::crowd {
+namespace {
+
+/// The move, cut down to a length. Neither overflow nor underflow can make it NaN.
+Point at_most(Point move, double per_unit, double longest) {
+  const Point scaled = move * per_unit;
+  if (dot(scaled, scaled) <= longest * longest) return scaled;
+  const Point heading = move / index::size_of(move);
+  return heading * (longest / length(heading));
+}
+
+}  // namespace
 
 void Bodies::load(const input::View& circles, std::span<const Vec2> moves,
                   const input::Source<double>& masses, int last_exponent) {
   resize_with_slack(all, circles.size);
+  resize_with_slack(reaches, circles.size);
+  resize_with_slack(drives, circles.size);
   double largest = 0;
   for (std::size_t i = 0; i < circles.size; ++i) {
-    if (circles.layer[i] == 0) {
-      all[i] = {};
-      continue;
-    }
-    const double radius = circles.r[i];
-    const Point move{moves[i].x, moves[i].y};
-    // A circle that stands still may be pushed, so it needs some margin too. The upper limit keeps
-    // a very fast one from being everyone's neighbour.
-    const double speed = std::sqrt(dot(move, move));
-    const double margin = math::clamp(speed, radius * 0.25, radius * 2);
-    all[i] = {.centre = {circles.x[i], circles.y[i]},
-              .radius = radius,
-              .reach = math::min(radius + margin, math::largest),
-              .move = move,
-              .inverse_mass = math::min(1 / masses[i], 0x1p1000)};
-    largest = math::max(largest, radius);
+    if (circles.layer[i] != 0) largest = math::max(largest, circles.r[i]);
   }
-
   exponent = math::clamp(static_cast<int>(exact::bits_of(largest) >> 52) - 1023,
                          -Snapshot::greatest_exponent, Snapshot::greatest_exponent);
   unit = math::normal_power_of_two(exponent);
@@ -35,7 +32,25 @@ void Bodies::load(const input::View& circles, std::span<const Vec2> moves,
   // Carrying over less than the whole push damps the crowd, and bounds a push that can never
   // succeed, as in a room that is too small.
   carried = static_cast<float>(
-      0.98 * math::normal_power_of_two(math::clamp(last_exponent - exponent, -60, 60)));
+      0.95 * math::normal_power_of_two(math::clamp(last_exponent - exponent, -60, 60)));
+
+  for (std::size_t i = 0; i < circles.size; ++i) {
+    if (circles.layer[i] == 0) {
+      all[i] = {};
+      reaches[i] = {};
+      drives[i] = {};
+      continue;
+    }
+    const double radius = circles.r[i];
+    // The limit keeps a very fast circle from being everyone's neighbour. One that stands still
+    // may be pushed, so it needs some margin too.
+    const Point drive = at_most({moves[i].x, moves[i].y}, per_unit, 2 * (radius * per_unit));
+    const double margin = math::max(length(drive) * unit, radius * 0.25);
+    const Point centre{circles.x[i], circles.y[i]};
+    all[i] = {centre, radius, math::min(1 / masses[i], 0x1p1000)};
+    reaches[i] = {centre.x, centre.y, math::min(radius + margin, math::largest)};
+    drives[i] = drive;
+  }
 }
 
 }  // namespace carom::crowd

@@ -1,6 +1,7 @@
 // The circles of one step, copied out of the caller's memory, and the step's unit of length.
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -13,15 +14,13 @@ namespace carom::crowd {
 
 using index::Point;
 
-/// How far the pushes have moved a circle from where its own move would take it, in units.
-using Correction = exact::Vector<float>;
+/// How far a circle moves in this step, in units.
+using Shift = exact::Vector<float>;
 
-struct Body {
+/// What a constraint between circles reads of each, within one cache line.
+struct alignas(32) Body {
   Point centre;
   double radius;
-  /// The radius and a margin. Only what lies within this distance takes part in the passes.
-  double reach;
-  Point move;
   double inverse_mass;
 };
 
@@ -32,10 +31,24 @@ void resize_with_slack(std::vector<T>& list, std::size_t size) {
   list.resize(size);
 }
 
+template <class T>
+void assign_with_slack(std::vector<T>& list, std::size_t size, T value) {
+  resize_with_slack(list, size);
+  std::fill(list.begin(), list.end(), value);
+}
+
+inline Shift to_shift(Point p) { return {static_cast<float>(p.x), static_cast<float>(p.y)}; }
+
 struct Bodies {
   /// The input is valid. A dead slot gets a body of zeros.
   void load(const input::View& circles, std::span<const Vec2> moves,
             const input::Source<double>& masses, int last_exponent);
+
+  /// From one centre to the other, in units. The halves cannot overflow.
+  [[nodiscard]] Point offset(std::size_t from, std::size_t to) const {
+    return (all[to].centre * 0.5 - all[from].centre * 0.5) * (2 * per_unit);
+  }
+  [[nodiscard]] double margin(std::size_t i) const { return reaches[i].r - all[i].radius; }
 
   /// A push of the last step, as the first guess for this one.
   [[nodiscard]] float warm_start(float push) const {
@@ -43,21 +56,17 @@ struct Bodies {
   }
 
   std::vector<Body> all;
-  /// The passes work in floats, in units of 2^exponent, so the crowd's scale does not matter.
+  /// Each circle with a margin for its move. Only those whose reaches collide can push each other.
+  std::vector<Circle> reaches;
+  /// As much of each move as the passes see, in units. It is at most a diameter.
+  std::vector<Point> drives;
+  /// The passes work in floats, in units of 2^exponent, so the crowd's scale does not matter. They
+  /// see only differences of positions, so neither does its distance from the origin.
   int exponent = 0;
   double unit = 1;
   double per_unit = 1;
   /// What an old push is multiplied by.
   float carried = 0;
 };
-
-/// How far the passes must part two things that have this gap, and whose moves close it by
-/// `closing`. It is negative if there is room to spare, and stays within ±`limit` even if the
-/// arguments have overflowed.
-inline double shortfall(double gap, double closing, double limit) {
-  // To remove all of an old overlap at once would make a crowd jitter.
-  const double room = math::max(gap, gap * 0.5);
-  return math::max(-limit, math::min(limit, closing - room));
-}
 
 }  // namespace carom::crowd

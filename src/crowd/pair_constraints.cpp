@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "support/prefetch.hpp"
+
 namespace carom::crowd {
 namespace {
 
@@ -13,7 +15,32 @@ Point offset_on_one_spot(Pair pair) {
     return static_cast<double>(pair.b * step) - static_cast<double>(pair.a * step);
   };
   // 2^32 over the plastic number and over its square. Both are odd, so no two slots get one point.
-  return {apart(0xC13FA9A9), apart(0x91E10DA5)};
+  // The scale makes the offset as short as it can be, with a square that is a normal float.
+  return Point{apart(0xC13FA9A9), apart(0x91E10DA5)} * 0x1p-62;
+}
+
+/// The part of a push by which each of two circles gives way.
+Shift shares_of(const Body& a, const Body& b) {
+  if (a.inverse_mass == b.inverse_mass && a.inverse_mass > 0) return {0.5F, 0.5F};
+  const double sum = math::max(a.inverse_mass + b.inverse_mass, math::least_subnormal);
+  return to_shift(Point{a.inverse_mass, b.inverse_mass} / sum);
+}
+
+/// On entry each normal is the offset between the centres, and each room is the sum of the radii.
+/// The roots and divisions wait until now, since here the compiler can do several at once.
+void normalise(Batch& batch) {
+  for (std::size_t lane = 0; lane < Batch::width; ++lane) {
+    const Shift offset{batch.normal_x[lane], batch.normal_y[lane]};
+    const float distance = ::sqrtf(dot(offset, offset));
+    batch.normal_x[lane] = offset.x / distance;
+    batch.normal_y[lane] = offset.y / distance;
+    // To undo a shallow overlap at once would make a crowd jitter. What is deeper than a tenth of
+    // the mean radius is undone at once all the same.
+    const float touching = batch.room[lane];
+    const float gap = distance - touching;
+    const float gently = gap * 0.2F;
+    batch.room[lane] = math::min(math::max(gap, gently), gap + touching * 0.05F);
+  }
 }
 
 }  // namespace
@@ -23,17 +50,16 @@ Point offset_on_one_spot(Pair pair) {
 void PairConstraints::colour(std::size_t slots) {
   constexpr std::uint32_t tracked = 64;
   resize_with_slack(places_, pairs_.size());
-  resize_with_slack(colours_used_, slots);
-  resize_with_slack(next_colours_, slots);
-  std::fill(colours_used_.begin(), colours_used_.end(), 0);
-  std::fill(next_colours_.begin(), next_colours_.end(), tracked);
+  assign_with_slack(colours_used_, slots, std::uint64_t{0});
+  assign_with_slack(next_colours_, slots, tracked);
   cursors_.assign(tracked, 0);
   for (std::size_t i = 0; i < pairs_.size(); ++i) {
     const auto [a, b] = pairs_[i];
-    const std::uint64_t used = colours_used_[a] | colours_used_[b];
-    const std::uint64_t first_free = ~used & (used + 1);
-    colours_used_[a] |= first_free;
-    colours_used_[b] |= first_free;
+    const std::uint64_t of_a = colours_used_[a];
+    const std::uint64_t of_b = colours_used_[b];
+    const std::uint64_t first_free = ~(of_a | of_b) & ((of_a | of_b) + 1);
+    colours_used_[a] = of_a | first_free;
+    colours_used_[b] = of_b | first_free;
     auto colour = static_cast<std::uint32_t>(std::countr_zero(first_free));
     if (first_free == 0) [[unlikely]] {
       colour = math::max(next_colours_[a], next_colours_[b]);
@@ -53,6 +79,7 @@ void PairConstraints::colour(std::size_t slots) {
   Batch idle{};
   std::fill_n(idle.a, Batch::width, static_cast<std::uint32_t>(slots));
   std::fill_n(idle.b, Batch::width, static_cast<std::uint32_t>(slots));
+  std::fill_n(idle.normal_x, Batch::width, 1.0F);
   std::size_t end = 0;
   for (std::uint32_t& cursor : cursors_) {
     const std::size_t count = batches_for(cursor);
@@ -60,51 +87,55 @@ void PairConstraints::colour(std::size_t slots) {
     end += count;
     if (count > 0) batches_[end - 1] = idle;
   }
-  for (std::uint32_t& place : places_) place = cursors_[place]++;
+}
+
+// The last step's contacts are in the canonical order too, so this is a merge.
+void PairConstraints::find_warm_starts(const Bodies& bodies, const Snapshot& last) {
+  assign_with_slack(warm_starts_, pairs_.size(), 0.0F);
+  const Pair* pair = pairs_.data();
+  const Pair* const end = pair + pairs_.size();
+  for (std::size_t old = 0; old < last.pushes.size(); ++old) {
+    const std::uint64_t key = key_of(last.contacts[old].circle, last.contacts[old].other.index);
+    while (pair != end && key_of(pair->a, pair->b) < key) ++pair;
+    if (pair != end && key_of(pair->a, pair->b) == key)
+      warm_starts_[pair++ - pairs_.data()] = bodies.warm_start(last.pushes[old]);
+  }
 }
 
 void PairConstraints::build(const Bodies& bodies, std::span<const Pair> pairs,
                             const Snapshot& last) {
   pairs_ = pairs;
   colour(bodies.all.size());
+  find_warm_starts(bodies, last);
+  assign_with_slack(pressures_, bodies.all.size(), 0.0F);
   const double per_unit = bodies.per_unit;
   for (std::size_t i = 0; i < pairs.size(); ++i) {
-    const Body& a = bodies.all[pairs[i].a];
-    const Body& b = bodies.all[pairs[i].b];
-    Point offset = (b.centre * 0.5 - a.centre * 0.5) * (2 * per_unit);
-    const double distance = std::sqrt(dot(offset, offset));
-    double size = distance;
-    if (!(distance > 0x1p-400)) [[unlikely]] {
-      offset = offset_on_one_spot(pairs[i]);
-      size = std::sqrt(dot(offset, offset));
-    }
-    const Point normal = offset * (1 / size);
-    const double gap = distance - (a.radius * per_unit + b.radius * per_unit);
-    const double limit = a.reach * per_unit + b.reach * per_unit;
-    const double per_mass = 1 / math::max(a.inverse_mass + b.inverse_mass, math::least_normal);
+    // A large crowd does not fit in the cache, and its second circles come in no order.
+    prefetch(&bodies.all[pairs[math::min(i + 12, pairs.size() - 1)].b]);
+    const Pair pair = pairs[i];
+    const Body& a = bodies.all[pair.a];
+    const Body& b = bodies.all[pair.b];
+    Point offset = bodies.offset(pair.a, pair.b);
+    if (dot(offset, offset) < 0x1p-100) offset = offset_on_one_spot(pair);
+    const Shift shares = shares_of(a, b);
+    const float push = warm_starts_[i];
+    pressures_[pair.a] += push * shares.x;
+    pressures_[pair.b] += push * shares.y;
 
-    Batch& batch = batches_[places_[i] / Batch::width];
-    const std::size_t lane = places_[i] % Batch::width;
-    batch.a[lane] = pairs[i].a;
-    batch.b[lane] = pairs[i].b;
-    batch.normal_x[lane] = static_cast<float>(normal.x);
-    batch.normal_y[lane] = static_cast<float>(normal.y);
-    batch.shortfall[lane] =
-        static_cast<float>(shortfall(gap, dot(a.move - b.move, normal) * per_unit, limit));
-    batch.share_a[lane] = static_cast<float>(a.inverse_mass * per_mass);
-    batch.share_b[lane] = static_cast<float>(b.inverse_mass * per_mass);
-    batch.push[lane] = 0;
+    const std::uint32_t place = cursors_[places_[i]]++;
+    places_[i] = place;
+    Batch& batch = batches_[place / Batch::width];
+    const std::size_t lane = place % Batch::width;
+    batch.a[lane] = pair.a;
+    batch.b[lane] = pair.b;
+    batch.normal_x[lane] = static_cast<float>(offset.x);
+    batch.normal_y[lane] = static_cast<float>(offset.y);
+    batch.room[lane] = static_cast<float>(a.radius * per_unit + b.radius * per_unit);
+    batch.share_a[lane] = shares.x;
+    batch.share_b[lane] = shares.y;
+    batch.push[lane] = push;
   }
-
-  // Both lists are in the canonical order, so matching them is a merge.
-  for (std::size_t i = 0, old = 0; i < pairs.size() && old < last.pushes.size();) {
-    const std::uint64_t key = key_of(pairs[i].a, pairs[i].b);
-    const std::uint64_t old_key = key_of(last.contacts[old].circle, last.contacts[old].other.index);
-    batches_[places_[i] / Batch::width].push[places_[i] % Batch::width] =
-        bodies.warm_start(last.pushes[old]) * static_cast<float>(key == old_key);
-    i += static_cast<std::size_t>(key <= old_key);
-    old += static_cast<std::size_t>(old_key <= key);
-  }
+  for (Batch& batch : batches_) normalise(batch);
 }
 
 void PairConstraints::record(Snapshot& next) const {

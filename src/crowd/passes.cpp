@@ -19,22 +19,22 @@ using Floats = hn::Vec<Tag>;
 constexpr std::size_t lanes = hn::MaxLanes(Tag());
 
 #if HWY_TARGET == HWY_SCALAR
-HWY_INLINE void gather(const Correction* all, const std::uint32_t* slots, Floats& x, Floats& y) {
+HWY_INLINE void gather(const Shift* all, const std::uint32_t* slots, Floats& x, Floats& y) {
   x = hn::Set(Tag(), all[*slots].x);
   y = hn::Set(Tag(), all[*slots].y);
 }
 
-HWY_INLINE void scatter(Floats x, Floats y, Correction* all, const std::uint32_t* slots) {
+HWY_INLINE void scatter(Floats x, Floats y, Shift* all, const std::uint32_t* slots) {
   all[*slots] = {hn::GetLane(x), hn::GetLane(y)};
 }
 #else
-// A correction is moved as one 64-bit piece, which is quicker than the gather instructions are.
+// A shift is moved as one 64-bit piece, which is quicker than the gather instructions are.
 // Shuffles work within 128 bits, so the pieces of slots 0 and 1 are followed by those of 4 and 5.
 template <class D>
 constexpr std::size_t upper_slot = hn::MaxLanes(D()) == 4 ? 1 : 4;
 
 template <class D>
-HWY_INLINE hn::Vec<D> load_pieces(D d, const Correction* all, const std::uint32_t* slots) {
+HWY_INLINE hn::Vec<D> load_pieces(D d, const Shift* all, const std::uint32_t* slots) {
   if constexpr (hn::MaxLanes(D()) == 2) {
     return hn::LoadU(d, reinterpret_cast<const float*>(all + *slots));
   } else {
@@ -45,7 +45,7 @@ HWY_INLINE hn::Vec<D> load_pieces(D d, const Correction* all, const std::uint32_
 }
 
 template <class D>
-HWY_INLINE void store_pieces(hn::Vec<D> pieces, D d, Correction* all, const std::uint32_t* slots) {
+HWY_INLINE void store_pieces(hn::Vec<D> pieces, D d, Shift* all, const std::uint32_t* slots) {
   if constexpr (hn::MaxLanes(D()) == 2) {
     hn::StoreU(pieces, d, reinterpret_cast<float*>(all + *slots));
   } else {
@@ -55,7 +55,7 @@ HWY_INLINE void store_pieces(hn::Vec<D> pieces, D d, Correction* all, const std:
   }
 }
 
-HWY_INLINE void gather(const Correction* all, const std::uint32_t* slots, Floats& x, Floats& y) {
+HWY_INLINE void gather(const Shift* all, const std::uint32_t* slots, Floats& x, Floats& y) {
   const Tag d;
   const Floats low = load_pieces(d, all, slots);
   const Floats high = load_pieces(d, all, slots + 2);
@@ -65,7 +65,7 @@ HWY_INLINE void gather(const Correction* all, const std::uint32_t* slots, Floats
   y = hn::InterleaveUpper(d, even, odd);
 }
 
-HWY_INLINE void scatter(Floats x, Floats y, Correction* all, const std::uint32_t* slots) {
+HWY_INLINE void scatter(Floats x, Floats y, Shift* all, const std::uint32_t* slots) {
   const Tag d;
   store_pieces(hn::InterleaveLower(d, x, y), d, all, slots);
   store_pieces(hn::InterleaveUpper(d, x, y), d, all, slots + 2);
@@ -74,28 +74,30 @@ HWY_INLINE void scatter(Floats x, Floats y, Correction* all, const std::uint32_t
 
 }  // namespace
 
-void crowd_pass(bool relaxes, std::span<Batch> batches, Correction* corrections) {
+/// With no relaxation it applies the pushes as they are.
+void crowd_pass(std::span<Batch> batches, Shift* shifts, float relaxation) {
   const Tag d;
-  const Floats omega = hn::Set(d, static_cast<float>(1.3));
+  const Floats factor = hn::Set(d, relaxation);
+  const bool relaxes = relaxation > 0;
   for (Batch& batch : batches) {
     for (std::size_t i = 0; i < Batch::width; i += lanes) {
       Floats ax, ay, bx, by;  // NOLINT(readability-isolate-declaration)
-      gather(corrections, batch.a + i, ax, ay);
-      gather(corrections, batch.b + i, bx, by);
+      gather(shifts, batch.a + i, ax, ay);
+      gather(shifts, batch.b + i, bx, by);
       const Floats normal_x = hn::Load(d, batch.normal_x + i);
       const Floats normal_y = hn::Load(d, batch.normal_y + i);
       Floats change = hn::Load(d, batch.push + i);
       if (relaxes) {
-        const Floats parted = (bx - ax) * normal_x + (by - ay) * normal_y;
-        const Floats wanted = change + (hn::Load(d, batch.shortfall + i) - parted) * omega;
+        const Floats closed = (ax - bx) * normal_x + (ay - by) * normal_y;
+        const Floats wanted = change + (closed - hn::Load(d, batch.room + i)) * factor;
         const Floats push = hn::IfThenElseZero(wanted > hn::Zero(d), wanted);
         hn::Store(push, d, batch.push + i);
         change = push - change;
       }
       const Floats of_a = change * hn::Load(d, batch.share_a + i);
       const Floats of_b = change * hn::Load(d, batch.share_b + i);
-      scatter(ax - normal_x * of_a, ay - normal_y * of_a, corrections, batch.a + i);
-      scatter(bx + normal_x * of_b, by + normal_y * of_b, corrections, batch.b + i);
+      scatter(ax - normal_x * of_a, ay - normal_y * of_a, shifts, batch.a + i);
+      scatter(bx + normal_x * of_b, by + normal_y * of_b, shifts, batch.b + i);
     }
   }
 }
@@ -108,12 +110,12 @@ namespace carom::crowd {
 
 HWY_EXPORT(crowd_pass);
 
-void apply_pushes(std::span<Batch> batches, Correction* corrections) {
-  HWY_DYNAMIC_DISPATCH(crowd_pass)(false, batches, corrections);
+void apply_pushes(std::span<Batch> batches, Shift* shifts) {
+  HWY_DYNAMIC_DISPATCH(crowd_pass)(batches, shifts, 0);
 }
 
-void relax(std::span<Batch> batches, Correction* corrections) {
-  HWY_DYNAMIC_DISPATCH(crowd_pass)(true, batches, corrections);
+void relax(std::span<Batch> batches, Shift* shifts, float relaxation) {
+  HWY_DYNAMIC_DISPATCH(crowd_pass)(batches, shifts, relaxation);
 }
 
 }  // namespace carom::crowd

@@ -7,7 +7,7 @@
 namespace carom::crowd {
 
 /// Constraints that keep pairs of circles apart. No circle is in two of them.
-struct alignas(32) Batch {
+struct alignas(64) Batch {
   static constexpr std::size_t width = 8;
 
   std::uint32_t a[width];
@@ -15,8 +15,8 @@ struct alignas(32) Batch {
   /// From a to b.
   float normal_x[width];
   float normal_y[width];
-  /// How far the corrections must part the two along the normal.
-  float shortfall[width];
+  /// How far the two may close along the normal. It is negative if they must part.
+  float room[width];
   /// The part of a push by which each gives way.
   float share_a[width];
   float share_b[width];
@@ -24,10 +24,11 @@ struct alignas(32) Batch {
   float push[width];
 };
 
-/// Adds the batches' pushes to the corrections.
-void apply_pushes(std::span<Batch> batches, Correction* corrections);
+/// Adds the batches' pushes to the shifts.
+void apply_pushes(std::span<Batch> batches, Shift* shifts);
 
-/// One pass of projected Gauss–Seidel: changes each push in turn so as to meet its constraint.
-void relax(std::span<Batch> batches, Correction* corrections);
+/// One pass of projected Gauss–Seidel: changes each push in turn, by `relaxation` times as much as
+/// would meet its constraint.
+void relax(std::span<Batch> batches, Shift* shifts, float relaxation);
 
 }  // namespace carom::crowd

@@ -1,10 +1,12 @@
 // One step of a crowd, by warm-started projected Gauss–Seidel on positions:
 //
 //   bodies            copies the circles, and gives each a margin for its move
+//   wall_constraints  turns the walls within each margin into constraints
+//   right_of_way      makes heavy those who would otherwise jam a door
 //   pair_constraints  turns the pairs within their margins into constraints, and colours them
-//   wall_constraints  does the same for walls
 //   passes            applies the last step's pushes, and then improves them
-//   wall_constraints  ends each circle's move with the exact slide
+//   solver            takes friction off each circle's move
+//   wall_constraints  ends that move with the exact slide
 //
 // Only the slide is exact. The rest decides where a circle tries to go.
 #pragma once
@@ -12,6 +14,7 @@
 #include <carom/search.hpp>
 
 #include "crowd/pair_constraints.hpp"
+#include "crowd/right_of_way.hpp"
 #include "crowd/wall_constraints.hpp"
 
 namespace carom::crowd {
@@ -34,13 +37,17 @@ class Solver {
 
  private:
   void solve(unsigned passes);
+  /// Sets `ends_` to the moves that the passes leave to the circles.
+  void find_moves(const Step& step);
 
   Bodies bodies_;
   Searcher searcher_;
   PairConstraints pairs_;
   WallConstraints walls_;
-  std::vector<Correction> corrections_;
-  std::vector<Vec2> ends_;
+  RightOfWay right_of_way_;
+  std::vector<Shift> shifts_;
+  /// Each circle's move, and then where it ends.
+  std::vector<Point> ends_;
   Snapshot next_;
 };
 

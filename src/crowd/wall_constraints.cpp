@@ -12,17 +12,23 @@
 namespace carom::crowd {
 namespace {
 
-/// A wall counts if its gap is within this. The traversal is asked for the whole reach, which is
-/// more by far than the error of a gap. So which walls count never depends on the shape of the BVH.
-double wall_margin(const Body& body) { return (body.reach - body.radius) * (1 - 0x1p-20); }
+/// A wall counts if its gap is within this. It is more than the move, so that a circle with no wall
+/// near it can skip the slide.
+double wall_margin(const Bodies& bodies, std::size_t i) { return bodies.margin(i) * 1.125; }
 
-struct Separation {
+/// The radius that the traversal is asked for. It exceeds the margin by far more than the error of
+/// a gap, so which walls count never depends on the shape of the BVH.
+double wall_reach(const Bodies& bodies, std::size_t i) {
+  return math::min(bodies.all[i].radius + bodies.margin(i) * 1.25, math::largest);
+}
+
+struct GapAndNormal {
   double gap;
   /// From the circle to the primitive.
   Point normal;
 };
 
-Separation separation_of(const Circle& circle, const index::Primitive& primitive) {
+GapAndNormal gap_and_normal(const Circle& circle, const index::Primitive& primitive) {
   if (primitive.form != index::Primitive::Form::ring) {
     const Contact contact = pair::wall_contact(circle, primitive.wall, 0);
     return {contact.gap, {contact.normal.x, contact.normal.y}};
@@ -45,22 +51,20 @@ bool faces_away(const index::Primitive& primitive, Point normal) {
 void WallConstraints::add_constraint(std::uint32_t circle, const Bodies& bodies,
                                      const index::Primitive& primitive) {
   const Body& body = bodies.all[circle];
-  const auto [gap, normal] = separation_of({body.centre.x, body.centre.y, body.radius}, primitive);
-  if (gap > wall_margin(body)) return;
+  const auto [gap, normal] = gap_and_normal({body.centre.x, body.centre.y, body.radius}, primitive);
+  if (gap > wall_margin(bodies, circle)) return;
   clearances_[circle] = math::min(clearances_[circle], gap);
   if (faces_away(primitive, normal)) return;
 
-  // A circle within the skin may stay there, since a corridor may leave it no choice.
-  const double skin = skin_ * body.radius;
-  const double room = gap < 0 ? gap - skin : math::max(gap - skin, 0.0);
-  const double per_unit = bodies.per_unit;
-  const double lack =
-      shortfall(room * per_unit, dot(body.move, normal) * per_unit, 2 * (body.reach * per_unit));
+  // A circle within the skin may stay there, since a corridor may leave it no choice. One that
+  // overlaps is pushed out, by at most its radius in a step.
+  const double spare = gap - skin_ * body.radius;
+  const double room = math::max(spare, gap < 0 ? -body.radius : 0.0);
   constraints_.push_back(
       {{circle, primitive.id.owner.index, primitive.id.part, 0},
        index::target_at(contents_->level, primitive, {body.centre.x, body.centre.y}),
-       {static_cast<float>(normal.x), static_cast<float>(normal.y)},
-       static_cast<float>(lack)});
+       to_shift(normal),
+       static_cast<float>(room * bodies.per_unit)});
 }
 
 void WallConstraints::find_constraints(const Bodies& bodies) {
@@ -83,11 +87,11 @@ void WallConstraints::find_constraints(const Bodies& bodies) {
     std::size_t count = 0;
     for (; next < circles.size && count < index::Packet::capacity; ++next) {
       const Body& body = bodies.all[next];
-      clearances_[next] = wall_margin(body);
+      clearances_[next] = wall_margin(bodies, next);
       slots[count] = next;
       packet.shots.x[count] = body.centre.x;
       packet.shots.y[count] = body.centre.y;
-      packet.shots.r[count] = body.reach;
+      packet.shots.r[count] = wall_reach(bodies, next);
       packet.masks[count] = circles.mask[next];
       count += circles.layer[next] != 0 ? 1 : 0;
     }
@@ -121,33 +125,47 @@ void WallConstraints::build(const index::Contents& contents, const input::View& 
   }
 }
 
-void WallConstraints::apply_pushes(Correction* corrections) const {
+void WallConstraints::apply_pushes(Shift* shifts) const {
   for (const Constraint& constraint : constraints_) {
-    Correction& correction = corrections[constraint.state.circle];
-    correction = correction - constraint.normal * constraint.state.push;
+    Shift& shift = shifts[constraint.state.circle];
+    shift = shift - constraint.normal * constraint.state.push;
   }
 }
 
-void WallConstraints::relax(Correction* corrections) {
+void WallConstraints::relax(Shift* shifts) {
   for (Constraint& constraint : constraints_) {
-    Correction& correction = corrections[constraint.state.circle];
+    Shift& shift = shifts[constraint.state.circle];
     const float before = constraint.state.push;
-    const float wanted = before + (constraint.shortfall + dot(correction, constraint.normal));
+    const float wanted = before + (dot(shift, constraint.normal) - constraint.room);
     constraint.state.push = math::max(0.0F, wanted);
-    correction = correction - constraint.normal * (constraint.state.push - before);
+    shift = shift - constraint.normal * (constraint.state.push - before);
   }
 }
 
-Vec2 WallConstraints::slide(std::uint32_t circle, const Body& body, Point move) {
-  // A slide that meets nothing, even with its end rounded to floats, ends just here.
-  const Point end = body.centre + move;
-  const double travel = length(move) + index::size_of(end) * 0x1p-22 + 0x1p-140;
-  if (travel < clearances_[circle] * (1 - 0x1p-20)) return index::to_vec2(end);
-  const Slide slide = index::slide(*contents_, contents_->level.bvhs(),
-                                   {body.centre.x, body.centre.y, body.radius}, {move.x, move.y},
-                                   skin_ * body.radius, {input::filter_of(*circles_, circle), {}});
-  for (std::size_t i = 0; i < slide.count; ++i) contacts_.push_back({circle, slide.met[i].target});
-  return slide.position;
+Slide WallConstraints::slide_as(std::uint32_t circle, const Circle& disc, Point move) const {
+  return index::slide(*contents_, contents_->level.bvhs(), disc, {move.x, move.y}, skin_ * disc.r,
+                      {input::filter_of(*circles_, circle), {}});
+}
+
+bool WallConstraints::is_open(std::uint32_t circle, Point from, Point to, double radius) const {
+  const Point move = to - from;
+  return index::is_finite(move) && slide_as(circle, {from.x, from.y, radius}, move).count == 0;
+}
+
+void WallConstraints::slide(std::span<const Body> bodies, std::span<Point> moves) {
+  for (std::uint32_t i = 0; i < bodies.size(); ++i) {
+    const Body& body = bodies[i];
+    const Point move = moves[i];
+    moves[i] = body.centre + move;
+    // A slide ends just there if it meets nothing, even with its end rounded to floats. That moves
+    // each coordinate by at most 2^-24 of itself, or 2^-150. A gap is good to far more than 20
+    // bits.
+    const double travel = length(move) + index::size_of(moves[i]) * 0x1p-22 + 0x1p-140;
+    if (travel < clearances_[i] * (1 - 0x1p-20) || circles_->layer[i] == 0) continue;
+    const Slide slide = slide_as(i, {body.centre.x, body.centre.y, body.radius}, move);
+    for (std::size_t k = 0; k < slide.count; ++k) contacts_.push_back({i, slide.met[k].target});
+    moves[i] = {slide.position.x, slide.position.y};
+  }
 }
 
 void WallConstraints::record(Snapshot& next) {

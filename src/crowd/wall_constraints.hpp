@@ -9,30 +9,35 @@ namespace carom::crowd {
 
 class WallConstraints {
  public:
-  /// The contents and the circles must last until `record`.
-  void build(const index::Contents& contents, const input::View& circles, const Bodies& bodies,
-             double skin, const Snapshot& last);
-
-  /// As for the batches of pairs.
-  void apply_pushes(Correction* corrections) const;
-  void relax(Correction* corrections);
-
-  /// Where a live circle ends if it tries to make this move.
-  Vec2 slide(std::uint32_t circle, const Body& body, Point move);
-
-  /// Appends the contacts with walls to the snapshot's, and replaces its `wall_pushes`.
-  void record(Snapshot& next);
-
- private:
   /// A half-plane that stands in for one primitive, for one circle.
   struct Constraint {
     WallPush state;
     Target target;
     /// From the circle to the wall.
-    Correction normal;
-    float shortfall;
+    Shift normal;
+    float room;
   };
 
+  /// The contents and the circles must last until `record`.
+  void build(const index::Contents& contents, const input::View& circles, const Bodies& bodies,
+             double skin, const Snapshot& last);
+
+  [[nodiscard]] std::span<const Constraint> constraints() const { return constraints_; }
+  /// Whether a disc with that circle's filters could go straight from one place to the other.
+  [[nodiscard]] bool is_open(std::uint32_t circle, Point from, Point to, double radius) const;
+
+  /// As for the batches of pairs.
+  void apply_pushes(Shift* shifts) const;
+  void relax(Shift* shifts);
+
+  /// Replaces each circle's move by the place where it ends. A dead slot's move must be zero.
+  void slide(std::span<const Body> bodies, std::span<Point> moves);
+
+  /// Appends the contacts with walls to the snapshot's, and replaces its `wall_pushes`.
+  void record(Snapshot& next);
+
+ private:
+  [[nodiscard]] Slide slide_as(std::uint32_t circle, const Circle& disc, Point move) const;
   void find_constraints(const Bodies& bodies);
   void add_constraint(std::uint32_t circle, const Bodies& bodies,
                       const index::Primitive& primitive);

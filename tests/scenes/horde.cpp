@@ -79,12 +79,12 @@ Horde horde_in_a_room(std::size_t count) { return make_horde(count, false); }
 
 Horde horde_among_pillars(std::size_t count) { return make_horde(count, true); }
 
-Horde horde_at_a_door(std::size_t count) {
+Horde horde_at_a_door(std::size_t count, double width) {
   Horde horde = make_horde(count, false);
   const Wall whole = horde.walls.back();
-  horde.walls.back().y2 = -2;
-  horde.walls.push_back({whole.x1, 2, whole.x2, whole.y2});
-  horde.goal = {2 * whole.x1, 0};
+  horde.walls.back().y2 = -width / 2;
+  horde.walls.push_back({whole.x1, width / 2, whole.x2, whole.y2});
+  horde.goal = {3 * whole.x1, 0};
   return horde;
 }
 

@@ -30,8 +30,8 @@ Horde horde_in_a_room(std::size_t count);
 /// The same room, with radii from 0.4 to 0.6 and a square pillar 2 wide every 10 units.
 Horde horde_among_pillars(std::size_t count);
 
-/// The same room, with the goal far beyond a door 4 wide in the wall of greatest x.
-Horde horde_at_a_door(std::size_t count);
+/// The same room, with the goal far beyond a door in the wall of greatest x.
+Horde horde_at_a_door(std::size_t count, double width);
 
 struct Overlaps {
   double mean = 0;
