@@ -20,7 +20,8 @@ find_path(CGAL_INCLUDE_DIR CGAL/box_intersection_d.h REQUIRED)
 
 add_library(carom_peers STATIC
   peers/box2d.cpp peers/box2d_arena.cpp peers/cgal.cpp peers/chipmunk.cpp peers/chipmunk_arena.cpp
-  peers/box2d_stepper.cpp peers/chipmunk_stepper.cpp peers/grid.cpp)
+  peers/box2d_stepper.cpp peers/chipmunk_stepper.cpp peers/box2d_pusher.cpp
+  peers/chipmunk_pusher.cpp peers/grid.cpp)
 carom_configure(carom_peers)
 target_compile_options(carom_peers PRIVATE ${peer_optimisation} -march=native -ffp-contract=fast)
 target_include_directories(carom_peers PUBLIC
@@ -62,6 +63,7 @@ foreach(program bench_queries bench_queries_tick)
   target_link_libraries(${program} PRIVATE carom_arena carom::carom carom_peers)
 endforeach()
 target_link_libraries(bench_world_engines PRIVATE carom::carom carom_peers)
+target_link_libraries(bench_horde PRIVATE carom::carom carom_peers)
 target_link_libraries(bench_pairs PRIVATE box2d::box2d)
 target_sources(bench_scaling_memory PRIVATE ${PROJECT_SOURCE_DIR}/tests/support/allocations.cpp)
 target_link_libraries(bench_reading PRIVATE carom_commands)
