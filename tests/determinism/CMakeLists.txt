@@ -13,7 +13,8 @@ if(TARGET carom_families)
   target_link_libraries(carom_corpus PRIVATE carom_families carom_scenes)
 else()
   target_sources(carom_corpus PRIVATE
-    ${tests}/oracle/families.cpp ${tests}/scenes/dice.cpp ${tests}/scenes/gas.cpp)
+    ${tests}/oracle/families.cpp ${tests}/scenes/dice.cpp ${tests}/scenes/gas.cpp
+    ${tests}/scenes/horde.cpp)
 endif()
 if(EMSCRIPTEN)
   target_link_options(carom_corpus PRIVATE -sSINGLE_FILE -sEXIT_RUNTIME)

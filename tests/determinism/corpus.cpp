@@ -6,6 +6,7 @@
 #include "oracle/families.hpp"
 #include "pair/bits.hpp"
 #include "scenes/gas.hpp"
+#include "scenes/horde.hpp"
 #include "scenes/zoo.hpp"
 
 namespace carom::corpus {
@@ -33,6 +34,9 @@ class Digest {
   void take(const CastHit& hit) { add(hit.target, hit.time); }
   void take(const std::optional<CastHit>& hit) { take(hit.value_or(CastHit{})); }
   void take(const Neighbour& neighbour) { add(neighbour.target, neighbour.gap); }
+  void take(const CrowdContact& contact) { add(contact.circle, contact.other); }
+  void take(const BounceHit& hit) { add(hit.target, hit.time, hit.position, hit.normal); }
+  void take(const std::byte& byte) { add(static_cast<unsigned>(byte)); }
   void take(const Event& event) {
     add(static_cast<unsigned>(event.type), static_cast<unsigned>(event.party), event.time,
         event.a.index, event.b.index, event.point, event.normal, event.impulse);
@@ -70,6 +74,22 @@ Index arena(Dice& dice) {
     walls.push_back({c.x, c.y, c.x + c.vx, c.y + c.vy, c.r / 4});
   }
   return Index(crowd(dice, 400, 60, 1), walls);
+}
+
+/// Adds a map of tiles, and then a few of each other kind of solid. Returns their ids in that
+/// order.
+std::vector<SolidId> add_solids(Dice& dice, Index& index) {
+  Tiles map{.columns = 30, .rows = 20, .grid = {}, .size = 1.1, .origin = {0.3, 4}};
+  for (int i = 0; i < 600; ++i) map.grid.push_back(dice() < 0.15 ? 1 : 0);
+  std::vector<SolidId> ids{index.add_solid(map), index.add_solid(Ring{30, 30, 43})};
+  for (const MovingCircle& c : crowd(dice, 10, 60, 3)) {
+    ids.push_back(index.add_solid(Box{c.x, c.y, c.x + 4 + c.vx, c.y + 4 + c.vy}));
+    ids.push_back(index.add_solid(Ring{c.y, c.x, 1 + c.r}));
+    const double x = 60 - c.x;
+    ids.push_back(index.add_solid(
+        Polygon{{{x, c.y}, {x + 8 + c.vx, c.y - 3}, {x + 2, c.y}, {x + 5, c.y + 4 + c.vy}}}));
+  }
+  return ids;
 }
 
 void run(World& world, double time, std::uint64_t most_events, Digest& digest) {
@@ -163,6 +183,86 @@ std::uint64_t slides() {
         digest.add(slide.met[i].target, slide.met[i].normal);
       }
     }
+  }
+  return digest.hash();
+}
+
+std::uint64_t solids() {
+  Dice dice(5);
+  Index index(crowd(dice, 50, 60, 1));
+  std::vector<SolidId> ids = add_solids(dice, index);
+  const auto below = [&](std::size_t count) {
+    return static_cast<std::uint32_t>(dice() * static_cast<double>(count));
+  };
+  Digest digest;
+  std::vector<Target> targets;
+  std::vector<Neighbour> neighbours;
+  std::vector<CastHit> hits;
+  for (const MovingCircle& shot : crowd(dice, 500, 60, 8)) {
+    const std::uint32_t column = below(30);
+    const std::uint32_t row = below(20);
+    index.set_tile(ids[0], column, row, dice() < 0.15);
+    SolidId& id = ids[2 + below(ids.size() - 2)];
+    index.move_solid(id, {shot.vx / 8, shot.vy / 8});
+    index.enable_solid(id, dice() < 0.9);
+    if (dice() < 0.03) {
+      index.remove_solid(id);
+      id = index.add_solid(Wall{shot.y, shot.x, shot.y + shot.vx, shot.x + shot.vy, shot.r});
+    }
+
+    index.collisions(shot, targets);
+    index.nearest(shot, 3, neighbours);
+    index.all_hits(shot, 1, hits);
+    digest.add(targets, neighbours, hits);
+    if (const auto hit = index.first_hit(shot, 1, {.wall_start = Start::skip}))
+      digest.add(*hit, index.describe(shot, *hit));
+    const std::optional<Vec2> free = index.push_out(shot, 8);
+    if (!free) continue;
+    const MovingCircle placed{free->x, free->y, shot.r, shot.vx, shot.vy};
+    const Slide slide = index.slide(placed, {shot.vx, shot.vy}, 0.005);
+    const Bounce bounce = index.bounce(placed, 4, {.restitution = 0.9, .max_bounces = 20});
+    digest.add(*free, slide.position, slide.count, bounce.circle.x, bounce.circle.y,
+               bounce.circle.vx, bounce.circle.vy, bounce.time, bounce.met);
+  }
+  return digest.hash();
+}
+
+std::uint64_t crowds() {
+  Dice dice(6);
+  Index index;
+  add_solids(dice, index);
+  scenes::Horde horde;
+  std::vector<double> masses;
+  for (const MovingCircle& circle : crowd(dice, 600, 40, 0)) {
+    // The first 80 spawn on one spot.
+    horde.circles.push_back(horde.circles.size() < 80 ? Circle{45, 45, 0.5} : Circle(circle));
+    masses.push_back(masses.size() % 50 == 49 ? forever : 0.5 + circle.r);
+  }
+  Digest digest;
+  Crowd pusher;
+  std::vector<Vec2> moves;
+  for (int tick = 0; tick < 100; ++tick) {
+    horde.goal = {20 + 0.1 * tick, 20};
+    horde.aim(moves);
+    pusher.step(horde.circles, moves, index, moves, {.mass = masses});
+    horde.place(moves);
+    digest.add(moves);
+    if (tick == 50) pusher = Crowd::load(pusher.save());
+  }
+  for (const CrowdContact& contact : pusher.contacts()) digest.add(contact);
+  digest.add(pusher.save());
+  return digest.hash();
+}
+
+std::uint64_t layouts() {
+  Dice dice(7);
+  Digest digest;
+  for (const SeparateOptions& options :
+       {SeparateOptions{.gap = 0.1},
+        {.inside = Box{0, 0, 24, 30}},
+        {.inside_circle = Circle{10, 10, 12}, .max_iterations = 40}}) {
+    const Separation result = separate(crowd(dice, 200, 20, 0), options);
+    digest.add(result.positions, result.separated, result.iterations);
   }
   return digest.hash();
 }

@@ -12,6 +12,11 @@ std::uint64_t walls();
 std::uint64_t searches(unsigned threads);
 std::uint64_t queries();
 std::uint64_t slides();
+/// Queries among solids that are edited meanwhile.
+std::uint64_t solids();
+std::uint64_t crowds();
+/// The results of `separate`.
+std::uint64_t layouts();
 std::uint64_t worlds();
 /// A world that was saved on x86-64.
 std::uint64_t resumed();
