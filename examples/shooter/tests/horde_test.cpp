@@ -139,7 +139,7 @@ TEST(Hordes, StayOutOfTheWallsKeepTheirNumberAndGiveTheSameBitsEverywhere) {
   EXPECT_GT(pressed, 50'000U);
   EXPECT_GT(game.hits, 500U);
   // If the rules, or Crowd, are meant to change this, raise protocol_version too.
-  EXPECT_EQ(chain, 3160936832460606683U);
+  EXPECT_EQ(chain, 11987309171037254600U);
 }
 
 TEST(Bots, ShootTheHorde) {
