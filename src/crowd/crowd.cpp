@@ -33,10 +33,10 @@ void check_moves_and_masses(const Step& step) {
       throw InvalidInput("mass is at a null pointer");
   }
   for (std::size_t i = 0; i < step.circles.size; ++i) {
-    if (step.circles.layer[i] == 0) continue;
     const Vec2 move = step.moves[i];
     const double mass = step.masses[i];
     if (math::is_finite(move.x) && math::is_finite(move.y) && mass > 0) continue;
+    if (step.circles.layer[i] == 0) continue;
     const auto element = [i](std::string name) {
       return name.append("[").append(std::to_string(i)).append("]");
     };

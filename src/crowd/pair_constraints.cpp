@@ -52,23 +52,27 @@ void PairConstraints::colour(std::size_t slots) {
   resize_with_slack(places_, pairs_.size());
   assign_with_slack(colours_used_, slots, std::uint64_t{0});
   assign_with_slack(next_colours_, slots, tracked);
-  cursors_.assign(tracked, 0);
-  for (std::size_t i = 0; i < pairs_.size(); ++i) {
+  std::uint32_t colours = tracked;
+  std::uint32_t* const places = places_.data();
+  std::uint64_t* const used = colours_used_.data();
+  for (std::size_t i = 0, count = pairs_.size(); i < count; ++i) {
     const auto [a, b] = pairs_[i];
-    const std::uint64_t of_a = colours_used_[a];
-    const std::uint64_t of_b = colours_used_[b];
+    const std::uint64_t of_a = used[a];
+    const std::uint64_t of_b = used[b];
     const std::uint64_t first_free = ~(of_a | of_b) & ((of_a | of_b) + 1);
-    colours_used_[a] = of_a | first_free;
-    colours_used_[b] = of_b | first_free;
+    used[a] = of_a | first_free;
+    used[b] = of_b | first_free;
     auto colour = static_cast<std::uint32_t>(std::countr_zero(first_free));
     if (first_free == 0) [[unlikely]] {
       colour = math::max(next_colours_[a], next_colours_[b]);
       next_colours_[a] = next_colours_[b] = colour + 1;
-      if (colour == cursors_.size()) cursors_.push_back(0);
+      colours = math::max(colours, colour + 1);
     }
-    places_[i] = colour;
-    ++cursors_[colour];
+    places[i] = colour;
   }
+  // Counting in the loop above would make each of its loads wait for the colour before.
+  assign_with_slack(cursors_, colours, std::uint32_t{0});
+  for (const std::uint32_t colour : places_) ++cursors_[colour];
 
   const auto batches_for = [](std::size_t count) {
     return (count + Batch::width - 1) / Batch::width;
@@ -94,7 +98,7 @@ void PairConstraints::find_warm_starts(const Bodies& bodies, const Snapshot& las
   assign_with_slack(warm_starts_, pairs_.size(), 0.0F);
   const Pair* pair = pairs_.data();
   const Pair* const end = pair + pairs_.size();
-  for (std::size_t old = 0; old < last.pushes.size(); ++old) {
+  for (std::size_t old = 0, count = last.pushes.size(); old < count; ++old) {
     const std::uint64_t key = key_of(last.contacts[old].circle, last.contacts[old].other.index);
     while (pair != end && key_of(pair->a, pair->b) < key) ++pair;
     if (pair != end && key_of(pair->a, pair->b) == key)

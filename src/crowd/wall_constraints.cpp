@@ -87,11 +87,12 @@ void WallConstraints::find_constraints(const Bodies& bodies) {
     std::size_t count = 0;
     for (; next < circles.size && count < index::Packet::capacity; ++next) {
       const Body& body = bodies.all[next];
+      const double reach = wall_reach(bodies, next);
       clearances_[next] = wall_margin(bodies, next);
       slots[count] = next;
       packet.shots.x[count] = body.centre.x;
       packet.shots.y[count] = body.centre.y;
-      packet.shots.r[count] = wall_reach(bodies, next);
+      packet.shots.r[count] = reach;
       packet.masks[count] = circles.mask[next];
       count += circles.layer[next] != 0 ? 1 : 0;
     }
