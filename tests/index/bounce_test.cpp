@@ -107,6 +107,30 @@ TEST(Bounce, InARingEveryChordIsTheSame) {
   for (int i = 0; i < 100; ++i) EXPECT_NEAR(flight.met[i].time, 2 + 4.0 * i, 1e-9);
 }
 
+TEST(Bounce, ARayGlancesOffTheSeamOfAFloorWhicheverBoxCameFirst) {
+  for (const double x : {-5, 0}) {
+    Index index;
+    index.add_solid(Box{x, 0, x + 5, 1});
+    index.add_solid(Box{-5 - x, 0, -x, 1});
+    for (const double side : {-1, 1}) {
+      const Bounce flight = index.bounce({side, 2, 0, -side, -1}, 2);
+      EXPECT_EQ(flight.met.size(), 1U);
+      EXPECT_NEAR(flight.circle.x, -side, 1e-12);
+    }
+  }
+}
+
+TEST(Bounce, AShotThatSkimsARingFollowsItRound) {
+  Index index;
+  index.add_solid(Ring{0, 0, 1});
+  for (const double restitution : {0, 1}) {
+    const Bounce flight = index.bounce({0, 0.5, 0.5, 1, 0}, 1, {.restitution = restitution});
+    EXPECT_FALSE(flight.stopped);
+    EXPECT_NEAR(flight.circle.x, std::sin(2) / 2, 0.005);
+    EXPECT_NEAR(flight.circle.y, std::cos(2) / 2, 0.005);
+  }
+}
+
 // A shot is flown on from where it ends, as a game does on each tick.
 TEST(Bounce, ThousandsOfRaysStayInEveryClosedRoomAtFullSpeed) {
   for (const Room& room : closed_rooms()) {

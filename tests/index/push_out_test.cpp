@@ -91,6 +91,28 @@ TEST(PushOut, FromTheMiddleOfAStackOfCratesItPassesThroughTheOthers) {
   EXPECT_EQ(pushed(index, {1.75, 1.5, 0.25}), Place({3.25, 1.5}));
 }
 
+TEST(PushOut, ACentreOnASeamIsInsideButOneOnTheSideOfARoomIsNot) {
+  Index crates;
+  for (const double x : {0, 1, 2, 3}) {
+    for (const double y : {0, 1, 2, 3}) crates.add_solid(Box{x, y, x + 1, y + 1});
+  }
+  EXPECT_EQ(pushed(crates, {2, 2.5, 0.5}), Place({2, 4.5}));
+  EXPECT_EQ(pushed(crates, {2, 3, 0.5}), Place({2, 4.5}));
+  Index cell;
+  cell.add_solid(Tiles{3, 3, {1, 1, 1, 1, 0, 1, 1, 1, 1}});
+  EXPECT_EQ(pushed(cell, {1, 1.5, 0.6}), std::nullopt);
+  EXPECT_EQ(pushed(cell, {1, 1, 0.6}), std::nullopt);
+  EXPECT_EQ(pushed(cell, {1, 1, 0.5}), Place({1.5, 1.5}));
+}
+
+TEST(PushOut, NotEvenABuriedCentreCrossesAWall) {
+  Index index;
+  index.add_solid(Box{-1, -1, 1, 1});
+  index.add_solid(Wall{-9, 0.6, 9, 0.6});
+  index.add_solid(Wall{-9, -1, 9, -1});
+  EXPECT_EQ(pushed(index, {0, 0.5, 0.4}, 1.3), std::nullopt);
+}
+
 TEST(PushOut, BadInputIsRefused) {
   const auto error = [](const Circle& circle, double within, double tolerance) {
     return attempt([&] { (void)Index().push_out(circle, within, {.tolerance = tolerance}); })

@@ -17,6 +17,9 @@ namespace {
 /// A shot that closes with a wall at less than this share of its speed only meets it by rounding.
 /// It is moved off the wall, and that is no ricochet. The share is above the error of a normal.
 constexpr double least_closing = 0x1p-38;
+/// Inside a ring, ever shorter chords would use up all the ricochets. So a shot leaves the ring at
+/// no less than this angle, in radians. That is 400 ricochets for each time around.
+constexpr double least_ring_angle = 0x1p-7;
 /// Each such move is twice as far as the last. After this many in a row the shot is wedged.
 constexpr int most_nudges = 24;
 
@@ -88,31 +91,72 @@ class Ricochet {
     } else {
       note(target, wall->hit.normal);
       velocity_ = velocity_ - normal * closing - normal * (closing * options_.restitution);
+      const Point middle{wall->primitive.wall.x1, wall->primitive.wall.y1};
+      if (wall->primitive.form == Primitive::Form::ring && dot(at_ - middle, normal) > 0)
+        turn_off_ring(normal);
     }
     return true;
   }
 
-  /// The first wall, edge or ring that blocks the way to a place.
-  [[nodiscard]] std::optional<WallImpact> first_impact(Point end) const {
-    std::optional<WallImpact> first;
-    if (end.x == at_.x && end.y == at_.y) return first;
+  /// It keeps the speed.
+  void turn_off_ring(Point normal) {
+    const double along = cross(normal, velocity_);
+    const double inward = -dot(normal, velocity_);
+    if (!(inward < least_ring_angle * math::abs(along))) return;
+    const double onward = along * std::sqrt((1 + exact::square(inward / along)) /
+                                            (1 + exact::square(least_ring_angle)));
+    velocity_ = perpendicular(normal) * onward - normal * (least_ring_angle * math::abs(onward));
+  }
+
+  /// Offers the walls, edges and rings that block the way to a place, and among them the first.
+  void each_impact(Point end, FunctionRef<void(const WallImpact&)> take) const {
+    if (end.x == at_.x && end.y == at_.y) return;
     const pair::Path path = path_to(end);
     const MovingCircle mover = shot_along(path);
     double limit = 2;
     const auto try_primitive = [&](const Primitive& primitive) {
       const std::optional<pair::SweepHit> hit = strict_sweep_test(path, primitive);
       if (!hit) return;
-      if (first && (hit->time != first->hit.time ? hit->time > first->hit.time
-                                                 : first->primitive.id < primitive.id)) {
-        return;
-      }
-      first = {primitive, *hit};
+      take({primitive, *hit});
       // The times of sweep tests are approximate, so this leaves room for any that could be less.
       limit = math::min(limit, 2 * hit->time * (1 + 0x1p-30) + math::least_normal);
     };
     traverse_sweep(contents_.level.bvhs(), {mover, 0, options_.mask}, limit,
                    primitive_visitor(contents_, filter_, mover, limit, try_primitive));
-    return first;
+  }
+
+  [[nodiscard]] std::optional<WallImpact> first_impact(Point end) const {
+    std::optional<WallImpact> first;
+    double second_time = forever;
+    each_impact(end, [&](const WallImpact& impact) {
+      const double time = impact.hit.time;
+      if (first) second_time = math::min(second_time, math::max(time, first->hit.time));
+      if (!first || (time != first->hit.time ? time < first->hit.time
+                                             : impact.primitive.id < first->primitive.id))
+        first = impact;
+    });
+    if (!first || radius_ > 0) return first;
+    const double latest = first->hit.time * (1 + 0x1p-36);
+    return second_time <= latest ? flat_face_among_ties(end, latest).value_or(*first) : first;
+  }
+
+  /// Where two solids join in one flat face, a ray meets both halves of that face, and a buried
+  /// side too. This finds the first edge that shares its normal with another.
+  [[nodiscard]] std::optional<WallImpact> flat_face_among_ties(Point end, double latest) const {
+    std::vector<WallImpact> ties;
+    each_impact(end, [&](const WallImpact& impact) {
+      if (impact.hit.time <= latest) ties.push_back(impact);
+    });
+    std::optional<WallImpact> face;
+    for (const WallImpact& a : ties) {
+      for (const WallImpact& b : ties) {
+        const Point turn{a.hit.normal.x - b.hit.normal.x, a.hit.normal.y - b.hit.normal.y};
+        if (&a != &b && size_of(turn) < least_closing &&
+            (!face || a.primitive.id < face->primitive.id))
+          face = a;
+      }
+    }
+    return face;
   }
 
   /// The correctly rounded time of impact, if it is the contact that the sweep test found. The two

@@ -1,5 +1,6 @@
 // `Index::push_out`. It looks within a distance that doubles, takes the places there where the
 // circle would touch one or two obstacles, and keeps the nearest that the exact tests accept.
+#include <algorithm>
 #include <vector>
 
 #include "exact/environment.hpp"
@@ -63,18 +64,18 @@ class FreePlaceSearch {
   [[nodiscard]] std::optional<Point> run(double within) const {
     if (is_free(centre_)) return centre_;
     if (const std::optional<Point> found = nearest(within, true)) return found;
-    // A crate may be one of a stack, so a centre that is inside a solid may pass through others.
-    return solid_around(contents_, filter_, to_vec2(centre_)) ? nearest(within, false)
-                                                              : std::nullopt;
+    // A crate may be one of a stack, so a centre that is inside a solid may pass through other
+    // solids.
+    return is_buried() ? nearest(within, false) : std::nullopt;
   }
 
  private:
-  [[nodiscard]] std::optional<Point> nearest(double within, bool stays_on_its_side) const {
+  [[nodiscard]] std::optional<Point> nearest(double within, bool solids_block) const {
     // A point has no size to start from. Doubling soon makes up for a small one.
     const double start =
         circle_.r > 0 ? circle_.r : math::max(0x1p-40 * size_of(centre_), math::least_normal);
     for (double unit = ulp_of(start, 1); unit < forever; unit *= 2) {
-      const std::vector<Primitive> obstacles = obstacles_within(math::min(unit, within));
+      std::vector<Primitive> obstacles = obstacles_within(math::min(unit, within));
       std::optional<Point> best;
       double least = math::min(unit, within);
       double nearest_hidden = forever;
@@ -82,7 +83,7 @@ class FreePlaceSearch {
         const double distance = distance_between(centre_, place);
         if (!is_finite(place) || !(best ? distance < least : distance <= least)) return;
         if (!is_free(place)) return;
-        if (stays_on_its_side && crosses_wall(place)) {
+        if (crosses_wall(place, solids_block)) {
           nearest_hidden = math::min(nearest_hidden, distance);
         } else {
           best = place;
@@ -92,7 +93,11 @@ class FreePlaceSearch {
       const double extent = each_touching_place(circle_, obstacles, unit, try_place);
       if (nearest_hidden < least) each_place_by_a_shadow(circle_, obstacles, unit, try_place);
       if (best) return best;
-      if (stays_on_its_side) within = math::min(within, enclosure_radius(centre_, obstacles));
+      const auto is_edge = [](const Primitive& it) { return it.form == Primitive::Form::edge; };
+      if (!solids_block)
+        obstacles.erase(std::remove_if(obstacles.begin(), obstacles.end(), is_edge),
+                        obstacles.end());
+      within = math::min(within, enclosure_radius(centre_, obstacles));
       // If open ground lies all around what has been tried, nothing farther out is in the way.
       const Point beyond = centre_ + Point{0.75 * unit, 0};
       if (unit >= within || (extent < 0.5 && is_finite(beyond) && is_free(beyond))) break;
@@ -141,17 +146,36 @@ class FreePlaceSearch {
            !solid_around(contents_, filter_, {place.x, place.y});
   }
 
-  /// Whether the centre would cross a wall's segment or a ring, or enter a solid. A centre on a
-  /// solid's outline counts as inside it already.
-  [[nodiscard]] bool crosses_wall(Point place) const {
-    const Circle path_start{circle_.x, circle_.y};
-    const pair::Path path(path_start, {place.x, place.y});
+  /// Whether the centre would cross a wall's segment or a ring, or enter a solid if those block.
+  [[nodiscard]] bool crosses_wall(Point place, bool solids_block) const {
+    const pair::Path path({circle_.x, circle_.y}, {place.x, place.y});
     return any_near(contents_.level.bvhs(), shot_along(path), 2, [&](Primitive primitive) {
-      if (primitive.form == Primitive::Form::capsule) primitive.wall.r = 0;
-      if (!strict_sweep_test(path, primitive)) return false;
-      return primitive.form != Primitive::Form::edge ||
-             pair::wall_relation(path_start, primitive.wall, 0) == Relation::separate;
+      Wall& wall = primitive.wall;
+      if (primitive.form == Primitive::Form::capsule) wall.r = 0;
+      if (primitive.form != Primitive::Form::edge)
+        return strict_sweep_test(path, primitive).has_value();
+      if (!solids_block || !strict_sweep_test(path, primitive)) return false;
+      // From a corner, one edge cannot tell which ways lead in. A point a little way along can.
+      const bool is_on_corner =
+          (path.x == wall.x1 && path.y == wall.y1) || (path.x == wall.x2 && path.y == wall.y2);
+      if (!is_on_corner) return true;
+      const Point near = centre_ + (place - centre_) * 0x1p-16;
+      bool leads_in = false;
+      each_collision({contents_.level, primitive.id.owner.index, filter_}, {near.x, near.y}, 0,
+                     [&](Target /*any*/) { leads_in = true; });
+      return leads_in;
     });
+  }
+
+  /// Whether the centre is inside a solid, or on a seam between solids.
+  [[nodiscard]] bool is_buried() const {
+    const double step = 64 * ulp_of(math::max(size_of(centre_), circle_.r), 53);
+    const auto is_in_solid = [&](Point way) {
+      const Point place = centre_ + way * step;
+      return is_finite(place) && solid_around(contents_, filter_, to_vec2(place));
+    };
+    return is_in_solid({0, 0}) || (is_in_solid({7, 3}) && is_in_solid({-3, 7}) &&
+                                   is_in_solid({-7, -3}) && is_in_solid({3, -7}));
   }
 
   const Contents& contents_;

@@ -95,22 +95,35 @@ const Wall& Outline::nearest_edge(const Circle& circle) const {
   return *nearest;
 }
 
-// It counts the edges that a ray along x crosses. A corner on the ray counts as below it.
-Location Outline::locate(Vec2 point) const {
-  if (point.x < bounds.x0 || point.x > bounds.x1 || point.y < bounds.y0 || point.y > bounds.y1)
-    return Location::outside;
+// It counts the edges that a ray crosses on the shortest way out of the bounds, which in a long
+// landscape leads up or down. The plane is mirrored so that the ray runs along x, and a corner on
+// the ray then counts as below it.
+Location Outline::locate(Vec2 place) const {
+  const std::array ways_out{bounds.x1 - place.x, place.x - bounds.x0, bounds.y1 - place.y,
+                            place.y - bounds.y0};
+  std::size_t way = 0;
+  for (std::size_t k = 1; k < ways_out.size(); ++k) way = ways_out[k] < ways_out[way] ? k : way;
+  if (ways_out[way] < 0) return Location::outside;
+  const double sign = way % 2 == 0 ? 1 : -1;
+  const auto mirrored = [&](double x, double y) {
+    return way < 2 ? Vec2{sign * x, y} : Vec2{sign * y, x};
+  };
+  const Vec2 point = mirrored(place.x, place.y);
   bool is_inside = false;
   bool is_on_outline = false;
   const auto count = [&](const Wall& edge) {
-    if (point.y < math::min(edge.y1, edge.y2) || point.y > math::max(edge.y1, edge.y2)) return;
-    if (point.x > math::max(edge.x1, edge.x2)) return;
-    const int side = pair::orientation({edge.x1, edge.y1}, {edge.x2, edge.y2}, point);
-    is_on_outline |= side == 0 && point.x >= math::min(edge.x1, edge.x2);
-    const bool spans_ray = (edge.y1 > point.y) != (edge.y2 > point.y);
-    is_inside ^= spans_ray && (side > 0) == (edge.y2 > edge.y1);
+    const Vec2 a = mirrored(edge.x1, edge.y1);
+    const Vec2 b = mirrored(edge.x2, edge.y2);
+    if (point.y < math::min(a.y, b.y) || point.y > math::max(a.y, b.y)) return;
+    if (point.x > math::max(a.x, b.x)) return;
+    const int side = pair::orientation(a, b, point);
+    is_on_outline |= side == 0 && point.x >= math::min(a.x, b.x);
+    const bool spans_ray = (a.y > point.y) != (b.y > point.y);
+    is_inside ^= spans_ray && (side > 0) == (b.y > a.y);
   };
   if (bvh != nullptr) {
-    each_edge_near({point.x, point.y, 0, 1, 0}, 0, forever, count);
+    each_edge_near({place.x, place.y, 0, way < 2 ? sign : 0, way < 2 ? 0 : sign}, 0, forever,
+                   count);
   } else {
     for (const Wall& edge : edges) count(edge);
   }
