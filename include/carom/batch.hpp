@@ -5,6 +5,7 @@
 #pragma once
 
 #include <carom/circles.hpp>
+#include <carom/curved.hpp>
 #include <carom/pair.hpp>
 #include <optional>
 #include <span>
@@ -36,5 +37,13 @@ void first_hit_time(const Circles& a, const Circles& b, std::span<double> out,
 
 void closest_approach(const Circles& a, const Circles& b, std::span<Approach> out,
                       double until = forever, PairOptions options = {});
+
+void first_curved_hit(const Trajectories& a, const Trajectories& b,
+                      std::span<std::optional<Hit>> out, double until = forever,
+                      HitOptions options = {});
+
+/// Only the time of `first_curved_hit`, or `forever`. It is many times as fast.
+void first_curved_hit_time(const Trajectories& a, const Trajectories& b, std::span<double> out,
+                           double until = forever, HitOptions options = {});
 
 }  // namespace carom::batch

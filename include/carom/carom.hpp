@@ -5,6 +5,7 @@
 #include <carom/batch.hpp>
 #include <carom/circles.hpp>
 #include <carom/crowd.hpp>
+#include <carom/curved.hpp>
 #include <carom/index.hpp>
 #include <carom/pair.hpp>
 #include <carom/search.hpp>

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <carom/circles.hpp>
+#include <carom/curved.hpp>
 #include <carom/pair.hpp>
 #include <carom/solids.hpp>
 #include <carom/wall.hpp>
@@ -191,6 +192,16 @@ class Index {
   /// The same, given all the options of the cast. A cast with `hold_still` needs this one.
   [[nodiscard]] Hit describe_cast(const MovingCircle& shot, const CastHit& hit,
                                   const QueryOptions& options) const;
+
+  /// `first_hit`, `all_hits` and `describe_cast`, for a shot that accelerates, grows or stops. Each
+  /// target is listed once, at its first hit.
+  [[nodiscard]] std::optional<CastHit> first_curved_hit(const Trajectory& shot,
+                                                        double until = forever,
+                                                        const QueryOptions& options = {}) const;
+  void all_curved_hits(const Trajectory& shot, double until, std::vector<CastHit>& out,
+                       const QueryOptions& options = {}) const;
+  [[nodiscard]] Hit describe_curved_cast(const Trajectory& shot, const CastHit& hit,
+                                         const QueryOptions& options = {}) const;
 
   /// Moves the circle by as much of `move` as it can, sliding along walls and along circles as they
   /// are at time 0, and stopping `skin` short of what blocks it. It ends overlapping nothing that

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <carom/circles.hpp>
+#include <carom/curved.hpp>
 #include <carom/pair.hpp>
 #include <cstddef>
 #include <cstdint>
@@ -70,7 +71,17 @@ class TooManyPairs : public std::length_error {
                                                      double until,
                                                      const SearchOptions& options = {});
 
-/// The same four searches, keeping their memory from call to call. A result lasts until the next
+/// As `find_hits`, with the times of `first_curved_hit`. Keep `until` short: if it is `forever`,
+/// and the accelerations differ, every pair is tested.
+[[nodiscard]] std::vector<PairHit> find_curved_hits(const Trajectories& trajectories, double until,
+                                                    const SearchOptions& options = {});
+
+[[nodiscard]] std::vector<PairHit> find_curved_hits_between(const Trajectories& first,
+                                                            const Trajectories& second,
+                                                            double until,
+                                                            const SearchOptions& options = {});
+
+/// The same searches, keeping their memory from call to call. A result lasts until the next
 /// call. One Searcher serves one caller at a time.
 class Searcher {
  public:
@@ -89,6 +100,12 @@ class Searcher {
   [[nodiscard]] std::span<const PairHit> find_hits_between(const Circles& first,
                                                            const Circles& second, double until,
                                                            const SearchOptions& options = {}) &;
+  [[nodiscard]] std::span<const PairHit> find_curved_hits(const Trajectories& trajectories,
+                                                          double until,
+                                                          const SearchOptions& options = {}) &;
+  [[nodiscard]] std::span<const PairHit> find_curved_hits_between(
+      const Trajectories& first, const Trajectories& second, double until,
+      const SearchOptions& options = {}) &;
 
  private:
   struct State;
