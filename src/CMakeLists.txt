@@ -10,9 +10,20 @@ add_library(carom STATIC
   crowd/snapshot.cpp
   crowd/solver.cpp
   crowd/wall_constraints.cpp
+  curved/batch.cpp
+  curved/closest_approach.cpp
+  curved/curved.cpp
+  curved/exact_contacts.cpp
+  curved/hits.cpp
+  curved/kernel.cpp
+  curved/pieces.cpp
+  curved/quick_pair.cpp
+  curved/quick_wall.cpp
   exact/big.cpp
   exact/environment.cpp
   exact/expansion.cpp
+  exact/polynomial.cpp
+  exact/real_roots.cpp
   index/bvh/bvh.cpp
   index/bvh/bvh_edits.cpp
   index/bvh/core.cpp
@@ -25,11 +36,13 @@ add_library(carom STATIC
   index/queries/batch_cast.cpp
   index/queries/bounce.cpp
   index/queries/cast.cpp
+  index/queries/curved_cast.cpp
   index/queries/nearest.cpp
   index/queries/offset_curves.cpp
   index/queries/overlap.cpp
   index/queries/push_out.cpp
   index/queries/slide.cpp
+  index/solids/curved_tests.cpp
   index/solids/outline.cpp
   index/solids/polygon.cpp
   index/solids/primitives.cpp
@@ -61,6 +74,7 @@ add_library(carom STATIC
   search/broad_phase/grid.cpp
   search/broad_phase/sweep_and_prune.cpp
   search/broad_phase/sweep_array.cpp
+  search/curved_search.cpp
   search/narrow_phase/circle_pairs.cpp
   search/ordering/bucket_sort.cpp
   search/ordering/pair_sorter.cpp

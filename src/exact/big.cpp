@@ -21,6 +21,7 @@
 #endif
 
 #include <algorithm>
+#include <bit>
 #include <boost/multiprecision/cpp_int.hpp>
 #include <cstdint>
 #include <functional>
@@ -74,10 +75,14 @@ Big& Big::operator=(const Big& other) noexcept = default;
 Big& Big::operator=(Big&& other) noexcept = default;
 Big::~Big() = default;
 
-Big::Big(double value) {
-  int exponent = 0;
-  const double fraction = std::frexp(value, &exponent);
-  *this = Big(Parts{static_cast<std::int64_t>(fraction * 0x1p53), exponent - 53});
+Big::Big(double value) : Big(Wide(value)) {}
+
+// Trailing zeros would lengthen every product.
+Big::Big(Wide value) {
+  const auto digits = static_cast<std::int64_t>(value.fraction() * 0x1p53);
+  if (digits == 0) return;
+  const int zeros = std::countr_zero(static_cast<std::uint64_t>(digits));
+  *this = Big(Parts{digits / (std::int64_t{1} << zeros), value.exponent() - 53 + zeros});
 }
 
 #ifndef CAROM_SMALL_DOWNLOAD

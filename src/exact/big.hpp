@@ -15,6 +15,7 @@ class Big {
   Big() = default;
   /// `value` must be finite.
   explicit Big(double value);
+  explicit Big(Wide value);
   /// The whole number that `digits` spells, times 10^exponent.
   Big(std::string_view digits, int exponent);
 

@@ -16,6 +16,9 @@ class Wide {
     exponent_ += exponent;
   }
 
+  [[nodiscard]] double fraction() const { return fraction_; }
+  [[nodiscard]] int exponent() const { return exponent_; }
+
   friend double to_double(Wide a) { return math::ldexp(a.fraction_, a.exponent_); }
 
   friend Wide operator-(Wide a) { return {-a.fraction_, a.exponent_}; }

@@ -16,6 +16,7 @@ struct detail::Access {
 
   static const Columns& columns(const Circles& circles) { return circles.columns_; }
   static std::span<const Wall> walls(const Walls& walls) { return walls.walls_; }
+  static auto trajectories(const auto& view) { return view.trajectories_; }
   static const Filters& filters(const auto& view) { return view.filters_; }
   /// Of an `Index`, its `index::Contents`.
   static const auto& state(const auto& owner) { return owner.state(); }

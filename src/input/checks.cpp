@@ -5,6 +5,8 @@
 #include <string>
 
 #include "exact/environment.hpp"
+#include "exact/scalar.hpp"
+#include "exact/wide.hpp"
 #include "input/block.hpp"
 #include "support/math.hpp"
 
@@ -34,6 +36,33 @@ std::optional<Problem> problem_in(const Wall& wall, std::size_t index) {
   if (const char* cause = fault(wall.x2, true)) return Problem{index, "x2", cause};
   if (const char* cause = fault(wall.y2, true)) return Problem{index, "y2", cause};
   if (const char* cause = fault(wall.r, false)) return Problem{index, "r", cause};
+  return std::nullopt;
+}
+
+/// For a radius that shrinks until a finite time. It is exact, and needs no memory: the product of
+/// two fractions is the sum of two doubles, whatever their exponents.
+bool falls_below_zero(const Trajectory& path) {
+  return exact::with_ieee_arithmetic([&] {
+    const exact::Wide rate(-path.growth);
+    const exact::Wide time(path.stop);
+    const auto [head, tail] = exact::scalar::two_product(rate.fraction(), time.fraction());
+    const exact::Wide spare =
+        exact::Wide(path.r) - exact::Wide(head, rate.exponent() + time.exponent());
+    return spare.fraction() != 0 ? spare.fraction() < 0 : tail > 0;
+  });
+}
+
+std::optional<Problem> problem_in(const Trajectory& path, std::size_t index) {
+  if (is_plainly_valid(path)) return std::nullopt;
+  if (const auto problem =
+          problem_in(MovingCircle{path.x, path.y, path.r, path.vx, path.vy}, index))
+    return problem;
+  if (const char* cause = fault(path.ax, true)) return Problem{index, "ax", cause};
+  if (const char* cause = fault(path.ay, true)) return Problem{index, "ay", cause};
+  if (const char* cause = fault(path.growth, true)) return Problem{index, "growth", cause};
+  if (const char* cause = fault(path.stop, false, true)) return Problem{index, "stop", cause};
+  if (exact::is_negative(path.growth) && (path.stop == forever || falls_below_zero(path)))
+    return Problem{index, "growth", "takes the radius below 0: give an earlier stop"};
   return std::nullopt;
 }
 
@@ -93,7 +122,33 @@ void reject_if(const std::optional<Problem>& problem, const auto& view) {
   if (problem) reject(view.name + ("[" + std::to_string(problem->index)) + "]", *problem);
 }
 
+template <class AnyView>
+void check_any_rows(const AnyView& a, const AnyView& b, std::size_t results) {
+  for (const AnyView* view : {&a, &b}) {
+    check_shape(*view);
+    if (has_filters(*view))
+      throw InvalidInput(std::string(view->name) + " has filters, which only searches take");
+  }
+  const std::size_t rows = a.size == 1 ? b.size : a.size;
+  if (b.size != rows && b.size != 1) {
+    throw InvalidInput(std::string(a.name) + " has " + std::to_string(a.size) + " circles and " +
+                       b.name + " has " + std::to_string(b.size) + ": give as many, or one");
+  }
+  if (results != rows) {
+    throw InvalidInput("out has " + std::to_string(results) + " elements for " +
+                       std::to_string(rows) + " rows");
+  }
+}
+
 }  // namespace
+
+void check_rows(const View& a, const View& b, std::size_t results) {
+  check_any_rows(a, b, results);
+}
+
+void check_rows(const TrajectoryView& a, const TrajectoryView& b, std::size_t results) {
+  check_any_rows(a, b, results);
+}
 
 void check_closely(const MovingCircle& circle, const char* name) {
   if (const auto problem = problem_in(circle, 0)) reject(name, *problem);
@@ -121,7 +176,23 @@ void check_shape(const WallView& view) { reject_if(problem_in_shape(view), view)
 
 void check_values(const WallView& view) { reject_if(problem_among(view, 0, view.size), view); }
 
+void check_closely(const Trajectory& path, const char* name) {
+  if (const auto problem = problem_in(path, 0)) reject(name, *problem);
+}
+
+void check_shape(const TrajectoryView& view) { reject_if(problem_in_shape(view), view); }
+
+void check_values(const TrajectoryView& view) {
+  reject_if(problem_among(view, 0, view.size), view);
+}
+
 }  // namespace input
+
+std::optional<Problem> validate_trajectories(const Trajectories& trajectories) noexcept {
+  const input::TrajectoryView view(trajectories, "trajectories");
+  if (const auto problem = input::problem_in_shape(view)) return problem;
+  return input::problem_among(view, 0, view.size);
+}
 
 std::optional<Problem> validate_walls(const Walls& walls) noexcept {
   const input::WallView view(walls);

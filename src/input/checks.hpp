@@ -30,6 +30,25 @@ inline void check(const MovingCircle& circle, const char* name) {
 
 void check(const Wall& wall, const char* name);
 
+/// It may be false of one that is valid, such as one that shrinks.
+inline bool is_plainly_valid(const Trajectory& path) {
+  using exact::bits_of;
+  using exact::magnitude_bits;
+  return std::max({magnitude_bits(path.x), magnitude_bits(path.y), bits_of(path.r),
+                   magnitude_bits(path.vx), magnitude_bits(path.vy), magnitude_bits(path.ax),
+                   magnitude_bits(path.ay), bits_of(path.growth)}) < exact::infinity_bits &&
+         bits_of(path.stop) <= exact::infinity_bits;
+}
+
+void check_closely(const Trajectory& path, const char* name);
+
+/// It is no overload of `check`, which would make a call with braces ambiguous.
+inline void check_trajectory(const Trajectory& path, const char* name) {
+  if (!is_plainly_valid(path)) [[unlikely]] {
+    check_closely(path, name);
+  }
+}
+
 /// That the value is finite. The error calls it `name`.
 void check_finite(double value, const char* name);
 
@@ -55,9 +74,15 @@ inline void check_until(double until) {
 /// That the columns are equally long, and that 32 bits can number them.
 void check_shape(const View& view);
 void check_shape(const WallView& view);
+void check_shape(const TrajectoryView& view);
+
+/// That two views can be taken row by row, into so many results.
+void check_rows(const View& a, const View& b, std::size_t results);
+void check_rows(const TrajectoryView& a, const TrajectoryView& b, std::size_t results);
 
 /// That every live circle is valid, in the fields that the view reads.
 void check_values(const View& view);
 void check_values(const WallView& view);
+void check_values(const TrajectoryView& view);
 
 }  // namespace carom::input

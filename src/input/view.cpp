@@ -36,12 +36,26 @@ input::View::View(const Circles& circles, Fields read, const char* view_name) no
            is_field(r, 2) && (fields == Fields::still || (is_field(vx, 3) && is_field(vy, 4)));
 }
 
+namespace {
+
+template <class Shape>
+input::ArrayView<Shape> open_array(std::span<const Shape> shapes, const Filters& filters,
+                                   const char* name) {
+  return {shapes,
+          Access::open(filters.layer),
+          Access::open(filters.mask),
+          Access::open(filters.group),
+          shapes.size(),
+          name};
+}
+
+}  // namespace
+
 input::WallView::WallView(const Walls& given) noexcept
-    : walls(Access::walls(given)),
-      layer(Access::open(Access::filters(given).layer)),
-      mask(Access::open(Access::filters(given).mask)),
-      group(Access::open(Access::filters(given).group)),
-      size(walls.size()) {}
+    : ArrayView(open_array(Access::walls(given), Access::filters(given), "walls")) {}
+
+input::TrajectoryView::TrajectoryView(const Trajectories& given, const char* view_name) noexcept
+    : ArrayView(open_array(Access::trajectories(given), Access::filters(given), view_name)) {}
 
 std::size_t Circles::size() const noexcept {
   return input::View(*this, input::Fields::still, "circles").size;

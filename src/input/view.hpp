@@ -1,7 +1,8 @@
-// Strided access to the caller's memory, behind the public `Circles` and `Walls`.
+// Strided access to the caller's memory, behind the public `Circles`, `Walls` and `Trajectories`.
 #pragma once
 
 #include <carom/circles.hpp>
+#include <carom/curved.hpp>
 #include <carom/wall.hpp>
 #include <cstddef>
 #include <cstdint>
@@ -44,6 +45,12 @@ struct Source {
   }
 };
 
+/// Whether a view's filters are any but the defaults.
+bool has_filters(const auto& view) {
+  return !view.layer.is_constant() || !view.mask.is_constant() || !view.group.is_constant() ||
+         view.layer.constant != 1 || view.mask.constant != 0xFFFFFFFF || view.group.constant != 0;
+}
+
 struct View {
   /// `name` is what error messages call it.
   View(const Circles& circles, Fields read, const char* view_name) noexcept;
@@ -62,11 +69,7 @@ struct View {
     return {x[i], y[i], r[i], vx[i], vy[i]};
   }
 
-  /// Whether the filters are any but the defaults.
-  [[nodiscard]] bool is_filtered() const {
-    return !layer.is_constant() || !mask.is_constant() || !group.is_constant() ||
-           layer.constant != 1 || mask.constant != 0xFFFFFFFF || group.constant != 0;
-  }
+  [[nodiscard]] bool is_filtered() const { return has_filters(*this); }
 
   /// Calls `visit(name, source)` for each column.
   template <class Visit>
@@ -82,15 +85,15 @@ struct View {
   }
 };
 
-struct WallView {
-  explicit WallView(const Walls& given) noexcept;
-
-  std::span<const Wall> walls;
+/// An array of structs, and its filters.
+template <class Shape>
+struct ArrayView {
+  std::span<const Shape> shapes;
   Source<std::uint32_t> layer, mask, group;
   std::size_t size;
-  const char* name = "walls";
+  const char* name;
 
-  [[nodiscard]] const Wall& operator[](std::size_t i) const { return walls[i]; }
+  [[nodiscard]] const Shape& operator[](std::size_t i) const { return shapes[i]; }
 
   template <class Visit>
   void each_column(const Visit& visit) const {
@@ -98,6 +101,14 @@ struct WallView {
     visit("mask", mask);
     visit("group", group);
   }
+};
+
+struct WallView : ArrayView<Wall> {
+  explicit WallView(const Walls& given) noexcept;
+};
+
+struct TrajectoryView : ArrayView<Trajectory> {
+  TrajectoryView(const Trajectories& given, const char* view_name) noexcept;
 };
 
 }  // namespace carom::input

@@ -1,7 +1,6 @@
 // The public row-wise calls, `carom::batch`. They load both views a block at a time.
 #include <carom/batch.hpp>
 #include <cstring>
-#include <string>
 
 #include "exact/environment.hpp"
 #include "input/checks.hpp"
@@ -28,7 +27,7 @@ class Rows {
   /// Checks all the input, then calls `answer(a, b, out)` for each block of rows.
   template <class Result, class Answer>
   void each_block(std::span<Result> out, const Answer& answer) const {
-    check_shapes(out.size());
+    input::check_rows(a_, b_, out.size());
     exact::with_ieee_arithmetic([&] {
       check_values();
       Block a;
@@ -48,7 +47,7 @@ class Rows {
   template <class Result, class InPlace, class Answer, class Deliver>
   void each_time(std::span<Result> out, const InPlace& in_place, const Answer& answer,
                  const Deliver& deliver) const {
-    check_shapes(out.size());
+    input::check_rows(a_, b_, out.size());
     exact::with_ieee_arithmetic([&] {
       double few[Block::capacity];
       Buffer<double> many;
@@ -84,24 +83,6 @@ class Rows {
   void check_values() const {
     input::check_values(a_);
     input::check_values(b_);
-  }
-
-  void check_shapes(std::size_t results) const {
-    for (const View* view : {&a_, &b_}) {
-      input::check_shape(*view);
-      if (view->is_filtered()) {
-        throw InvalidInput(std::string(view->name) + " has filters, which only searches take");
-      }
-    }
-    if (b_.size != size_ && b_.size != 1) {
-      throw InvalidInput(std::string(a_.name) + " has " + std::to_string(a_.size) +
-                         " circles and " + b_.name + " has " + std::to_string(b_.size) +
-                         ": give as many, or one");
-    }
-    if (results != size_) {
-      throw InvalidInput("out has " + std::to_string(results) + " elements for " +
-                         std::to_string(size_) + " rows");
-    }
   }
 
   static void load(const View& view, std::size_t first, std::size_t count, Block& block) {

@@ -1,6 +1,8 @@
-// The public searches of <carom/search.hpp>. Each is one call of `Engine::find`.
+// The public searches of <carom/search.hpp>. Each is one call of `Engine::find`, or of
+// `CurvedSearch::find`.
 #include <carom/search.hpp>
 
+#include "search/curved_search.hpp"
 #include "search/engine.hpp"
 
 namespace carom {
@@ -36,6 +38,22 @@ std::vector<PairHit> find_hits_between(const Circles& first, const Circles& seco
   return find_once<PairHit>(first, &second, until, options);
 }
 
+std::vector<PairHit> find_curved_hits(const Trajectories& trajectories, double until,
+                                      const SearchOptions& options) {
+  Engine engine;
+  std::vector<PairHit> found;
+  search::CurvedSearch().find(engine, trajectories, nullptr, until, options, found);
+  return found;
+}
+
+std::vector<PairHit> find_curved_hits_between(const Trajectories& first, const Trajectories& second,
+                                              double until, const SearchOptions& options) {
+  Engine engine;
+  std::vector<PairHit> found;
+  search::CurvedSearch().find(engine, first, &second, until, options, found);
+  return found;
+}
+
 struct Searcher::State {
   std::span<const Pair> collisions(const Circles& first, const Circles* second,
                                    const SearchOptions& options) {
@@ -49,7 +67,14 @@ struct Searcher::State {
     return pair_hits;
   }
 
+  std::span<const PairHit> curved_hits(const Trajectories& first, const Trajectories* second,
+                                       double until, const SearchOptions& options) {
+    curved.find(engine, first, second, until, options, pair_hits);
+    return pair_hits;
+  }
+
   Engine engine;
+  search::CurvedSearch curved;
   std::vector<Pair> pairs;
   std::vector<PairHit> pair_hits;
 };
@@ -82,6 +107,18 @@ std::span<const Pair> Searcher::find_collisions_between(const Circles& first, co
 std::span<const PairHit> Searcher::find_hits_between(const Circles& first, const Circles& second,
                                                      double until, const SearchOptions& options) & {
   return state().hits(first, &second, until, options);
+}
+
+std::span<const PairHit> Searcher::find_curved_hits(const Trajectories& trajectories, double until,
+                                                    const SearchOptions& options) & {
+  return state().curved_hits(trajectories, nullptr, until, options);
+}
+
+std::span<const PairHit> Searcher::find_curved_hits_between(const Trajectories& first,
+                                                            const Trajectories& second,
+                                                            double until,
+                                                            const SearchOptions& options) & {
+  return state().curved_hits(first, &second, until, options);
 }
 
 }  // namespace carom
