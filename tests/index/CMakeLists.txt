@@ -4,6 +4,6 @@ carom_add_test(carom_index_tests
 target_link_libraries(carom_index_tests PRIVATE carom_oracle carom_scenes)
 
 carom_add_test(carom_solid_tests
-  arena.cpp bounce_test.cpp level_model.cpp push_out_test.cpp solid_cases_test.cpp
-  solid_queries_test.cpp solid_slide_test.cpp)
+  arena.cpp bounce_test.cpp curved_cast_test.cpp level_model.cpp push_out_test.cpp
+  solid_cases_test.cpp solid_queries_test.cpp solid_slide_test.cpp)
 target_link_libraries(carom_solid_tests PRIVATE carom_oracle)
