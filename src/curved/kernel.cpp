@@ -13,6 +13,7 @@
 
 #include "exact/lanes-inl.hpp"
 #include "input/rows-inl.hpp"
+#include "support/pack-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
@@ -29,6 +30,18 @@ using RowValues = double[RowBlock::capacity + RowBlock::slack];
 
 /// After so many steps, the few rows that are left are grazes.
 constexpr int most_passes = 16;
+
+/// Stores the chosen lanes side by side, and perhaps the rest of a vector after them.
+HWY_INLINE void store_packed(V values, Mask chosen, double* to) {
+  const Doubles d;
+#if HWY_TARGET <= HWY_AVX3 || HWY_TARGET == HWY_SCALAR
+  hn::StoreU(hn::Compress(values, chosen), d, to);
+#else
+  const hn::Repartition<std::uint32_t, Doubles> halves;
+  const auto both = hn::MaskFromVec(hn::BitCast(halves, hn::VecFromMask(d, chosen)));
+  hn::StoreU(hn::BitCast(d, pack(halves, hn::BitCast(halves, values), both)), d, to);
+#endif
+}
 
 struct TrajectoryLanes {
   /// `at(k)` is the trajectory for lane k.
@@ -128,23 +141,24 @@ class Advancement {
     const Doubles d;
     const V zero = hn::Zero(d);
     const Mask is_sure = And(step.margin > zero, progress.time < hn::Set(d, latest_time));
-    if (HWY_UNLIKELY(!hn::AllFalse(d, AndNot(is_sure, present))))
-      doubts_ += hn::CompressStore(progress.row, AndNot(is_sure, present), d, doubtful_ + doubts_);
+    if (const Mask in_doubt = AndNot(is_sure, present); HWY_UNLIKELY(!hn::AllFalse(d, in_doubt))) {
+      store_packed(progress.row, in_doubt, doubtful_ + doubts_);
+      doubts_ += hn::CountTrue(d, in_doubt);
+    }
     const Mask is_early = And(And(present, is_sure), step.next <= progress.limit);
     const Mask is_near = And(is_early, step.nearness > zero);
-    hn::CompressStore(step.next, is_near, d, near_times_ + near_);
-    near_ += hn::CompressStore(progress.row, is_near, d, near_rows_ + near_);
+    const std::size_t near = near_;
+    store_packed(step.next, is_near, near_times_ + near);
+    store_packed(progress.row, is_near, near_rows_ + near);
+    near_ = near + hn::CountTrue(d, is_near);
 
     const Mask goes_on = AndNot(is_near, is_early);
     const std::size_t at = active_;
-    const auto keep = [&](std::size_t k, V value) HWY_ATTR {
-      hn::StoreU(hn::Compress(value, goes_on), d, columns_[k] + at);
-    };
-    const Arc<V>& arc = progress.arc;
-    keep(0, arc.x), keep(1, arc.y), keep(2, arc.vx), keep(3, arc.vy), keep(4, arc.hx),
-        keep(5, arc.hy);
-    keep(6, arc.reach), keep(7, arc.growth), keep(8, step.next), keep(9, progress.limit),
-        keep(10, progress.row);
+    const auto& [x, y, vx, vy, hx, hy, reach, growth] = progress.arc;
+    std::size_t k = 0;
+    const auto keep = [&](auto... values)
+                          HWY_ATTR { (store_packed(values, goes_on, columns_[k++] + at), ...); };
+    keep(x, y, vx, vy, hx, hy, reach, growth, step.next, progress.limit, progress.row);
     active_ = at + hn::CountTrue(d, goes_on);
   }
 
