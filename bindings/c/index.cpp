@@ -212,6 +212,36 @@ carom_status carom_index_describe_cast(const carom_index* index, const carom_cir
   });
 }
 
+carom_status carom_index_first_curved_hit(const carom_index* index, const carom_trajectory* shot,
+                                          double until, const carom_query_options* options,
+                                          carom_cast_hit* out) {
+  return answer(out, [&] {
+    return cast_to_c(
+        self(index).first_curved_hit(read(shot, "shot"), until, query_options(options)));
+  });
+}
+
+carom_status carom_index_all_curved_hits(const carom_index* index, const carom_trajectory* shot,
+                                         double until, const carom_query_options* options,
+                                         carom_cast_hit* out, size_t capacity, size_t* count) {
+  const auto find = [&] {
+    self(index).all_curved_hits(read(shot, "shot"), until, scratch<CastHit>(),
+                                query_options(options));
+    return std::span(scratch<CastHit>());
+  };
+  return answer_list(out, capacity, count, find, cast_to_c);
+}
+
+carom_status carom_index_describe_curved_cast(const carom_index* index,
+                                              const carom_trajectory* shot,
+                                              const carom_cast_hit* hit,
+                                              const carom_query_options* options, carom_hit* out) {
+  return answer(out, [&] {
+    return to_c(self(index).describe_curved_cast(read(shot, "shot"), read_hit(hit),
+                                                 query_options(options)));
+  });
+}
+
 carom_status carom_index_slide(const carom_index* index, const carom_circle* circle,
                                const carom_vec2* move, double skin,
                                const carom_query_options* options, carom_slide* out) {

@@ -13,11 +13,6 @@ using namespace carom::c;
 
 namespace {
 
-Wall read_wall(const carom_wall* wall) {
-  const auto& [x1, y1, x2, y2, r] = given(wall, "wall");
-  return {x1, y1, x2, y2, r};
-}
-
 carom_contact contact_to_c(const Contact& found) {
   return {static_cast<carom_relation>(found.relation), found.gap, to_c(found.point),
           to_c(found.normal)};
@@ -78,9 +73,8 @@ carom_status carom_first_hit(const carom_circle* a, const carom_circle* b, doubl
 carom_status carom_closest_approach(const carom_circle* a, const carom_circle* b, double until,
                                     const carom_pair_options* options, carom_approach* out) {
   return answer(out, [&] {
-    const Approach found =
-        closest_approach(read(a, "a"), read(b, "b"), until, pair_options(options));
-    return carom_approach{static_cast<carom_relation>(found.relation), found.time, found.gap};
+    return approach_to_c(
+        closest_approach(read(a, "a"), read(b, "b"), until, pair_options(options)));
   });
 }
 

@@ -85,6 +85,28 @@ carom_status carom_find_hits_between(carom_searcher* searcher, const carom_circl
   });
 }
 
+carom_status carom_find_curved_hits(carom_searcher* searcher,
+                                    const carom_trajectories* trajectories, double until,
+                                    const carom_search_options* options, carom_pair_hits* out) {
+  return answer(out, [&] {
+    Searcher& self = given(searcher, "searcher");
+    return lend(
+        self.find_curved_hits(view(trajectories, "trajectories"), until, search_options(options)));
+  });
+}
+
+carom_status carom_find_curved_hits_between(carom_searcher* searcher,
+                                            const carom_trajectories* first,
+                                            const carom_trajectories* second, double until,
+                                            const carom_search_options* options,
+                                            carom_pair_hits* out) {
+  return answer(out, [&] {
+    Searcher& self = given(searcher, "searcher");
+    return lend(self.find_curved_hits_between(view(first, "first"), view(second, "second"), until,
+                                              search_options(options)));
+  });
+}
+
 carom_status carom_search_defaults(carom_search_options* out, size_t size) {
   return guard([&] { write_sized(CAROM_SEARCH_DEFAULTS, out, size); });
 }

@@ -1,9 +1,11 @@
 // Converts the plain values that several parts of the C API share, to and from C++.
 #pragma once
 
+#include <carom/c/curved.h>
 #include <carom/c/pair.h>
 #include <carom/c/solids.h>
 
+#include <carom/curved.hpp>
 #include <carom/pair.hpp>
 #include <carom/solids.hpp>
 #include <optional>
@@ -20,6 +22,16 @@ inline Vec2 read(const carom_vec2* vector, const char* name) {
 inline MovingCircle read(const carom_circle* circle, const char* name) {
   const auto& [x, y, r, vx, vy] = given(circle, name);
   return {x, y, r, vx, vy};
+}
+
+inline Trajectory read(const carom_trajectory* trajectory, const char* name) {
+  const auto& [x, y, r, vx, vy, ax, ay, growth, stop] = given(trajectory, name);
+  return {x, y, r, vx, vy, ax, ay, growth, stop};
+}
+
+inline Wall read_wall(const carom_wall* wall) {
+  const auto& [x1, y1, x2, y2, r] = given(wall, "wall");
+  return {x1, y1, x2, y2, r};
 }
 
 inline Box read(const carom_box* box, const char* name) {
@@ -55,6 +67,10 @@ inline carom_hit to_c(const std::optional<Hit>& hit) {
   if (!hit) return {};
   return {true,      hit->started_in_contact, hit->approaching, hit->time,
           hit->exit, to_c(hit->point),        to_c(hit->normal)};
+}
+
+inline carom_approach approach_to_c(const Approach& found) {
+  return {static_cast<carom_relation>(found.relation), found.time, found.gap};
 }
 
 }  // namespace carom::c

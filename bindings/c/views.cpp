@@ -109,6 +109,15 @@ Walls view(const carom_walls* walls) {
           Reader("walls", walls->count).filters(walls->filters)};
 }
 
+Trajectories view(const carom_trajectories* trajectories, const char* name) {
+  static_assert(sizeof(Trajectory) == sizeof(carom_trajectory) &&
+                offsetof(Trajectory, stop) == offsetof(carom_trajectory, stop));
+  const auto& [count, first, filters] = given(trajectories, name);
+  if (first == nullptr && count > 0) reject(name, ".trajectories is null");
+  return {std::span(reinterpret_cast<const Trajectory*>(first), count),
+          Reader(name, count).filters(filters)};
+}
+
 }  // namespace carom::c
 
 carom_circles carom_view_circles(const carom_circle* circles, size_t count) {

@@ -1,9 +1,11 @@
-// Converts the caller's views of circles and walls to C++ views. Nothing is copied.
+// Converts the caller's views of circles, walls and trajectories to C++ views. Nothing is copied.
 #pragma once
 
 #include <carom/c/circles.h>
+#include <carom/c/curved.h>
 
 #include <carom/circles.hpp>
+#include <carom/curved.hpp>
 #include <carom/wall.hpp>
 
 namespace carom::c {
@@ -16,5 +18,7 @@ Column<double> view_option(const carom_column& column, std::size_t count, const 
 
 /// Null stands for none.
 Walls view(const carom_walls* walls);
+
+Trajectories view(const carom_trajectories* trajectories, const char* name);
 
 }  // namespace carom::c

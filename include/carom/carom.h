@@ -5,6 +5,7 @@
 
 #include <carom/c/circles.h>
 #include <carom/c/crowd.h>
+#include <carom/c/curved.h>
 #include <carom/c/index.h>
 #include <carom/c/pair.h>
 #include <carom/c/search.h>

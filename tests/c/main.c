@@ -11,6 +11,7 @@ int main(void) {
   test_searches();
   test_index();
   test_solids();
+  test_curved();
   test_crowd();
   test_separate();
   test_world();

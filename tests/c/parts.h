@@ -6,6 +6,7 @@ void test_pairs(void);
 void test_searches(void);
 void test_index(void);
 void test_solids(void);
+void test_curved(void);
 void test_crowd(void);
 void test_separate(void);
 void test_world(void);

@@ -120,6 +120,39 @@ class Replay {
       return answer<carom_pair_hits>(carom_find_hits_between, searcher_, a, b, c, options);
     }
 
+    if (name == "first_curved_hit") {
+      return answer<carom_hit>(carom_first_curved_hit, a, b, c, options);
+    }
+    if (name == "first_curved_wall_hit") {
+      return answer<carom_hit>(carom_first_curved_wall_hit, a, b, c, options);
+    }
+    if (name == "curved_contacts") {
+      return list<carom_interval>(carom_curved_contacts, a, b, c, options);
+    }
+    if (name == "closest_curved_approach") {
+      return answer<carom_approach>(carom_closest_curved_approach, a, b, c, options);
+    }
+    if (name == "brake") return answer<carom_trajectory>(carom_brake, a, b);
+    if (name == "intercept") {
+      return answer<carom_intercept>(carom_get_intercept, a, b, c, Argument(argument(call, 3)));
+    }
+    if (name == "batch.first_curved_hit") {
+      return filled<carom_hit>(rows, [&](carom_hit* out, std::size_t count) {
+        return carom_batch_first_curved_hit(a, b, c, options, out, count);
+      });
+    }
+    if (name == "batch.first_curved_hit_time") {
+      return filled<double>(rows, [&](double* out, std::size_t count) {
+        return carom_batch_first_curved_hit_time(a, b, c, options, out, count);
+      });
+    }
+    if (name == "find_curved_hits") {
+      return answer<carom_pair_hits>(carom_find_curved_hits, searcher_, a, b, options);
+    }
+    if (name == "find_curved_hits_between") {
+      return answer<carom_pair_hits>(carom_find_curved_hits_between, searcher_, a, b, c, options);
+    }
+
     if (name == "Index") {
       carom_index_destroy(index_);
       OK(carom_index_create(a, b, &index_));
@@ -156,6 +189,15 @@ class Replay {
     }
     if (name == "index.describe_cast") {
       return answer<carom_hit>(carom_index_describe_cast, index_, a, b, options);
+    }
+    if (name == "index.first_curved_hit") {
+      return answer<carom_cast_hit>(carom_index_first_curved_hit, index_, a, b, options);
+    }
+    if (name == "index.all_curved_hits") {
+      return list<carom_cast_hit>(carom_index_all_curved_hits, index_, a, b, options);
+    }
+    if (name == "index.describe_curved_cast") {
+      return answer<carom_hit>(carom_index_describe_curved_cast, index_, a, b, options);
     }
     if (name == "index.push_out") {
       return answer<carom_place>(carom_index_push_out, index_, a, b, options);

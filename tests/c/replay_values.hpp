@@ -146,6 +146,14 @@ class Numbers {
     add(s.solid, s.filter, s.generation, s.enabled, s.first_tile);
   }
 
+  void take(const carom_trajectory& t) {
+    add(t.x, t.y, t.r, t.vx, t.vy, t.ax, t.ay, t.growth, t.stop);
+  }
+
+  void take(const carom_intercept& i) {
+    if (i.found) add(i.time, i.velocity);
+  }
+
   void take(const carom_place& p) {
     if (p.found) add(p.position);
   }
@@ -186,6 +194,11 @@ inline void read(const Value& v, carom_vec2& out) { out = {v["x"].number, v["y"]
 
 inline void read(const Value& v, carom_circle& out) {
   out = {v["x"].number, v["y"].number, v["r"].number, v["vx"].number, v["vy"].number};
+}
+
+inline void read(const Value& v, carom_trajectory& out) {
+  out = {v["x"].number,  v["y"].number,  v["r"].number,      v["vx"].number,  v["vy"].number,
+         v["ax"].number, v["ay"].number, v["growth"].number, v["stop"].number};
 }
 
 inline void read(const Value& v, carom_wall& out) {
@@ -280,7 +293,7 @@ inline void read(const Value& v, carom_disc& out) {
   update(out.sensor, v["sensor"]);
 }
 
-/// The arrays behind a view of many circles or walls. The filters are empty if it has none.
+/// The arrays behind a view of many shapes. The filters are empty if it has none.
 template <class Shape>
 struct Arrays {
   [[nodiscard]] carom_filters filter_columns() const {
@@ -363,6 +376,11 @@ class Argument {
 
   void fill(const Value& v, carom_walls& out) {
     const auto& arrays = keep(convert<Arrays<carom_wall>>(v));
+    out = {arrays.shapes.size(), arrays.shapes.data(), arrays.filter_columns()};
+  }
+
+  void fill(const Value& v, carom_trajectories& out) {
+    const auto& arrays = keep(convert<Arrays<carom_trajectory>>(v));
     out = {arrays.shapes.size(), arrays.shapes.data(), arrays.filter_columns()};
   }
 

@@ -349,6 +349,97 @@ void add_separations(Cases& cases, Random& random) {
                      {.gap = 0.125, .inside = box, .inside_circle = circle}));
 }
 
+/// The circle, which may also accelerate, grow or shrink, and stop.
+Trajectory curve(Random& random, const MovingCircle& circle) {
+  Trajectory path{circle.x, circle.y, circle.r, circle.vx, circle.vy};
+  if (random.one_in(8)) return path;
+  path.ax = random.uniform(-2, 2);
+  path.ay = random.uniform(-2, 2);
+  if (random.one_in(3)) path.stop = random.uniform(0, 4);
+  if (random.one_in(4)) path.growth = path.stop < 2 ? -path.r / 4 : random.uniform(0, 1);
+  return path;
+}
+
+std::vector<Trajectory> curves(Random& random, std::size_t count, double side) {
+  std::vector<Trajectory> paths;
+  for (const MovingCircle& circle : crowd(random, count, side))
+    paths.push_back(curve(random, circle));
+  return paths;
+}
+
+void add_curved_pair(Cases& cases, Trajectory a, Trajectory b, double until, HitOptions options) {
+  const Json within = object({{"tolerance", options.tolerance}});
+  const Json starting = joined(within, object({{"start", options.start}}));
+  const Wall wall{b.x, b.y, b.vx, b.vy, b.r};
+  cases.add("first_curved_hit", {a, b, until}, starting, first_curved_hit(a, b, until, options));
+  cases.add("first_curved_wall_hit", {a, wall, until}, starting,
+            first_curved_wall_hit(a, wall, until, options));
+  cases.add("curved_contacts", {a, b, until}, within,
+            curved_contacts(a, b, until, {options.tolerance}));
+  cases.add("curved_contacts", {a, b}, none, curved_contacts(a, b));
+  const Circle gun{a.x, a.y, a.r};
+  cases.add("intercept", {gun, 3.0, b, until}, none, intercept(gun, 3, b, until));
+  a.growth = b.growth = 0;
+  cases.add("closest_curved_approach", {a, b, until}, within,
+            closest_curved_approach(a, b, until, {options.tolerance}));
+}
+
+void add_curved_pairs(Cases& cases, Random& random) {
+  for (const auto& [a, b, tolerance, until, family] :
+       oracle::hard_pairs(5 * oracle::family_count)) {
+    const Trajectory first = curve(random, a);
+    add_curved_pair(cases, first, curve(random, b), until, {tolerance});
+  }
+  const auto first = curves(random, 300, 4);
+  const auto second = curves(random, 300, 4);
+  for (std::size_t i = 0; i < first.size(); ++i) {
+    add_curved_pair(cases, first[i], second[i], i % 2 == 0 ? forever : 2,
+                    {i % 5 == 0 ? 0.125 : 0, static_cast<Start>(i % 3)});
+  }
+  for (const MovingCircle& circle : crowd(random, 50, 4)) {
+    cases.add("brake", {circle, circle.r}, none, brake(circle, circle.r));
+  }
+  std::vector<double> times(first.size());
+  batch::first_curved_hit_time(first, second, times);
+  cases.add("batch.first_curved_hit_time", {first, second}, none, times);
+  std::vector<std::optional<Hit>> hits(first.size());
+  batch::first_curved_hit(first, second, hits, 2, {.start = Start::skip});
+  cases.add("batch.first_curved_hit", {first, second, 2.0}, object({{"start", Start::skip}}), hits);
+}
+
+void add_curved_searches(Cases& cases, Random& random) {
+  const auto many = curves(random, 1000, 100);
+  const auto few = curves(random, 200, 100);
+  cases.add("find_curved_hits", {many, 1.0}, none, find_curved_hits(many, 1));
+  cases.add("find_curved_hits_between", {few, many, 3.0}, none,
+            find_curved_hits_between(few, many, 3));
+  const auto list = with_filters(random, many);
+  cases.add("find_curved_hits", {list, 1.0}, object({{"tolerance", 0.125}, {"start", Start::skip}}),
+            find_curved_hits({list.shapes, list.filters()}, 1,
+                             {.tolerance = 0.125, .start = Start::skip}));
+}
+
+void add_curved_casts(Cases& cases, Random& random) {
+  const auto circles = crowd(random, 50, 40);
+  const auto walls = scattered_walls(random, 2, 40);
+  Index index(circles, walls);
+  cases.add("Index", {circles, walls}, none, none);
+  add_edits(cases, random, index);
+  const QueryOptions options{.mask = 5, .start = Start::if_approaching, .hold_still = true};
+  const Json given = object({{"mask", 5U}, {"start", options.start}, {"hold_still", true}});
+  std::vector<CastHit> hits;
+  for (const Trajectory& shot : curves(random, 100, 40)) {
+    cases.add("index.first_curved_hit", {shot}, none, index.first_curved_hit(shot));
+    cases.add("index.first_curved_hit", {shot, 4.0}, given,
+              index.first_curved_hit(shot, 4, options));
+    index.all_curved_hits(shot, 4, hits, options);
+    cases.add("index.all_curved_hits", {shot, 4.0}, given, hits);
+    if (hits.empty()) continue;
+    cases.add("index.describe_curved_cast", {shot, hits.back()}, given,
+              index.describe_curved_cast(shot, hits.back(), options));
+  }
+}
+
 }  // namespace
 
 std::string binding_cases() {
@@ -363,6 +454,9 @@ std::string binding_cases() {
   add_state(cases, World());
   add_level(cases, random);
   add_separations(cases, random);
+  add_curved_pairs(cases, random);
+  add_curved_searches(cases, random);
+  add_curved_casts(cases, random);
   return cases.text();
 }
 

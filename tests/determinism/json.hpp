@@ -89,6 +89,15 @@ inline Json to_json(const MovingCircle& c) {
   return object({{"x", c.x}, {"y", c.y}, {"r", c.r}, {"vx", c.vx}, {"vy", c.vy}});
 }
 
+inline Json to_json(const Trajectory& t) {
+  return joined(MovingCircle{t.x, t.y, t.r, t.vx, t.vy},
+                object({{"ax", t.ax}, {"ay", t.ay}, {"growth", t.growth}, {"stop", t.stop}}));
+}
+
+inline Json to_json(const Intercept& i) {
+  return object({{"time", i.time}, {"velocity", i.velocity}});
+}
+
 inline Json to_json(const Wall& w) {
   return object({{"x1", w.x1}, {"y1", w.y1}, {"x2", w.x2}, {"y2", w.y2}, {"r", w.r}});
 }

@@ -7,6 +7,7 @@
 #define CAROM_C_INDEX_H
 
 #include <carom/c/circles.h>
+#include <carom/c/curved.h>
 #include <carom/c/solids.h>
 
 #ifdef __cplusplus
@@ -226,6 +227,26 @@ CAROM_API carom_status carom_index_describe_cast(const carom_index* index, const
                                                  const carom_cast_hit* hit,
                                                  const carom_query_options* options,
                                                  carom_hit* out);
+
+/// As `carom_index_first_hit`, for a shot that accelerates, grows or stops.
+CAROM_API carom_status carom_index_first_curved_hit(const carom_index* index,
+                                                    const carom_trajectory* shot, double until,
+                                                    const carom_query_options* options,
+                                                    carom_cast_hit* out);
+
+/// Lists each target that such a shot meets, once, at its first hit, by (time, target).
+CAROM_API carom_status carom_index_all_curved_hits(const carom_index* index,
+                                                   const carom_trajectory* shot, double until,
+                                                   const carom_query_options* options,
+                                                   carom_cast_hit* out, size_t capacity,
+                                                   size_t* count);
+
+/// As `carom_index_describe_cast`, for a hit of such a shot.
+CAROM_API carom_status carom_index_describe_curved_cast(const carom_index* index,
+                                                        const carom_trajectory* shot,
+                                                        const carom_cast_hit* hit,
+                                                        const carom_query_options* options,
+                                                        carom_hit* out);
 
 /// Moves the circle by as much of `move` as it can, sliding, and stopping `skin` short of what
 /// blocks it. It ends overlapping nothing that it did not start overlapping.

@@ -3,6 +3,7 @@
 #define CAROM_C_SEARCH_H
 
 #include <carom/c/circles.h>
+#include <carom/c/curved.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -78,6 +79,17 @@ CAROM_API carom_status carom_find_hits_between(carom_searcher* searcher, const c
                                                const carom_circles* second, double until,
                                                const carom_search_options* options,
                                                carom_pair_hits* out);
+
+/// As `carom_find_hits`, with the times of `carom_first_curved_hit`. Keep `until` short: if it is
+/// CAROM_FOREVER, and the accelerations differ, every pair is tested.
+CAROM_API carom_status carom_find_curved_hits(carom_searcher* searcher,
+                                              const carom_trajectories* trajectories, double until,
+                                              const carom_search_options* options,
+                                              carom_pair_hits* out);
+
+CAROM_API carom_status carom_find_curved_hits_between(
+    carom_searcher* searcher, const carom_trajectories* first, const carom_trajectories* second,
+    double until, const carom_search_options* options, carom_pair_hits* out);
 
 #ifdef __cplusplus
 }
