@@ -1,5 +1,6 @@
 // carom_soak COUNT [SEED] checks the verdicts, gap signs and times of COUNT hard pairs against the
-// oracle. It exits with 1 if the library gets any wrong, and with 2 on bad usage.
+// oracle. With --curved first, it checks the curved calls instead. It exits with 1 if the library
+// gets any wrong, and with 2 on bad usage.
 #include <algorithm>
 #include <array>
 #include <carom/batch.hpp>
@@ -16,6 +17,7 @@
 #include <string_view>
 #include <vector>
 
+#include "oracle/curved_soak.hpp"
 #include "oracle/families.hpp"
 #include "oracle/oracle.hpp"
 #include "oracle/textbook.hpp"
@@ -145,14 +147,20 @@ std::optional<std::uint64_t> parse(std::string_view text) {
 
 int main(int argc, char** argv) {
   using namespace carom::oracle;
+  const bool curved = argc > 1 && std::string_view(argv[1]) == "--curved";
+  if (curved) {
+    --argc;
+    ++argv;
+  }
   const auto count = parse(argc > 1 ? argv[1] : "");
   const auto seed = argc > 2 ? parse(argv[2]) : default_seed;
   if (argc > 3 || !count || *count == 0 || !seed) {
-    std::cerr << "usage: carom_soak COUNT [SEED], both whole numbers and COUNT at least 1\n";
+    std::cerr
+        << "usage: carom_soak [--curved] COUNT [SEED], both whole numbers and COUNT at least 1\n";
     return 2;
   }
   try {
-    return soak(*count, *seed) ? 0 : 1;
+    return (curved ? curved_soak : soak)(*count, *seed) ? 0 : 1;
   } catch (const std::exception& error) {
     std::cerr << "carom_soak: " << error.what() << '\n';
     return 1;
