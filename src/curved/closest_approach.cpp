@@ -31,6 +31,11 @@ class SquaredDistance {
   [[nodiscard]] const Big& centre() const { return centre_; }
   [[nodiscard]] Wide radius() const { return radius_; }
 
+  /// The most bits in a coefficient.
+  [[nodiscard]] int length() const {
+    return math::max(squared_[0].length(), math::max(squared_[1].length(), squared_[2].length()));
+  }
+
   void refine() {
     if (!root_) return;
     root_->refine();
@@ -93,12 +98,14 @@ class EqualityTest {
 /// to within `accuracy` of itself.
 int compare(SquaredDistance& a, SquaredDistance& b, double accuracy = 0.5) {
   std::optional<EqualityTest> equality;
+  // The test of equality is dear for long numbers, which are more often just very close.
+  const int patience = 1 + math::max(a.length(), b.length()) / 128;
   for (int round = 0;; ++round) {
     const Big difference = a.centre() - b.centre();
     const Wide doubt = a.radius() + b.radius();
     if (doubt.fraction() == 0 || doubt < abs(difference.approximate()) * Wide(accuracy))
       return difference.sign();
-    if (round == 1) equality.emplace(a.annihilator(), b.annihilator());
+    if (round == patience) equality.emplace(a.annihilator(), b.annihilator());
     if (equality &&
         equality->holds_within(a.centre(), (abs(difference.approximate()) + doubt) * Wide(1.01)))
       return 0;

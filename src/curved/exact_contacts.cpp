@@ -35,15 +35,18 @@ Vec2 unit_vector(exact::Vector<Wide> v) {
 }
 
 /// A tiny target that is far away needs thousands of bits of the time. The root is then very near
-/// where the curve passes the origin, and Gauss–Newton steps get there more cheaply than a
+/// where the offset passes the origin, and Gauss–Newton steps get there more cheaply than a
 /// refinement does. Any result will do, since it is only where that starts.
-Big near_the_origin(const Curve& curve, Big time) {
-  const Curve velocity = velocity_of(curve);
+Big near_the_origin(const Piece& piece, Big time) {
+  const Curve velocity = velocity_of(piece.offset);
   Wide limit = Wide(0x1p-50) * time.approximate();
   for (int steps = 0; steps < 100; ++steps) {
     const exact::Vector<Wide> rate = value_at(velocity, time);
-    if (size_of(rate).fraction() == 0) break;
-    const Wide step = dot(value_at(curve, time), rate) / dot(rate, rate);
+    const exact::Vector<Wide> offset = value_at(piece.offset, time);
+    if (size_of(rate).fraction() == 0 ||
+        size_of(offset) < Wide(4) * piece.reach.at(time).approximate())
+      break;
+    const Wide step = dot(offset, rate) / dot(rate, rate);
     if (!(abs(step) < limit) || step.fraction() == 0) break;
     time = time - Big(step);
     limit = Wide(0x1p-40) * abs(step);
@@ -105,7 +108,7 @@ Vec2 ExactContacts::normal_at(int k, double time) const {
   const Piece& piece = pieces_[root.piece];
   const Curve& offset = piece.offset;
   if (sign_at(k, piece.reach) != 0) {
-    exact::RootRefinement refined(roots_of(root), root.rank, near_the_origin(offset, Big(time)));
+    exact::RootRefinement refined(roots_of(root), root.rank, near_the_origin(piece, Big(time)));
     return direction_at(offset, refined);
   }
   // Two points meet, and the normal is where the offset came from. A quadratic's slope at its root

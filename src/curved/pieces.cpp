@@ -73,7 +73,7 @@ void add_wall_pieces(const Pairing& pairing, double from, double to, const Curve
     } else {
       const Polynomial height = cross(edge, offset);
       pieces.push_back({start, height * height - reach * reach * dot(edge, edge),
-                        perpendicular(edge) * height, reach});
+                        perpendicular(edge) * height, reach * dot(edge, edge)});
     }
   }
 }

@@ -15,7 +15,7 @@ struct Piece {
   exact::ExactPoint from;
   /// It is at most 0 just while they collide.
   exact::Polynomial clearance;
-  /// Where the clearance is 0, this points along the normal, and is 0 only if `reach` is.
+  /// Where the clearance is 0, this points along the normal, and its length is `reach`.
   Curve offset;
   exact::Polynomial reach;
 };

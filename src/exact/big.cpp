@@ -58,10 +58,19 @@ struct Big::Parts {
   [[nodiscard]] Parts combine(const Parts& other, Operation operation) const {
     Parts result{0, math::min(twos, other.twos), math::min(fives, other.fives)};
     const auto aligned = [&](const Parts& parts) {
-      return times_five_to(parts.integer, parts.fives - result.fives)
-             << static_cast<unsigned>(parts.twos - result.twos);
+      const auto shift = static_cast<unsigned>(parts.twos - result.twos);
+      return parts.fives == result.fives
+                 ? parts.integer << shift
+                 : times_five_to(parts.integer, parts.fives - result.fives) << shift;
     };
-    result.integer = operation(aligned(*this), aligned(other));
+    // One of the two is usually aligned already, and need not be copied.
+    const auto is_aligned = [&](const Parts& parts) {
+      return parts.twos == result.twos && parts.fives == result.fives;
+    };
+    const Integer first = is_aligned(*this) ? Integer() : aligned(*this);
+    const Integer second = is_aligned(other) ? Integer() : aligned(other);
+    result.integer =
+        operation(is_aligned(*this) ? integer : first, is_aligned(other) ? other.integer : second);
     return result;
   }
 };
@@ -103,6 +112,8 @@ Big::Big(std::string_view digits, int exponent) {
 #endif
 
 int Big::sign() const { return parts_ ? parts_->integer.sign() : 0; }
+
+int Big::length() const { return parts_ ? static_cast<int>(msb(abs(parts_->integer))) + 1 : 0; }
 
 Wide Big::approximate() const {
   if (!parts_) return {};

@@ -28,6 +28,8 @@ class Big {
   ~Big();
 
   [[nodiscard]] int sign() const;
+  /// How many bits its integer has, which is what arithmetic on it costs.
+  [[nodiscard]] int length() const;
   /// Rounded to the nearest.
   [[nodiscard]] Wide approximate() const;
 

@@ -28,7 +28,7 @@ ExactPoint::ExactPoint(const Big& p, const Big& q, const Big& n, const Big& d)
 }
 
 ExactPoint::Surd ExactPoint::surd() const {
-  return surd_ ? *surd_ : Surd{Big(head_) + Big(tail_), {}, {}, Big(1.0)};
+  return surd_ ? *surd_ : Surd{Big(near_), {}, {}, Big(1.0)};
 }
 
 Polynomial::Polynomial(std::vector<Big> coefficients) : terms_(std::move(coefficients)) {
@@ -53,21 +53,30 @@ Big Polynomial::at(const Big& x) const {
   return value;
 }
 
-// Up to degree 4, each term is off by at most 32u for x, u for its coefficient and 8u for Horner's
-// rule, where u is 2^-53. The filter allows 64u.
-int Polynomial::sign_at(const ExactPoint& x) const {
-  if (degree() <= 0) return leading_sign();
+// The terms are scaled to the largest, and added as doubles. Up to degree 4, each is off by at most
+// 32u for the place, u for its coefficient and 8u for the arithmetic, where u is 2^-53. The filter
+// allows 64u.
+std::optional<int> Polynomial::filtered_sign_near(Wide place) const {
+  if (degree() <= 0 || place.fraction() == 0) return (*this)[0].sign();
   const std::vector<Wide>& rough = approximations();
-  const Wide place = x.approximate();
-  Wide value = rough.back();
-  Wide size = abs(value);
-  for (int k = degree() - 1; k >= 0; --k) {
-    value = value * place + rough[k];
-    size = size * abs(place) + abs(rough[k]);
+  const auto exponent_of = [&](int k) { return rough[k].exponent() + k * place.exponent(); };
+  int top = exponent_of(degree());
+  for (int k = 0; k < degree(); ++k)
+    top = rough[k].fraction() != 0 ? math::max(top, exponent_of(k)) : top;
+  double value = 0;
+  double size = 0;
+  for (int k = degree(); k >= 0; --k) {
+    const double term =
+        rough[k].fraction() * math::normal_power_of_two(math::clamp(exponent_of(k) - top, -200, 0));
+    value = value * place.fraction() + term;
+    size = size * math::abs(place.fraction()) + math::abs(term);
   }
-  if (value.fraction() != 0 && value.exponent() > size.exponent() - 47)
-    return value.fraction() > 0 ? 1 : -1;
+  if (math::abs(value) > 0x1p-47 * size) return value > 0 ? 1 : -1;
+  return std::nullopt;
+}
 
+int Polynomial::sign_at(const ExactPoint& x) const {
+  if (const std::optional<int> sign = filtered_sign_near(x.approximate())) return *sign;
   // The value times d^degree, as a + b√n.
   const auto [p, q, n, d] = x.surd();
   if (q.sign() == 0 && (d - Big(1.0)).sign() == 0) return at(p).sign();

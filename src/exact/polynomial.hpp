@@ -16,8 +16,8 @@ class ExactPoint {
     Big p, q, n, d;
   };
 
-  /// The sum of the two. It takes no memory unless a sign needs its exact value.
-  explicit ExactPoint(Wide head, Wide tail = {}) : near_(head + tail), head_(head), tail_(tail) {}
+  /// It takes no memory unless a sign needs its exact value.
+  explicit ExactPoint(Wide value) : near_(value) {}
   /// `d` may have either sign, but is not 0.
   ExactPoint(const Big& p, const Big& q, const Big& n, const Big& d);
   ExactPoint(const Big& p, const Big& d) : ExactPoint(p, {}, {}, d) {}
@@ -28,8 +28,6 @@ class ExactPoint {
 
  private:
   Wide near_;
-  Wide head_;
-  Wide tail_;
   std::optional<Surd> surd_;
 };
 
@@ -48,6 +46,8 @@ class Polynomial {
   [[nodiscard]] int leading_sign() const { return (*this)[degree()].sign(); }
 
   [[nodiscard]] Big at(const Big& x) const;
+  /// The sign at every point within 2^-50 of the place, if floating-point arithmetic can tell.
+  [[nodiscard]] std::optional<int> filtered_sign_near(Wide place) const;
   [[nodiscard]] int sign_at(const ExactPoint& x) const;
   /// Its sign on the right of x, as near as need be. It is 0 only for zero.
   [[nodiscard]] int sign_after(const ExactPoint& x) const;

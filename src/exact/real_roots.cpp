@@ -2,6 +2,7 @@
 // sequence has just right of x than far to the left.
 #include "exact/real_roots.hpp"
 
+#include <array>
 #include <cstdint>
 
 #include "exact/bits.hpp"
@@ -39,26 +40,50 @@ void add_subresultants(std::vector<Polynomial>& sequence) {
 }  // namespace
 
 /// Compares one root with the points of a bisection.
+///
+/// Near a root the terms of a polynomial cancel, and its filter fails. The polynomial is then
+/// shifted to have its origin there, which lets the filter decide the next dozens of points.
 class RealRoots::Bisection {
  public:
   Bisection(const RealRoots& roots, int k)
       : roots_(roots), cell_(2 * k + 1), high_(2 * roots.count_) {}
 
-  /// The sign of the root less x. The point must lie between all those on either side so far.
-  int compare(const ExactPoint& x) {
+  /// The sign of the root less head + tail, where the tail is at most half an ulp of the head. The
+  /// point must lie between all those on either side so far.
+  int compare(Wide head, Wide tail = {}) {
+    const int here = sign_of_member(0, head, tail, false);
     // Once the root is alone, and the polynomial changes sign there, that sign is enough.
     if (low_ == cell_ - 1 && high_ == cell_ + 1 && roots_.sign_in(low_) != roots_.sign_in(high_))
-      return roots_.sturm_[0].sign_at(x) * roots_.sign_in(low_) * roots_.signs_.back();
-    const int cell = roots_.cell_of(x);
+      return here * roots_.sign_in(low_) * roots_.signs_.back();
+    const int cell =
+        roots_.cell_given(here, [&](std::size_t i) { return sign_of_member(i, head, tail, true); });
     (cell < cell_ ? low_ : high_) = cell;
     return static_cast<int>(cell < cell_) - static_cast<int>(cell > cell_);
   }
 
  private:
+  struct Shifted {
+    Polynomial polynomial;
+    Wide origin;
+  };
+
+  int sign_of_member(std::size_t i, Wide head, Wide tail, bool just_after) {
+    const Polynomial& member = roots_.sturm_[i];
+    std::optional<Shifted>& near = shifted_.at(i);
+    const std::optional<int> sign =
+        near ? near->polynomial.filtered_sign_near(head - near->origin + tail)
+             : member.filtered_sign_near(head + tail);
+    if (sign) return *sign;
+    near = {member.shifted(Big(head)), head};
+    return just_after ? near->polynomial.sign_after(ExactPoint(tail))
+                      : near->polynomial.sign_at(ExactPoint(tail));
+  }
+
   const RealRoots& roots_;
   int cell_;
   int low_ = 0;
   int high_;
+  std::array<std::optional<Shifted>, 5> shifted_;
 };
 
 RealRoots::RealRoots(const Polynomial& polynomial) {
@@ -92,13 +117,17 @@ void RealRoots::find_signs(int leading_sign) {
     signs_[k] = all_are_even || k == double_root ? signs_[k + 1] : -signs_[k + 1];
 }
 
-int RealRoots::cell_of(const ExactPoint& x) const {
-  if (count_ == 0) return 0;
-  const int here = sturm_[0].sign_at(x);
+int RealRoots::cell_given(int here, FunctionRef<int(std::size_t)> sign_after) const {
   const int changes = changes_of_sign(sturm_, [&](const Polynomial& p) {
-    return &p == sturm_.data() && here != 0 ? here : p.sign_after(x);
+    const auto i = static_cast<std::size_t>(&p - sturm_.data());
+    return i == 0 && here != 0 ? here : sign_after(i);
   });
   return 2 * (most_changes_ - changes) - (here == 0 ? 1 : 0);
+}
+
+int RealRoots::cell_of(const ExactPoint& x) const {
+  if (count_ == 0) return 0;
+  return cell_given(sturm_[0].sign_at(x), [&](std::size_t i) { return sturm_[i].sign_after(x); });
 }
 
 // It bisects on the bits. Each probe lies halfway between two doubles, with 2^1024 for infinity.
@@ -110,7 +139,7 @@ double RealRoots::rounded(int k) const {
     const std::uint64_t probe = low + (high - low) / 2;
     const double below = from_bits(probe);
     const double ulp = probe + 1 == infinity_bits ? 0x1p971 : from_bits(probe + 1) - below;
-    const int side = bisection.compare(ExactPoint(below, Wide(ulp, -1)));
+    const int side = bisection.compare(below, Wide(ulp, -1));
     if (side == 0) return from_bits(probe + probe % 2);
     (side < 0 ? high : low) = side < 0 ? probe : probe + 1;
   }
@@ -120,7 +149,7 @@ double RealRoots::rounded(int k) const {
 // It bisects on a number that has 18 bits of exponent and 45 of fraction.
 Wide RealRoots::approximate(int k) const {
   Bisection bisection(*this, k);
-  const int sign = bisection.compare(ExactPoint(0.0));
+  const int sign = bisection.compare(0);
   if (sign == 0) return {};
   const auto number_of = [sign](std::uint64_t bits) {
     constexpr std::uint64_t one = std::uint64_t{1} << 45;
@@ -131,7 +160,7 @@ Wide RealRoots::approximate(int k) const {
   std::uint64_t high = sign_bit - 1;
   while (low < high) {
     const std::uint64_t probe = low + (high - low) / 2;
-    const int side = sign * bisection.compare(ExactPoint(number_of(probe)));
+    const int side = sign * bisection.compare(number_of(probe));
     if (side == 0) return number_of(probe);
     (side < 0 ? high : low) = side < 0 ? probe : probe + 1;
   }

@@ -4,7 +4,10 @@
 // more for being a thousand digits from each other.
 #pragma once
 
+#include <utility>
+
 #include "exact/polynomial.hpp"
+#include "support/function_ref.hpp"
 
 namespace carom::exact {
 
@@ -30,6 +33,8 @@ class RealRoots {
   class Bisection;
 
   void find_signs(int leading_sign);
+  /// A point's cell, from the first member's sign there, and each member's just right of there.
+  [[nodiscard]] int cell_given(int here, FunctionRef<int(std::size_t)> sign_after) const;
 
   /// The first is the polynomial, with a positive leading coefficient. The last divides them all.
   std::vector<Polynomial> sturm_;
