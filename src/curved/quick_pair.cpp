@@ -17,8 +17,10 @@ constexpr int most_steps = 48;
 /// The piece of the relative motion that holds just after a time.
 struct FineArc {
   FineArc(const Pairing& pairing, double time) {
-    const auto& [a, b, tolerance, form, unused] = pairing;
-    const double side = form == Pairing::Form::hole ? -1 : 1;
+    const Trajectory& a = pairing.a;
+    const Trajectory& b = pairing.b;
+    const double tolerance = pairing.tolerance;
+    const double side = pairing.form == Pairing::Form::hole ? -1 : 1;
     const auto rate = [&](double Trajectory::*field, double factor_a, double factor_b) {
       return scalar::two_sum(time < stop_of(a) ? factor_a * a.*field : 0,
                              time < stop_of(b) ? factor_b * b.*field : 0);

@@ -79,11 +79,12 @@ std::size_t window_count(TrajectorySets sets, const TrajectorySample& sample, do
   const double spacing =
       (spread(&Trajectory::x) + spread(&Trajectory::y)) / std::sqrt(math::max(first, second));
   const double radius = sample.quantile(0.5, [](const Trajectory& path) { return path.r; });
-  const double slack = sample.quantile(0.75, [&](Trajectory path) {
+  const double widening = sample.quantile(0.75, [&](Trajectory path) {
     path.growth = 0;
     return curved::enclose(path, 0, until, 0, fall).slack;
   });
-  const double windows = slack > 0 ? 1 + std::sqrt(slack / math::max(radius, spacing / 4)) : 1;
+  const double windows =
+      widening > 0 ? 1 + std::sqrt(widening / math::max(radius, spacing / 4)) : 1;
   // A judgement: a window costs each circle as much as two or three tests of a pair.
   const bool is_worthwhile =
       until != forever && windows < 2 + first * second / (3 * (first + second));
