@@ -249,6 +249,7 @@ TEST(CurvedSearch, StraightTrajectoriesGiveTheHitsOfTheStraightSearch) {
   Random random(3);
   const Swarm swarm = random_swarm(2000, {.side = 200, .acceleration = 0}, random);
   std::vector<MovingCircle> circles;
+  circles.reserve(swarm.all.size());
   for (const Trajectory& c : swarm.all) circles.push_back({c.x, c.y, c.r, c.vx, c.vy});
   for (const double until : {0.0, 2.0, forever}) {
     const Found expected = listed(find_hits(circles, until));
