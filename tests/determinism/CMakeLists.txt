@@ -13,6 +13,7 @@ if(TARGET carom_families)
   target_link_libraries(carom_corpus PRIVATE carom_families carom_scenes)
 else()
   target_sources(carom_corpus PRIVATE
+    ${tests}/oracle/curved_families.cpp ${tests}/oracle/curved_wall_families.cpp
     ${tests}/oracle/families.cpp ${tests}/scenes/dice.cpp ${tests}/scenes/gas.cpp
     ${tests}/scenes/horde.cpp)
 endif()

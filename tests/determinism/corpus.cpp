@@ -3,6 +3,7 @@
 
 #include <carom/carom.hpp>
 
+#include "oracle/curved_families.hpp"
 #include "oracle/families.hpp"
 #include "pair/bits.hpp"
 #include "scenes/gas.hpp"
@@ -224,6 +225,46 @@ std::uint64_t solids() {
     digest.add(*free, slide.position, slide.count, bounce.circle.x, bounce.circle.y,
                bounce.circle.vx, bounce.circle.vy, bounce.time, bounce.met);
   }
+  return digest.hash();
+}
+
+std::uint64_t curves() {
+  Digest digest;
+  std::vector<Trajectory> first;
+  std::vector<Trajectory> second;
+  for (std::uint64_t i = 0; i < 560; ++i) {
+    const oracle::CurvedPair pair = oracle::curved_pair(i);
+    const oracle::CurvedWall wall = oracle::curved_wall(i / 3);
+    const auto start = static_cast<Start>(i % 3);
+    digest.add(first_curved_hit(pair.a, pair.b, pair.until, {pair.tolerance, start}),
+               first_curved_wall_hit(wall.circle, wall.wall, wall.until, {wall.tolerance, start}));
+    for (const auto [enter, exit] : curved_contacts(pair.a, pair.b, pair.until, {pair.tolerance}))
+      digest.add(enter, exit);
+    if (!pair.grows())
+      digest.add(closest_curved_approach(pair.a, pair.b, pair.until, {pair.tolerance}));
+    first.push_back(pair.a);
+    second.push_back(pair.b);
+  }
+  std::vector<double> times(first.size());
+  batch::first_curved_hit_time(first, second, times);
+  digest.add(times);
+
+  Dice dice(9);
+  Index index(crowd(dice, 50, 60, 1));
+  add_solids(dice, index);
+  std::vector<Trajectory> shots;
+  std::vector<CastHit> hits;
+  for (const MovingCircle& c : crowd(dice, 200, 60, 8)) {
+    const Trajectory thrown{
+        c.x, c.y, c.r, c.vx, c.vy, 4 * dice() - 2, -9.81, dice() < 0.2 ? 0.5 : 0};
+    const Trajectory& shot = shots.emplace_back(shots.size() % 3 == 0 ? brake(c, 3) : thrown);
+    index.all_curved_hits(shot, 2, hits, {.wall_start = Start::if_approaching});
+    digest.add(hits);
+    if (const auto hit = index.first_curved_hit(shot))
+      digest.add(*hit, index.describe_curved_cast(shot, *hit));
+    if (const auto aim = intercept({30, 30, 0.1}, 20, shot)) digest.add(aim->time, aim->velocity);
+  }
+  digest.add(find_curved_hits(shots, 2));
   return digest.hash();
 }
 

@@ -14,6 +14,8 @@ std::uint64_t queries();
 std::uint64_t slides();
 /// Queries among solids that are edited meanwhile.
 std::uint64_t solids();
+/// The calls for trajectories.
+std::uint64_t curves();
 std::uint64_t crowds();
 /// The results of `separate`.
 std::uint64_t layouts();
