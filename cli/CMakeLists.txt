@@ -51,7 +51,7 @@ carom_cli_library(carom_commands
     commands/written_layout.cpp output/circle_rows.cpp output/progress.cpp output/table.cpp
   COLD args/help_page.cpp args/parser.cpp args/usage_rules.cpp args/values.cpp commands/inputs.cpp
     output/output_file.cpp output/pair_description.cpp output/pair_steps.cpp output/plot_file.cpp
-    output/streams.cpp run.cpp
+    output/quartic_steps.cpp output/streams.cpp run.cpp
   LINK carom_os carom_read carom_plot CLI11::CLI11 Threads::Threads)
 
 add_executable(carom_cli main.cpp)

@@ -36,6 +36,8 @@ struct Query {
   Start start = Start::report;
   /// Answer for the nearest doubles, rather than for the numbers as written.
   bool as_doubles = false;
+  /// Follow accelerations, growth and stops. It implies `as_doubles`.
+  bool curved = false;
   std::optional<BoxArgument> inside{};
   std::optional<ContainerArgument> inside_circle{};
   unsigned threads = 0;

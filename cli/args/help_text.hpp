@@ -15,13 +15,19 @@ Each command has its own --help.
 Exit status: 0 done, 1 --check found something, 2 bad usage or input, 3 a simulation jammed
 or the circles could not be separated.)";
 
-inline constexpr const char* pair = R"(Examples:
+inline constexpr const char* pair =
+    R"(AX,AY is an acceleration, GROWTH the rate at which the radius grows, and STOP the time at
+which the circle stops moving and growing. With them, the answer is for the nearest doubles.
+
+Examples:
   carom pair 3,3,2 6,5,3                    two circles at rest
   carom pair 0,0,1,1,0 10,0,1,-1,0 --steps  head on, with the working
+  carom pair 0,0,1,0,10,0,-2 0,11,1         thrown up through a circle, and falling back
   carom pair -5,2,1,1,0 0,0,1 --format json)";
 
 inline constexpr const char* pairs =
     R"(Reads the columns x1,y1,r1,x2,y2,r2 and, if present, vx1,vy1,vx2,vy2,id.
+With --curved, it also reads any of ax1,ay1,growth1,stop1,ax2,ay2,growth2,stop2.
 Prints relation,gap,enter,exit,time, after the id if there is one.
 
 Examples:
@@ -43,12 +49,14 @@ Examples:
 
 inline constexpr const char* hits =
     R"(Reads the columns x,y,r and, if present, vx,vy,id,layer,mask,group.
+With --curved, it also reads any of ax,ay,growth,stop.
 Prints a,b,time,exit,x,y,nx,ny: ids or row numbers from 0, when they meet and part, and the
 point and normal where they meet. A wall is wall:ROW. Circles pass through each other.
 With --by, each row starts with its frame, and --plot draws the frame of the first row.
 
 Examples:
   carom hits circles.csv --until 1 --walls walls.csv
+  carom hits thrown.csv --until 4 --curved --plot thrown.svg
   carom hits particles.txt --until 1 --columns x,y,vx,vy,r
   carom hits bullets.csv players.csv --until inf --start skip)";
 

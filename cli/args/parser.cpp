@@ -196,19 +196,24 @@ void add_commands(CLI::App& app, Request& request) {
   const std::string overlaps = "Exit with 1 if circles overlap now; touching passes";
   const std::string rows = "table on a terminal, else csv";
   const std::string window = "Look no further than time T (default: inf)";
+  const std::string curves = "Follow accelerations, growth and stops, for the nearest doubles";
 
   CLI::App& pair =
       add_command(app, request, run_pair, "pair", "One pair, in words and figures", help::pair);
-  pair.add_option("CIRCLE", request.operands, "Two circles, each X,Y,R or X,Y,R,VX,VY")
+  pair.add_option("CIRCLE", request.operands,
+                  "Two circles, each X,Y,R[,VX,VY[,AX,AY[,GROWTH[,STOP]]]]")
       ->type_name("");
   add_until(pair, request.query, window);
   add_common_flags(pair, request, overlaps, "words");
   pair.add_flag("--steps", request.steps, "Show the working");
+  // It is hidden, and taken only to say why it is refused.
+  pair.add_flag("--curved", request.query.curved)->group("");
   add_plot_flags(pair, request);
 
   CLI::App& pairs =
       add_command(app, request, run_pairs, "pairs", "A pair on each row of a file", help::pairs);
   add_until(pairs, request.query, window);
+  pairs.add_flag("--curved", request.query.curved, curves);
   add_common_flags(pairs, request, overlaps, rows);
   add_by(pairs, request)->group("");  // It is hidden, and taken only to say why it is refused.
   add_reading_flags(pairs, request, "A file; - is stdin", false);
@@ -229,6 +234,7 @@ void add_commands(CLI::App& app, Request& request) {
                            {{"report", Start::report},
                             {"if-approaching", Start::if_approaching},
                             {"skip", Start::skip}});
+  hits.add_flag("--curved", request.query.curved, curves);
   add_common_flags(hits, request, "Exit with 1 if there is a hit", rows);
   add_wall_flags(hits, request);
   add_plot_flags(hits, request);
@@ -286,6 +292,7 @@ std::optional<Request> read_arguments(const std::vector<std::string>& arguments)
     const bool has_until = app.get_subcommand("hits")->count("--until") != 0;
     if (const auto usage_error = find_usage_error(request, has_until))
       throw CLI::ValidationError(*usage_error);
+    if (request.query.curved) request.query.as_doubles = true;
     return request;
   } catch (const CLI::CallForVersion& version) {
     print(fmt::format("{}\n", version.what()));

@@ -94,6 +94,9 @@ UsageError find_usage_error(const Request& request, bool has_until) {
     return usage_error ? usage_error : check_files(request);
   }
   if (request.operands.size() != 2) return "pair takes two circles, such as 3,3,2 6,5,3";
+  if (request.query.curved) {
+    return "pair takes no --curved; write a circle as X,Y,R,VX,VY,AX,AY,GROWTH,STOP";
+  }
   if (request.steps && request.format) return "--steps is in words, so it takes no --format";
   return std::nullopt;
 }

@@ -3,11 +3,13 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <vector>
 
 #include "output/format.hpp"
 #include "read/formats/csv.hpp"
+#include "read/trajectories.hpp"
 #include "status.hpp"
 
 namespace carom::cli {
@@ -15,26 +17,50 @@ namespace carom::cli {
 CircleArgument read_circle(std::string_view argument, std::string_view which) {
   const std::string place = fmt::format("the {} circle, {}", which, quote(trimmed(argument)));
   const std::vector<std::string_view> items = items_of(argument);
-  if (items.size() != 3 && items.size() != 5) {
-    throw Failure(fmt::format("{}, has {}; write X,Y,R or X,Y,R,VX,VY", place,
-                              counted(items.size(), "field")));
+  const std::size_t count = items.size();
+  if (count != 3 && count != 5 && (count < 7 || count > 9)) {
+    throw Failure(fmt::format(
+        "{}, has {}; write X,Y,R or X,Y,R,VX,VY, which AX,AY then GROWTH then STOP may follow",
+        place, counted(count, "field")));
   }
-  constexpr std::array<std::string_view, 5> names{"x", "y", "r", "vx", "vy"};
-  std::array<NumberArgument, 5> numbers;
+  constexpr std::array<std::string_view, 9> names{"x",  "y",  "r",      "vx",  "vy",
+                                                  "ax", "ay", "growth", "stop"};
+  const auto failure = [&](std::size_t i, const BadValue& bad) {
+    return Failure(fmt::format("{}, field {} ({}): {} {}", place, i + 1, names[i], quote(items[i]),
+                               bad.what()));
+  };
+  std::array<NumberArgument, 9> numbers;
   numbers.fill({"0", 0});
-  for (std::size_t i = 0; i < items.size(); ++i) {
+  numbers.back() = {"inf", forever};
+  for (std::size_t i = 0; i < count; ++i) {
+    const auto convert = names[i] == "r" ? read_length : names[i] == "stop" ? read_stop : read_real;
     try {
-      numbers[i] = read_number_argument(items[i], names[i] == "r" ? read_length : read_real);
+      numbers[i] = read_number_argument(items[i], convert);
     } catch (const BadValue& bad) {
-      throw Failure(fmt::format("{}, field {} ({}): {} {}", place, i + 1, names[i], quote(items[i]),
-                                bad.what()));
+      throw failure(i, bad);
     }
   }
-  const auto& [x, y, r, vx, vy] = numbers;
+  const auto& [x, y, r, vx, vy, ax, ay, growth, stop] = numbers;
+  const Trajectory trajectory{x.value,  y.value,  r.value,      vx.value,  vy.value,
+                              ax.value, ay.value, growth.value, stop.value};
+  try {
+    check_shrinking(trajectory);
+  } catch (const BadValue& bad) {
+    constexpr std::size_t growth_field = 7;
+    throw failure(growth_field, bad);
+  }
   using decimal::parse;
-  return {{x.text, y.text, r.text, vx.text, vy.text},
-          {x.value, y.value, r.value, vx.value, vy.value},
-          {parse(x.text), parse(y.text), parse(r.text), parse(vx.text), parse(vy.text)}};
+  return {.text = {x.text, y.text, r.text, vx.text, vy.text},
+          .nearest = {x.value, y.value, r.value, vx.value, vy.value},
+          .exact = {parse(x.text), parse(y.text), parse(r.text), parse(vx.text), parse(vy.text)},
+          .trajectory = trajectory,
+          .is_curved = count > 5,
+          .is_rounded = std::any_of(numbers.begin(), numbers.end(), is_rounded)};
+}
+
+bool is_rounded(const NumberArgument& number) {
+  return number.value != forever &&
+         (decimal::parse(number.text) - decimal::Number(number.value)).sign() != 0;
 }
 
 NumberArgument read_number_argument(std::string_view text,

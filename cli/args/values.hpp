@@ -1,6 +1,7 @@
 // Parses the numbers, boxes and circles that are given on the command line.
 #pragma once
 
+#include <carom/curved.hpp>
 #include <carom/shapes.hpp>
 #include <string>
 #include <string_view>
@@ -18,10 +19,20 @@ struct CircleArgument {
   } text;
   MovingCircle nearest;
   decimal::Circle exact;
+  /// `nearest`, with any acceleration, growth and stop.
+  Trajectory trajectory;
+  /// Whether an acceleration was typed, even one of 0.
+  bool is_curved = false;
+  /// Whether any number differs from its nearest double.
+  bool is_rounded = false;
 };
 
-/// X,Y,R or X,Y,R,VX,VY. `which` is "first" or "second", for the message of a Failure.
+/// X,Y,R[,VX,VY[,AX,AY[,GROWTH[,STOP]]]]. `which` is "first" or "second", for the message of a
+/// Failure.
 CircleArgument read_circle(std::string_view argument, std::string_view which);
+
+/// Whether the number as typed differs from its nearest double.
+bool is_rounded(const NumberArgument& number);
 
 // These throw BadValue.
 

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <span>
+#include <type_traits>
 
 #include "output/progress.hpp"
 
@@ -10,37 +11,53 @@ namespace carom::cli {
 namespace {
 
 /// The circles of one frame, copied side by side. The memory is reused for the next frame.
+template <class Set>
 class FrameCircles {
  public:
   explicit FrameCircles(const CircleFile& file) : file_(file) {}
 
   /// The result is valid until the next call.
-  decimal::WrittenCircles gather(std::span<const std::uint32_t> rows) {
+  Set gather(std::span<const std::uint32_t> rows) {
     const auto copy = [&](const auto& from, auto& to) {
       to.resize(from.empty() ? 0 : rows.size());
       for (std::size_t i = 0; i < to.size(); ++i) to[i] = from[rows[i]];
     };
-    copy(file_.circles, circles_);
-    copy(file_.short_numbers, short_numbers_);
     copy(file_.filters.layers, filters_.layers);
     copy(file_.filters.masks, filters_.masks);
     copy(file_.filters.groups, filters_.groups);
-    return {circles_, short_numbers_, filters_.view(),
-            [this, rows](std::size_t i) { return file_.written(rows[i]); }};
+    if constexpr (std::is_same_v<Set, Trajectories>) {
+      copy(file_.trajectories, trajectories_);
+      return {trajectories_, filters_.view()};
+    } else {
+      copy(file_.circles, circles_);
+      copy(file_.short_numbers, short_numbers_);
+      return {circles_, short_numbers_, filters_.view(),
+              [this, rows](std::size_t i) { return file_.written(rows[i]); }};
+    }
   }
 
  private:
   const CircleFile& file_;
   std::vector<MovingCircle> circles_;
   std::vector<decimal::ShortNumbers> short_numbers_;
+  std::vector<Trajectory> trajectories_;
   FilterColumns filters_;
 };
 
-template <class Found>
+template <class Set>
+Set whole_file(const CircleFile& file) {
+  if constexpr (std::is_same_v<Set, Trajectories>) {
+    return {file.trajectories, file.filters.view()};
+  } else {
+    return circles_of(file);
+  }
+}
+
+template <class Found, class Set>
 std::vector<Found> search_each_frame(const Inputs& inputs, const Frames& of_a, const Frames& of_b,
-                                     std::size_t max_pairs, const Find<Found>& find) {
-  FrameCircles first(inputs.first());
-  FrameCircles second(inputs.second());
+                                     std::size_t max_pairs, const Find<Found, Set>& find) {
+  FrameCircles<Set> first(inputs.first());
+  FrameCircles<Set> second(inputs.second());
   std::vector<Found> all;
   for (std::uint32_t frame = 0; frame < of_a.size(); ++frame) {
     Progress::reach(static_cast<double>(frame) / static_cast<double>(of_a.size()));
@@ -48,7 +65,7 @@ std::vector<Found> search_each_frame(const Inputs& inputs, const Frames& of_a, c
     if (!partner) continue;
     const auto a_rows = of_a.rows(frame);
     const auto b_rows = of_b.rows(*partner);
-    const decimal::WrittenCircles set = first.gather(a_rows);
+    const Set set = first.gather(a_rows);
     for (Found pair : inputs.has_two_files() ? find(set, second.gather(b_rows)) : find(set, set)) {
       pair.a = a_rows[pair.a];
       pair.b = b_rows[pair.b];
@@ -68,15 +85,15 @@ decimal::WrittenCircles circles_of(const CircleFile& file) {
           [&file](std::size_t row) { return file.written(row); }};
 }
 
-template <class Found>
+template <class Found, class Set>
 std::vector<Found> search_by_frame(const Inputs& inputs, std::size_t max_pairs,
-                                   const Find<Found>& find) {
+                                   const Find<Found, Set>& find) {
   const std::optional<Frames>& of_a = inputs.first().frames;
   const std::optional<Frames>& of_b = inputs.second().frames;
   if (of_a && of_b) return search_each_frame(inputs, *of_a, *of_b, max_pairs, find);
-  const decimal::WrittenCircles first = circles_of(inputs.first());
+  const Set first = whole_file<Set>(inputs.first());
   std::vector<Found> all =
-      inputs.has_two_files() ? find(first, circles_of(inputs.second())) : find(first, first);
+      inputs.has_two_files() ? find(first, whole_file<Set>(inputs.second())) : find(first, first);
   // A second file without frames is in every frame, so one search has found the pairs of them all.
   if (of_a) {
     std::stable_sort(all.begin(), all.end(),
@@ -85,7 +102,11 @@ std::vector<Found> search_by_frame(const Inputs& inputs, std::size_t max_pairs,
   return all;
 }
 
-template std::vector<Pair> search_by_frame(const Inputs&, std::size_t, const Find<Pair>&);
-template std::vector<PairHit> search_by_frame(const Inputs&, std::size_t, const Find<PairHit>&);
+template std::vector<Pair> search_by_frame(const Inputs&, std::size_t,
+                                           const Find<Pair, decimal::WrittenCircles>&);
+template std::vector<PairHit> search_by_frame(const Inputs&, std::size_t,
+                                              const Find<PairHit, decimal::WrittenCircles>&);
+template std::vector<PairHit> search_by_frame(const Inputs&, std::size_t,
+                                              const Find<PairHit, Trajectories>&);
 
 }  // namespace carom::cli

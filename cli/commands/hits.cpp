@@ -49,6 +49,11 @@ Status run_hits(const Request& request) {
   plot_file.save();
 
   inputs.print_read_summaries(/*moving=*/true);
+  print_ignored_curves(inputs.first().reader, Content::circles, request.query);
+  if (inputs.has_two_files()) {
+    print_ignored_curves(inputs.second().reader, Content::circles, request.query);
+  }
+  print_curved_caveat(request.query);
   print_to_stderr(fmt::format("{}: {} {} ({} in contact at the start)", input_counts(inputs),
                               counted(hits, "hit"), window_text(request.query, "in all"),
                               grouped(at_start)));

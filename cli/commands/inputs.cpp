@@ -31,6 +31,7 @@ ReadOptions options_for(const Request& request, std::size_t operand) {
   };
   options.columns = own(request.columns);
   options.by = trimmed(own(request.by));
+  options.curved = request.query.curved;
   options.on_progress = Progress::reach;
   return options;
 }
@@ -116,7 +117,7 @@ void Inputs::print_read_summaries(bool moving) {
   const auto print_summary_of = [&](const CircleFile& file) {
     print_to_stderr(file.parser.read_summary() + file.filters.remarks() +
                     (file.frames ? file.frames->remarks() : ""));
-    if (moving && !file.has_velocities() && !file.circles.empty()) {
+    if (moving && !file.has_velocities() && !file.has_accelerations() && !file.circles.empty()) {
       print_to_stderr(file.reader.name() +
                       ": there is no velocity column (vx, vy), so its circles stand still");
     }

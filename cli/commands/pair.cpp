@@ -26,6 +26,12 @@ void print_row(const PairDetails& details, Format format) {
   table.finish();
 }
 
+/// Whether the answer is for doubles that differ from what was typed, though nobody asked for that.
+bool is_for_other_numbers(const PairDetails& details, const Query& query) {
+  return details.is_curved() && !query.as_doubles &&
+         (details.a.is_rounded || details.b.is_rounded || is_rounded(query.tolerance));
+}
+
 }  // namespace
 
 Status run_pair(const Request& request) {
@@ -36,6 +42,13 @@ Status run_pair(const Request& request) {
   } else {
     if (request.steps) print(worked_steps(details) + '\n');
     print(describe_pair(details, request.query));
+  }
+  if (is_for_other_numbers(details, request.query)) {
+    if (request.format) {
+      print_to_stderr(curved_caveat);
+    } else {
+      print(fmt::format("{}\n", curved_caveat));
+    }
   }
   return exit_status(request, details.now.relation == Relation::overlapping);
 }

@@ -30,6 +30,8 @@ Status run_pairs(const Request& request) {
   });
   table.finish();
   print_read_summary(file);
+  print_ignored_curves(file.reader, Content::pairs, request.query);
+  print_curved_caveat(request.query);
   print_to_stderr(fmt::format("{}: {}, {} meeting {}", counted(file.first.size(), "pair"),
                               counts.text(), grouped(later), window_text(request.query, "later")));
   if (counts.overlapping > 0) {

@@ -57,7 +57,7 @@ void report_progress(std::size_t done, std::size_t all) {
 
 /// Runs a search on each frame. `find` takes the two sets of circles, which are one object if there
 /// is one file, and the options.
-template <class Found, class FindWith>
+template <class Found, class Set = decimal::WrittenCircles, class FindWith>
 std::vector<Found> find_all(const Inputs& inputs, const Query& query, const FindWith& find) {
   const SearchOptions options{.tolerance = query.tolerance.value,
                               .start = query.start,
@@ -65,7 +65,7 @@ std::vector<Found> find_all(const Inputs& inputs, const Query& query, const Find
                               .max_pairs = query.max_pairs};
   Progress::stage("Searching");
   try {
-    return search_by_frame<Found>(
+    return search_by_frame<Found, Set>(
         inputs, query.max_pairs,
         [&](const auto& first, const auto& second) { return find(first, second, options); });
   } catch (const TooManyPairs&) {
@@ -112,7 +112,11 @@ std::vector<PairHit> find_wall_hits(const Inputs& inputs, const Query& query) {
     if (!filters.layers.empty()) options.layer = filters.layers[row];
     if (!filters.masks.empty()) options.mask = filters.masks[row];
     if (!filters.groups.empty()) options.group = filters.groups[row];
-    index.all_hits(file.circles[row], query.until.value, cast, options);
+    if (query.curved) {
+      index.all_curved_hits(file.trajectories[row], query.until.value, cast, options);
+    } else {
+      index.all_hits(file.circles[row], query.until.value, cast, options);
+    }
     for (const CastHit& hit : cast) hits.push_back({row, hit.target.index, hit.time});
     if (hits.size() > query.max_pairs) reject_count(query);
   }
@@ -142,6 +146,57 @@ void describe_hits(const Query& query, const decimal::Parameters& parameters,
   decimal::describe_hits_of_doubles(a, b, times_of_doubles, parameters, out);
 }
 
+std::vector<PairHit> find_circle_hits(const Inputs& inputs, const Query& query,
+                                      const decimal::Parameters& parameters) {
+  const double until = parameters.until;
+  if (query.curved) {
+    const auto find = [&](const auto& first, const auto& second, const SearchOptions& options) {
+      return inputs.has_two_files() ? find_curved_hits_between(first, second, until, options)
+                                    : find_curved_hits(first, until, options);
+    };
+    return find_all<PairHit, Trajectories>(inputs, query, find);
+  }
+  const auto find = [&](const auto& first, const auto& second, const SearchOptions& options) {
+    if (!query.as_doubles) return decimal::find_hits(first, second, parameters, options);
+    return inputs.has_two_files()
+               ? find_hits_between(view_of(first), view_of(second), until, options)
+               : find_hits(view_of(first), until, options);
+  };
+  return find_all<PairHit>(inputs, query, find);
+}
+
+Hit describe_wall_hit(const Inputs& inputs, const Query& query,
+                      const decimal::Parameters& parameters, const PairHit& hit) {
+  const CircleFile& file = inputs.first();
+  const Wall& wall = inputs.walls().value().walls[hit.b];
+  return query.curved
+             ? first_curved_wall_hit(file.trajectories[hit.a], wall, hit.time, parameters.options)
+                   .value()
+             : decimal::describe_wall_hit(file.circles[hit.a], wall, parameters, hit.time);
+}
+
+void describe_curved_hits(const Inputs& inputs, HitOptions options, std::span<const PairHit> hits,
+                          std::vector<Hit>& out) {
+  out.clear();
+  for (const auto& [a, b, time] : hits) {
+    out.push_back(first_curved_hit(inputs.first().trajectories[a], inputs.second().trajectories[b],
+                                   time, options)
+                      .value());
+  }
+}
+
+void solve_curves(PairDetails& details, const Query& query) {
+  const Trajectory& a = details.a.trajectory;
+  const Trajectory& b = details.b.trajectory;
+  const PairOptions options = pair_options(query);
+  details.contacts = curved_contacts(a, b, forever, options);
+  details.hit = first_curved_hit(a, b, query.until.value, {.tolerance = options.tolerance});
+  if (details.hit) details.times = {details.hit->time, details.hit->exit};
+  if (a.growth != 0 || b.growth != 0) return;
+  details.closest =
+      closest_curved_approach(a, b, details.hit ? forever : query.until.value, options);
+}
+
 void solve_for_doubles(PairDetails& details, const Query& query) {
   const MovingCircle& a = details.a.nearest;
   const MovingCircle& b = details.b.nearest;
@@ -150,6 +205,10 @@ void solve_for_doubles(PairDetails& details, const Query& query) {
   details.now = contact(a, b, options);
   details.a_contains_b = contains(a, b);
   details.b_contains_a = contains(b, a);
+  if (details.is_curved()) {
+    solve_curves(details, query);
+    return;
+  }
   details.times = contact_times(a, b, options);
   details.hit = first_hit(a, b, query.until.value, parameters_of(query).options);
   details.closest = closest_approach(a, b, details.hit ? forever : query.until.value, options);
@@ -168,6 +227,21 @@ void solve_as_written(PairDetails& details, const decimal::Parameters& parameter
   details.closest = decimal::closest_approach(
       a, b,
       details.hit ? decimal::Parameters{parameters.tolerance, parameters.options} : parameters);
+}
+
+/// Fills in the first contact, and its start, of as many rows from `first` on as the spans hold.
+void time_curved_pairs(const PairFile& file, std::size_t first,
+                       const decimal::Parameters& parameters,
+                       std::span<std::optional<Interval>> intervals, std::span<double> times) {
+  std::vector<std::optional<Hit>> hits(times.size());
+  batch::first_curved_hit(std::span(file.first_trajectories).subspan(first, hits.size()),
+                          std::span(file.second_trajectories).subspan(first, hits.size()), hits,
+                          parameters.until, parameters.options);
+  for (std::size_t i = 0; i < hits.size(); ++i) {
+    const std::optional<Hit>& hit = hits[i];
+    intervals[i] = hit ? std::optional(Interval{hit->time, hit->exit}) : std::nullopt;
+    times[i] = hit ? hit->time : forever;
+  }
 }
 
 /// Recomputes in exact decimals the parts of a row that rounding to doubles could have changed.
@@ -197,12 +271,13 @@ PairDetails query_pair(std::string_view first, std::string_view second, const Qu
   PairDetails details;
   details.a = read_circle(first, "first");
   details.b = read_circle(second, "second");
-  details.tolerance = exact(query.tolerance, query);
-  if (query.as_doubles) {
+  if (query.as_doubles || details.is_curved()) {
+    details.tolerance = decimal::Number(query.tolerance.value);
     details.a.exact = decimal::exactly(details.a.nearest);
     details.b.exact = decimal::exactly(details.b.nearest);
     solve_for_doubles(details, query);
   } else {
+    details.tolerance = decimal::parse(query.tolerance.text);
     solve_as_written(details, parameters_of(query));
   }
   return details;
@@ -224,8 +299,12 @@ void query_pairs(const PairFile& file, const Query& query,
     intervals.resize(count);
     times.resize(count);
     batch::contact(a, b, contacts, pair_options(query));
-    batch::contact_times(a, b, intervals, pair_options(query));
-    batch::first_hit_time(a, b, times, parameters.until, parameters.options);
+    if (query.curved) {
+      time_curved_pairs(file, first, parameters, intervals, times);
+    } else {
+      batch::contact_times(a, b, intervals, pair_options(query));
+      batch::first_hit_time(a, b, times, parameters.until, parameters.options);
+    }
     for (std::size_t i = 0; i < count; ++i) {
       PairRow pair_row{contacts[i].relation, contacts[i].gap, intervals[i],
                        times[i] == forever ? std::nullopt : std::optional(times[i])};
@@ -265,23 +344,15 @@ void query_collisions(const Inputs& inputs, const Query& query,
 void query_hits(const Inputs& inputs, const Query& query,
                 const std::function<void(Pair, Kind of_b, const Hit&)>& take) {
   const decimal::Parameters parameters = parameters_of(query);
-  const auto find = [&](const auto& first, const auto& second, const SearchOptions& options) {
-    if (!query.as_doubles) return decimal::find_hits(first, second, parameters, options);
-    return inputs.has_two_files()
-               ? find_hits_between(view_of(first), view_of(second), parameters.until, options)
-               : find_hits(view_of(first), parameters.until, options);
-  };
   const std::vector<PairHit> on_walls = find_wall_hits(inputs, query);
-  const std::vector<PairHit> on_circles = find_all<PairHit>(inputs, query, find);
+  const std::vector<PairHit> on_circles = find_circle_hits(inputs, query, parameters);
   if (on_walls.size() + on_circles.size() > query.max_pairs) reject_count(query);
   auto next = on_walls.begin();
   using Rank = std::tuple<std::uint32_t, double, std::uint32_t>;
   const auto rank = [&](double time, std::uint32_t a) { return Rank{inputs.frame_of(a), time, a}; };
   const auto pass_walls_before = [&](const Rank& end) {
     for (; next != on_walls.end() && rank(next->time, next->a) < end; ++next) {
-      take({next->a, next->b}, Kind::wall,
-           decimal::describe_wall_hit(inputs.first().circles[next->a],
-                                      inputs.walls()->walls[next->b], parameters, next->time));
+      take({next->a, next->b}, Kind::wall, describe_wall_hit(inputs, query, parameters, *next));
     }
   };
   const decimal::WrittenCircles of_a = circles_of(inputs.first());
@@ -289,7 +360,11 @@ void query_hits(const Inputs& inputs, const Query& query,
   decimal::TieBreaker ties(of_a, of_b, parameters);
   std::vector<Hit> described;
   const auto pass_on = [&](std::span<const PairHit> chunk, const auto& a, const auto& b) {
-    describe_hits(query, parameters, ties, chunk, a, b, described);
+    if (query.curved) {
+      describe_curved_hits(inputs, parameters.options, chunk, described);
+    } else {
+      describe_hits(query, parameters, ties, chunk, a, b, described);
+    }
     for (std::size_t i = 0; i < chunk.size(); ++i) {
       pass_walls_before(rank(chunk[i].time, chunk[i].a));
       take({chunk[i].a, chunk[i].b}, Kind::circle, described[i]);

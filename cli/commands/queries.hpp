@@ -7,6 +7,7 @@
 #include <carom/search.hpp>
 #include <functional>
 #include <optional>
+#include <vector>
 
 #include "args/values.hpp"
 #include "commands/inputs.hpp"
@@ -25,7 +26,7 @@ struct PairRow {
 
 /// All that there is to say about one pair.
 struct PairDetails {
-  /// With --as-doubles, the exact numbers are those of the doubles.
+  /// With --as-doubles, or if the pair is curved, the exact numbers are those of the doubles.
   CircleArgument a;
   CircleArgument b;
   decimal::Number tolerance;
@@ -34,13 +35,18 @@ struct PairDetails {
   Contact now;
   bool a_contains_b = false;
   bool b_contains_a = false;
+  /// For a curved pair, these are the times of `hit`.
   std::optional<Interval> times;
   std::optional<Hit> hit;
-  /// The closest approach: within the window if there is no hit, and otherwise at any time.
-  Approach closest;
+  /// The closest approach: within the window if there is no hit, and otherwise at any time. There
+  /// is none if a radius changes.
+  std::optional<Approach> closest;
+  /// For a curved pair: every contact from time 0 on, in the window or after it.
+  std::vector<Interval> contacts;
 
+  [[nodiscard]] bool is_curved() const { return a.is_curved || b.is_curved; }
   [[nodiscard]] bool at_rest() const {
-    return same_velocity() && a.nearest.vx == 0 && a.nearest.vy == 0;
+    return !is_curved() && same_velocity() && a.nearest.vx == 0 && a.nearest.vy == 0;
   }
   [[nodiscard]] bool same_velocity() const {
     return (a.exact.vx - b.exact.vx).sign() == 0 && (a.exact.vy - b.exact.vy).sign() == 0;

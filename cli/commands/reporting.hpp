@@ -9,7 +9,10 @@
 #include "commands/inputs.hpp"
 #include "commands/queries.hpp"
 #include "output/format.hpp"
+#include "output/pair_description.hpp"
+#include "output/streams.hpp"
 #include "output/table.hpp"
+#include "read/trajectories.hpp"
 #include "request.hpp"
 #include "status.hpp"
 
@@ -63,6 +66,20 @@ inline std::string input_counts(const Inputs& inputs) {
   if (inputs.has_two_files()) size += " against " + grouped(inputs.second().circles.size());
   if (inputs.walls()) size += " and " + counted(inputs.walls()->walls.size(), "wall");
   return size;
+}
+
+/// For the commands that take --curved: names the columns that only it reads, if it was not given.
+inline void print_ignored_curves(const Reader& reader, Content content, const Query& query) {
+  if (query.curved) return;
+  if (const std::string names = unread_curved_columns(reader, content); !names.empty()) {
+    print_to_stderr(fmt::format("{}: ignored {}; to follow curved motion, give --curved",
+                                reader.name(), names));
+  }
+}
+
+/// Says that --curved does not keep the usual promise about numbers as written.
+inline void print_curved_caveat(const Query& query) {
+  if (query.curved) print_to_stderr(curved_caveat);
 }
 
 inline std::string window_text(const Query& query, const char* if_endless) {

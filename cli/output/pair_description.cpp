@@ -71,9 +71,14 @@ std::string describe_present(const PairDetails& details) {
   return now.relation == Relation::separate ? text : text + point_and_normal(now.point, now.normal);
 }
 
-std::string describe_hit(const PairDetails& details, const Hit& hit) {
+bool is_graze(const PairDetails& details, const Interval& times) {
   // Times may also be equal because a brief overlap falls between two doubles.
-  const bool graze = hit.time == hit.exit && details.closest.relation == Relation::touching;
+  return times.enter == times.exit && details.closest &&
+         details.closest->relation == Relation::touching;
+}
+
+std::string describe_hit(const PairDetails& details, const Hit& hit) {
+  const bool graze = is_graze(details, {hit.time, hit.exit});
   return (graze ? fmt::format("They graze at {}, touching for an instant.\n", time_text(hit.time))
                 : fmt::format("They meet at {} and part at {}.\n", time_text(hit.time),
                               time_text(hit.exit))) +
@@ -84,6 +89,18 @@ std::string describe_parting(const Interval& times) {
   if (times.enter == 0 && times.exit == 0) return "They graze, touching for this instant only.\n";
   return fmt::format("They {} at {} and part at {}.\n", times.enter < 0 ? "met" : "meet",
                      time_text(times.enter), time_text(times.exit));
+}
+
+/// For a pair that never meets.
+std::string describe_closest(const PairDetails& details, const Query& query) {
+  if (!details.closest) return "They never meet.\n";
+  const std::string opening =
+      query.until.value != forever
+          ? fmt::format("They never meet. Up to time {}, they", query.until.text)
+          : "They never meet. They";
+  if (details.closest->time == 0) return opening + " are closest now.\n";
+  return fmt::format("{} are closest at {}, with a gap of {}.\n", opening,
+                     time_text(details.closest->time), rounded(details.closest->gap));
 }
 
 std::string describe_miss(const PairDetails& details, const Query& query) {
@@ -100,15 +117,45 @@ std::string describe_miss(const PairDetails& details, const Query& query) {
         "Traced back, they met at {} and parted at {}.\n",
         time_text(times->enter), time_text(times->exit));
   }
-  const std::string opening =
-      limited ? fmt::format("They never meet. Up to time {}, they", query.until.text)
-              : "They never meet. They";
-  if (details.closest.time == 0) return opening + " are closest now.\n";
-  return fmt::format("{} are closest at {}, with a gap of {}.\n", opening,
-                     time_text(details.closest.time), rounded(details.closest.gap));
+  return describe_closest(details, query);
+}
+
+/// One contact of a curved pair. `again` is for any but the first.
+std::string describe_contact(const PairDetails& details, const Interval& times, bool again) {
+  if (!again && details.now.relation != Relation::separate) {
+    if (times.exit == forever) return "They never part.\n";
+    return times.exit == 0 ? "They part at once.\n"
+                           : fmt::format("They part at {}.\n", time_text(times.exit));
+  }
+  const std::string when = (again ? "again at " : "at ") + time_text(times.enter);
+  if (is_graze(details, times))
+    return fmt::format("They graze {}, touching for an instant.\n", when);
+  if (times.exit == times.enter) return fmt::format("They meet {} and part at once.\n", when);
+  if (times.exit == forever) return fmt::format("They meet {} and never part.\n", when);
+  return fmt::format("They meet {} and part at {}.\n", when, time_text(times.exit));
+}
+
+std::string describe_curves(const PairDetails& details, const Query& query) {
+  if (details.contacts.empty()) return describe_closest(details, query);
+  std::string text;
+  bool in_window = true;
+  for (const Interval& times : details.contacts) {
+    const bool again = !text.empty();
+    if (in_window && times.enter > query.until.value) {
+      in_window = false;
+      text +=
+          fmt::format("They do not meet {}by time {}. ", again ? "again " : "", query.until.text);
+    }
+    text += describe_contact(details, times, again);
+    if (!again && details.hit && !details.hit->started_in_contact) {
+      text += point_and_normal(details.hit->point, details.hit->normal);
+    }
+  }
+  return text;
 }
 
 std::string describe_future(const PairDetails& details, const Query& query) {
+  if (details.is_curved()) return describe_curves(details, query);
   if (details.same_velocity()) return "They have the same velocity, so they stay that way.\n";
   if (!details.hit) return describe_miss(details, query);
   return details.hit->started_in_contact ? describe_parting(details.times.value())

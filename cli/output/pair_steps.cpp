@@ -4,39 +4,20 @@
 #include <fmt/format.h>
 
 #include <cmath>
-#include <initializer_list>
 
 #include "output/format.hpp"
+#include "output/quartic_steps.hpp"
+#include "output/working.hpp"
 
 namespace carom::cli {
 namespace {
 
 using decimal::nearest;
 using decimal::Number;
-
-/// The digits of a pocket calculator, on which a reader may follow the working.
-constexpr int working_digits = 10;
-
-std::string shown(double value) { return rounded(value, working_digits); }
-
-std::string shown(const Number& value) { return shown(nearest(value)); }
-
-std::string bracketed(const std::string& number) {
-  return number.starts_with('-') || number.starts_with('+') ? '(' + number + ')' : number;
-}
-
-std::string term(const Number& value) { return bracketed(shown(value)); }
-
-/// Why the figures cannot be shown, if they cannot.
-std::optional<std::string> range_problem(std::initializer_list<Number> figures) {
-  for (const Number& figure : figures) {
-    const double size = std::abs(nearest(figure));
-    if (figure.sign() == 0 || std::isnormal(size)) continue;
-    return fmt::format("  Plain doubles {} here. The answer below is worked out exactly.\n",
-                       size < 1 ? "underflow" : "overflow");
-  }
-  return std::nullopt;
-}
+using working::bracketed;
+using working::range_problem;
+using working::shown;
+using working::term;
 
 /// The inputs are shown in full: a difference of rounded ones could look wrong.
 std::string difference(std::string_view result, std::string_view name, const std::string& second,
@@ -134,6 +115,7 @@ std::string motion_steps(const PairDetails& details) {
 }  // namespace
 
 std::string worked_steps(const PairDetails& details) {
+  if (details.is_curved()) return distance_steps(details) + '\n' + quartic_steps(details);
   return details.at_rest() ? distance_steps(details)
                            : distance_steps(details) + '\n' + motion_steps(details);
 }

@@ -16,7 +16,8 @@ namespace {
 plot::Series series_of(const CircleFile& file) {
   plot::Series series{.circles = file.circles,
                       .layers = file.filters.layers,
-                      .title = os::name_of(os::path_of(file.reader.name()).filename())};
+                      .title = os::name_of(os::path_of(file.reader.name()).filename()),
+                      .trajectories = file.trajectories};
   if (file.has_ids()) series.name = [&file](std::size_t row) { return file.ids[row]; };
   return series;
 }
@@ -85,18 +86,24 @@ void PlotFile::save() {
 
 void save_pair_plot(const Request& request, const PairDetails& details) {
   const std::array circles{details.a.nearest, details.b.nearest};
+  const std::array trajectories{details.a.trajectory, details.b.trajectory};
   plot::PlotSpec spec{
       .title = fmt::format("{} and {}", trimmed(request.operands[0]), trimmed(request.operands[1])),
       .first = {.circles = circles, .name = [](std::size_t row) { return row == 0 ? "a" : "b"; }},
       .y_down = request.y_down};
+  spec.first.trajectories = trajectories;
   if (!details.at_rest()) spec.until = request.query.until.value;
   plot::Plot plot(std::move(spec));
   constexpr Pair pair{0, 1};
   plot.add_contact(pair, details.now);
   if (details.hit) {
     plot.add_hit(pair, *details.hit);
-  } else {
-    plot.add_miss(pair, details.closest);
+  } else if (details.closest) {
+    plot.add_miss(pair, *details.closest);
+  }
+  for (std::size_t i = 1; i < details.contacts.size(); ++i) {
+    const double time = details.contacts[i].enter;
+    if (time <= request.query.until.value) plot.add_later_hit(pair, time);
   }
   OutputFile file(request.plot.value());
   file.write(plot.svg());

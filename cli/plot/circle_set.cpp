@@ -1,5 +1,8 @@
-// Counts and names the circles of a plot.
+// Counts, names and moves the circles of a plot.
 #include "plot/circle_set.hpp"
+
+#include <algorithm>
+#include <limits>
 
 #include "plot/svg/text.hpp"
 
@@ -15,11 +18,30 @@ std::size_t CircleSet::live() const {
   return count;
 }
 
+Trajectory CircleSet::trajectory(std::size_t id) const {
+  const auto trajectories = series_of(id).trajectories;
+  if (!trajectories.empty()) return trajectories[row_of(id)];
+  const MovingCircle& circle = (*this)[id];
+  return {circle.x, circle.y, circle.r, circle.vx, circle.vy};
+}
+
+Circle CircleSet::at(std::size_t id, double time) const { return at_time(trajectory(id), time); }
+
 std::string CircleSet::name(std::size_t id) const {
   // In characters. A judgement: a longer label would cover its neighbours.
   constexpr std::size_t longest = 24;
   const Series& series = series_of(id);
   return series.name ? readable(series.name(row_of(id)), longest) : std::to_string(row_of(id));
+}
+
+Circle at_time(const Trajectory& path, double time) {
+  const double elapsed = std::min({time, path.stop, std::numeric_limits<double>::max()});
+  // In halves, since a step may overflow though its end does not.
+  const auto advanced = [elapsed](double from, double speed, double acceleration) {
+    return 2 * (from / 2 + (speed / 2 + acceleration / 4 * elapsed) * elapsed);
+  };
+  return {advanced(path.x, path.vx, path.ax), advanced(path.y, path.vy, path.ay),
+          std::clamp(path.r + path.growth * elapsed, 0.0, std::numeric_limits<double>::max())};
 }
 
 }  // namespace carom::plot

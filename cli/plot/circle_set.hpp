@@ -27,6 +27,11 @@ class CircleSet {
     return series_of(id).circles[row_of(id)];
   }
 
+  [[nodiscard]] Trajectory trajectory(std::size_t id) const;
+
+  /// The circle at this time. Its centre may overflow to infinity.
+  [[nodiscard]] Circle at(std::size_t id, double time) const;
+
   /// The circle's name, made readable and short enough for a label.
   [[nodiscard]] std::string name(std::size_t id) const;
 
@@ -56,14 +61,17 @@ inline std::string wall_name(std::size_t wall) { return "wall:" + std::to_string
 
 inline bool moves(const MovingCircle& circle) { return circle.vx != 0 || circle.vy != 0; }
 
-/// The circle after moving for this time. Its centre may overflow to infinity.
-inline MovingCircle at_time(const MovingCircle& circle, double time) {
-  // In halves, since a step may overflow though its end does not.
-  const auto advanced = [time](double from, double speed) {
-    return 2 * (from / 2 + speed / 2 * time);
-  };
-  return {advanced(circle.x, circle.vx), advanced(circle.y, circle.vy), circle.r, circle.vx,
-          circle.vy};
+inline bool accelerates(const Trajectory& path) {
+  return path.stop > 0 && (path.ax != 0 || path.ay != 0);
 }
+
+inline bool moves(const Trajectory& path) {
+  return accelerates(path) || (path.stop > 0 && (path.vx != 0 || path.vy != 0));
+}
+
+inline bool changes_size(const Trajectory& path) { return path.stop > 0 && path.growth != 0; }
+
+/// The circle at this time. Its centre may overflow to infinity, but its radius stays finite.
+Circle at_time(const Trajectory& path, double time);
 
 }  // namespace carom::plot

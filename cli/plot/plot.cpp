@@ -1,6 +1,7 @@
 // Converts the library's contacts and hits into Results, and hands them to the still plot.
 #include "plot/plot.hpp"
 
+#include <cmath>
 #include <utility>
 
 #include "plot/circle_set.hpp"
@@ -45,6 +46,16 @@ void Plot::add_hit(Pair pair, const Hit& hit) {
   } else if (results.count(ResultType::overlap) + results.count(ResultType::touch) == 0) {
     state_->add(ResultType::contact, pair, 0, 0, hit.point);
   }
+}
+
+void Plot::add_later_hit(Pair pair, double time) {
+  const CircleSet& circles = state_->circles;
+  const Circle a = circles.at(pair.a, time);
+  const Circle b = circles.at(circles.id_of(pair.b, Side::second), time);
+  const bool overflows =
+      !std::isfinite(a.x) || !std::isfinite(a.y) || !std::isfinite(b.x) || !std::isfinite(b.y);
+  state_->add(ResultType::hit, pair, time, 0,
+              overflows ? Vec2{forever, forever} : contact(a, b).point);
 }
 
 void Plot::add_wall_hit(std::size_t row, std::size_t wall, const Hit& hit, Side side) {

@@ -3,6 +3,7 @@
 // given, and reaches none of its own.
 #pragma once
 
+#include <carom/curved.hpp>
 #include <carom/pair.hpp>
 #include <carom/search.hpp>
 #include <carom/wall.hpp>
@@ -26,6 +27,8 @@ struct Series {
   std::function<std::string(std::size_t row)> name = nullptr;
   /// What the legend calls the second of two series, such as its file's name.
   std::string title = {};
+  /// One trajectory for each circle, which starts as that circle does, or none if all go straight.
+  std::span<const Trajectory> trajectories = {};
 };
 
 /// With x0 <= x1 and y0 <= y1.
@@ -75,6 +78,9 @@ class Plot {
   /// A hit that starts in contact does not say whether the pair overlaps or touches. To show which,
   /// call `add_contact` for such pairs first.
   void add_hit(Pair pair, const Hit& hit);
+
+  /// A pair that meets again, at a point that the plot estimates from where they then are.
+  void add_later_hit(Pair pair, double time);
 
   /// A circle's hit on one of the walls.
   void add_wall_hit(std::size_t row, std::size_t wall, const Hit& hit, Side side = Side::first);

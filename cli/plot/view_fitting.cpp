@@ -88,23 +88,41 @@ double horizon_of(const PlotData& data, const BoundingBox& crowd) {
   double horizon = data.events.empty() ? 0 : 1.25 * data.ghosted().back().time;
   if (horizon == 0) {
     double fastest = 0;
-    data.circles.for_each([&](std::size_t /*id*/, const MovingCircle& circle) {
-      fastest = std::max({fastest, std::abs(circle.vx), std::abs(circle.vy)});
+    data.circles.for_each([&](std::size_t id, const Circle& /*circle*/) {
+      const Trajectory path = data.circles.trajectory(id);
+      // The last is its mean speed over that distance, if it starts from rest.
+      const double acceleration = std::max(std::abs(path.ax), std::abs(path.ay));
+      fastest = std::max({fastest, std::abs(path.vx), std::abs(path.vy),
+                          std::sqrt(acceleration / 2) * std::sqrt(longer_half(crowd))});
     });
     horizon = fastest > 0 && longer_half(crowd) > 0 ? longer_half(crowd) / fastest : 1;
   }
   return std::min(horizon, std::numeric_limits<double>::max());
 }
 
-/// Makes room for each path, as far as a fifth of the bounds' size from its start.
+/// Grows `aabb` to hold as much of a parabola, up to this time, as `add_if_near` allows.
+void add_arc(BoundingBox& aabb, const Trajectory& path, double time, const BoundingBox& base,
+             double factor) {
+  // Between so many points, an arc strays by 1/256 of its height, which the margin covers.
+  constexpr int steps = 16;
+  for (int i = 1; i <= steps; ++i) {
+    const Circle then = at_time(path, std::min(time, path.stop) / steps * i);
+    add_if_near(aabb, {then.x, then.y, 0}, base, factor);
+  }
+}
+
+/// Makes room for each path, as far as a fifth of the bounds' size from its start. An arc
+/// gets more, since its shape matters.
 void add_paths(BoundingBox& aabb, const CircleSet& circles, double horizon) {
   const BoundingBox base = aabb;
   const double room = longer_half(base) > 0 ? 0.4 * longer_half(base) : forever;
-  circles.for_each([&](std::size_t /*id*/, const MovingCircle& circle) {
-    if (!moves(circle)) return;
+  circles.for_each([&](std::size_t id, const MovingCircle& circle) {
+    const Trajectory path = circles.trajectory(id);
+    if (accelerates(path)) add_arc(aabb, path, horizon, base, 2);
+    if (accelerates(path) || !moves(path)) return;
     const double speed = std::max(std::abs(circle.vx), std::abs(circle.vy));
-    const MovingCircle end = at_time(circle, horizon);
-    const MovingCircle early = at_time(circle, std::min(horizon, room / speed));
+    const Circle end = at_time(path, horizon);
+    const Circle early = at_time(path, std::min(horizon, room / speed));
     add_if_near(aabb, {early.x, early.y, 0}, base, 2);
     add_if_near(aabb, {end.x, end.y, 0}, base, 1.4);
   });
@@ -142,8 +160,11 @@ View choose_view(const PlotData& data) {
   }
   if (circles.live() <= few_circles) {
     for (const Result& event : data.ghosted()) {
-      add_if_near(aabb, at_time(circles[event.a], event.time), crowd, outlier_factor);
-      add_if_near(aabb, at_time(circles[event.b], event.time), crowd, outlier_factor);
+      for (const std::size_t id : event.circles()) {
+        const Trajectory path = circles.trajectory(id);
+        add_if_near(aabb, at_time(path, event.time), crowd, outlier_factor);
+        if (accelerates(path)) add_arc(aabb, path, event.time, crowd, outlier_factor);
+      }
     }
     if (horizon > 0) add_paths(aabb, circles, horizon);
   }

@@ -37,6 +37,8 @@ struct ReadOptions {
   std::optional<std::string> radius_scale{};
   /// Whether x and y are the least corner of a bounding box.
   bool corner = false;
+  /// Whether the columns ax, ay, growth and stop are read.
+  bool curved = false;
   /// Told now and then what fraction of the file has been read.
   std::function<void(double)> on_progress = nullptr;
 };

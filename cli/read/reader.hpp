@@ -63,6 +63,9 @@ class Reader {
     return is_absent(row, role) ? usual : read<Convert>(row, role);
   }
 
+  /// Throws a Failure that gives the place and text of the cell, and the cause.
+  [[noreturn]] void reject_cell(const Row& row, Role role, const BadValue& bad) const;
+
   /// The exact value of a cell that `read` has accepted as a number, or 0 if it is absent.
   [[nodiscard]] decimal::Number exact(const Row& row, Role role) const;
 
@@ -97,8 +100,6 @@ class Reader {
   static bool is_absent(const Row& row, Role role) {
     return row.cells[role.index()].text.data() == nullptr;
   }
-
-  [[noreturn]] void reject_cell(const Row& row, Role role, const BadValue& bad) const;
 
   TextFile text_file_;
   Content content_;

@@ -11,6 +11,7 @@
 
 #include "decimal/fixed_point.hpp"
 #include "output/format.hpp"
+#include "read/trajectories.hpp"
 #include "status.hpp"
 
 namespace carom::cli {
@@ -64,6 +65,32 @@ MovingCircle CircleParser::read(const Row& row, std::size_t part) {
   }
   circle.r = nearest(row, exact.r);
   return circle;
+}
+
+Trajectory CircleParser::trajectory(const Row& row, std::size_t part,
+                                    const MovingCircle& start) const {
+  const Role growth{Quantity::growth, part};
+  Trajectory path{start.x,
+                  start.y,
+                  start.r,
+                  start.vx,
+                  start.vy,
+                  reader_.read<read_real>(row, {Quantity::ax, part}, 0.0),
+                  reader_.read<read_real>(row, {Quantity::ay, part}, 0.0),
+                  reader_.read<read_real>(row, growth, 0.0),
+                  reader_.read<read_stop>(row, {Quantity::stop, part}, forever)};
+  try {
+    if (scale_text_ && path.growth != 0) {
+      path.growth = decimal::nearest(reader_.exact(row, growth) * scale_);
+      if (path.growth == 0 || std::isinf(path.growth)) {
+        throw BadValue("is beyond the range of doubles once it is scaled");
+      }
+    }
+    check_shrinking(path);
+  } catch (const BadValue& bad) {
+    reader_.reject_cell(row, growth, bad);
+  }
+  return path;
 }
 
 decimal::Circle CircleParser::written(const Row& row, std::size_t part) const {
@@ -171,6 +198,7 @@ CircleFile::CircleFile(TextFile text_file, Content content, const ReadOptions& o
   if (has_ids()) ids.reserve(reader.expected_rows());
   for (Row row; reader.next(row);) {
     circles.push_back(parser.read(row, 0));
+    if (options.curved) trajectories.push_back(parser.trajectory(row, 0, circles.back()));
     short_numbers.push_back(parser.short_numbers(row));
     if (has_ids()) ids.push_back(reader.id(row));
     filters.read(reader, row);
@@ -190,6 +218,10 @@ PairFile::PairFile(TextFile text_file, const ReadOptions& options)
   for (Row row; reader.next(row);) {
     first.push_back(parser.read(row, 1));
     second.push_back(parser.read(row, 2));
+    if (options.curved) {
+      first_trajectories.push_back(parser.trajectory(row, 1, first.back()));
+      second_trajectories.push_back(parser.trajectory(row, 2, second.back()));
+    }
     if (reader.has(Quantity::id)) ids.push_back(reader.id(row));
   }
 }

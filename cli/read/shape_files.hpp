@@ -8,6 +8,7 @@
 
 #include <array>
 #include <carom/circles.hpp>
+#include <carom/curved.hpp>
 #include <carom/wall.hpp>
 #include <cstdint>
 #include <optional>
@@ -29,6 +30,10 @@ class CircleParser {
   /// Returns the doubles nearest to `written`, each of them zero only if the exact number is.
   /// `part` is as in Role.
   MovingCircle read(const Row& row, std::size_t part);
+
+  /// Adds the row's acceleration, growth and stop to the circle that `read` gave.
+  [[nodiscard]] Trajectory trajectory(const Row& row, std::size_t part,
+                                      const MovingCircle& start) const;
 
   [[nodiscard]] decimal::Circle written(const Row& row, std::size_t part) const;
 
@@ -80,6 +85,9 @@ struct CircleFile {
   [[nodiscard]] bool has_velocities() const {
     return reader.has(Quantity::vx) || reader.has(Quantity::vy);
   }
+  [[nodiscard]] bool has_accelerations() const {
+    return reader.has(Quantity::ax) || reader.has(Quantity::ay);
+  }
   [[nodiscard]] bool is_dead(std::size_t row) const {
     return !filters.layers.empty() && filters.layers[row] == 0;
   }
@@ -90,6 +98,8 @@ struct CircleFile {
   Reader reader;
   CircleParser parser;
   std::vector<MovingCircle> circles;
+  /// The same circles with their curved motion. It is empty without --curved.
+  std::vector<Trajectory> trajectories;
   std::vector<decimal::ShortNumbers> short_numbers;
   /// Copied out of the text, since results visit them in no order and would miss the cache there.
   std::vector<std::string> ids;
@@ -110,6 +120,9 @@ struct PairFile {
   CircleParser parser;
   std::vector<MovingCircle> first;
   std::vector<MovingCircle> second;
+  /// The same circles with their curved motion. They are empty without --curved.
+  std::vector<Trajectory> first_trajectories;
+  std::vector<Trajectory> second_trajectories;
   std::vector<std::string> ids;
 };
 

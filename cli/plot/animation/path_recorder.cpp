@@ -25,7 +25,7 @@ PathRecorder::PathRecorder(std::span<const MovingCircle> discs, double resolutio
 }
 
 Waypoint PathRecorder::Motion::at(double time) const {
-  const MovingCircle moved =
+  const Circle moved =
       at_time({start.at.x, start.at.y, 0, velocity.x, velocity.y}, time - start.time);
   return {time, {moved.x, moved.y}};
 }

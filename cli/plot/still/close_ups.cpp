@@ -25,11 +25,11 @@ constexpr std::size_t most_neighbours = 150;
 constexpr double legible_radius = 4;
 
 double larger_radius(const CircleSet& circles, const Result& result) {
-  return std::max(circles[result.a].r, circles[result.b].r);
+  return std::max(circles.at(result.a, result.time).r, circles.at(result.b, result.time).r);
 }
 
 double smaller_radius(const CircleSet& circles, const Result& result) {
-  return std::min(circles[result.a].r, circles[result.b].r);
+  return std::min(circles.at(result.a, result.time).r, circles.at(result.b, result.time).r);
 }
 
 /// Shows both circles whole, with the larger 40 pixels in radius, unless the smaller would then be
@@ -112,9 +112,9 @@ bool draw(Canvas& canvas, Labels& labels, const PlotData& data, const Result& re
   if (result.wall) canvas.walls(data.spec.walls.subspan(*result.wall, 1), 1);
   const std::size_t walls_left_out = canvas.walls(data.spec.walls, most_neighbours);
   std::size_t neighbours = 0;
-  circles.for_each([&](std::size_t id, const MovingCircle& circle) {
+  circles.for_each([&](std::size_t id, const Circle& /*circle*/) {
     if (id == result.a || id == result.b) return;
-    if (!viewport.sees(at_time(circle, result.time)) || ++neighbours > most_neighbours) return;
+    if (!viewport.sees(circles.at(id, result.time)) || ++neighbours > most_neighbours) return;
     canvas.circle_with_marks(data, id, result.time);
   });
   if (result.type == ResultType::hit) {
@@ -132,15 +132,15 @@ bool draw(Canvas& canvas, Labels& labels, const PlotData& data, const Result& re
   labels.avoid_mark(viewport.place(result.point));
   for (const std::size_t id : result.circles()) {
     canvas.circle_with_marks(data, id, result.time);
-    const Circle placed = viewport.place_circle(at_time(circles[id], result.time));
+    const Circle placed = viewport.place_circle(circles.at(id, result.time));
     labels.avoid(placed);
-    if (canvas.path(circles[id], result.time) || circles.in_second(id)) {
+    if (canvas.curve(circles.trajectory(id), result.time) || circles.in_second(id)) {
       labels.avoid_mark({placed.x, placed.y});
     }
   }
   labels.avoid_lines(canvas.lines());
   for (const std::size_t id : result.circles()) {
-    labels.name(viewport.place_circle(at_time(circles[id], result.time)), circles.name(id));
+    labels.name(viewport.place_circle(circles.at(id, result.time)), circles.name(id));
   }
   return neighbours <= most_neighbours && walls_left_out == 0;
 }

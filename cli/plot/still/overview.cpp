@@ -53,10 +53,11 @@ double median_radius(const CircleSet& circles, const Ids& ids) {
 
 void draw_events(Canvas& canvas, const PlotData& data) {
   for (const Result& event : data.ghosted()) {
-    const auto then = [&](std::size_t id) { return at_time(data.circles[id], event.time); };
+    const auto then = [&](std::size_t id) { return data.circles.at(id, event.time); };
     const bool miss = event.type == ResultType::miss;
     for (const std::size_t id : event.circles()) {
-      if (!moves(data.circles[id]) || event.time == 0) continue;
+      const Trajectory path = data.circles.trajectory(id);
+      if ((!moves(path) && !changes_size(path)) || event.time == 0) continue;
       canvas.disc(miss ? Symbol::miss_ghost : Symbol::ghost, then(id));
     }
     if (miss) canvas.gap(then(event.a), then(event.b));
@@ -70,8 +71,8 @@ void call_out(Labels& labels, const PlotData& data, const Viewport& viewport, co
   Vec2 point = event.point;
   std::string text = "t = " + figure(event.time);
   if (event.type == ResultType::miss) {
-    const Circle a = at_time(data.circles[event.a], event.time);
-    const Circle b = at_time(data.circles[event.b], event.time);
+    const Circle a = data.circles.at(event.a, event.time);
+    const Circle b = data.circles.at(event.b, event.time);
     if (!viewport.sees(a) || !viewport.sees(b)) return;
     point = contact(a, b).point;
     text = "gap " + figure(event.gap) + (event.time == 0 ? "" : " at " + text);
@@ -84,14 +85,14 @@ void call_out(Labels& labels, const PlotData& data, const Viewport& viewport, co
 std::size_t label(Labels& labels, const PlotData& data, const Viewport& viewport, Ids ids) {
   const CircleSet& circles = data.circles;
   const auto drawn = [&](std::size_t id, double time) {
-    Circle circle = viewport.place_circle(at_time(circles[id], time));
+    Circle circle = viewport.place_circle(circles.at(id, time));
     circle.r = std::max(circle.r, least_radius);
     return circle;
   };
   for (const std::size_t id : ids) {
     const Circle circle = drawn(id, 0);
     labels.avoid(circle);
-    const bool has_path = data.spec.until && moves(circles[id]);
+    const bool has_path = data.spec.until && moves(circles.trajectory(id));
     if (has_path || circles.in_second(id)) labels.avoid_mark({circle.x, circle.y});
   }
   for (const Result& contact : data.contacts) labels.avoid_mark(viewport.place(contact.point));
@@ -148,8 +149,11 @@ void note_results_left_out(Overview& drawing, const PlotData& data, const Viewpo
 std::vector<std::string> draw_paths(Canvas& canvas, const PlotData& data, double horizon) {
   const CircleSet& circles = data.circles;
   Ids movers;
-  circles.for_each([&](std::size_t id, const MovingCircle& circle) {
-    if (moves(circle)) movers.push_back(id);
+  bool resized = false;
+  circles.for_each([&](std::size_t id, const Circle& /*circle*/) {
+    const Trajectory path = circles.trajectory(id);
+    if (moves(path)) movers.push_back(id);
+    resized = resized || changes_size(path);
   });
   const bool thinned = movers.size() > most_paths && !data.events.empty();
   if (thinned) {
@@ -161,9 +165,11 @@ std::vector<std::string> draw_paths(Canvas& canvas, const PlotData& data, double
   }
   std::size_t drawn = 0;
   for (const std::size_t id : movers) {
-    if (drawn < most_circles && canvas.path(circles[id], horizon)) ++drawn;
+    if (drawn < most_circles && canvas.curve(circles.trajectory(id), horizon)) ++drawn;
   }
   std::vector<std::string> notes;
+  if (resized)
+    notes.emplace_back("Circles have their radii at time 0, and ghosts their radii at impact.");
   if (thinned) notes.emplace_back("Only circles with a ghost have a path.");
   if (drawn == 0) return notes;
   if (data.spec.until == forever) {

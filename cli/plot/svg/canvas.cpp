@@ -7,6 +7,7 @@
 #include <carom/pair.hpp>
 #include <cmath>
 
+#include "plot/arcs.hpp"
 #include "plot/svg/text.hpp"
 
 namespace carom::plot {
@@ -57,7 +58,7 @@ Canvas::Canvas(const Viewport& viewport, double usual_radius)
 
 void Canvas::circle_with_marks(const PlotData& data, std::size_t id, double time,
                                std::string_view tooltip) {
-  const Circle circle = at_time(data.circles[id], time);
+  const Circle circle = data.circles.at(id, time);
   disc(disc_symbol(data.results.type_of(id)), circle, tooltip);
   if (data.circles.in_second(id)) mark(Symbol::second_set, {circle.x, circle.y});
   if (time != 0 || !data.results.is_outside(id)) return;
@@ -197,6 +198,27 @@ bool Canvas::path(const MovingCircle& circle, double duration) {
   lines_.push_back(line);
   layer(Symbol::path) +=
       fmt::format("<path d=\"M{} {}\"/>\n", coordinates(line.from), coordinates(line.to));
+  return true;
+}
+
+bool Canvas::curve(const Trajectory& trajectory, double duration) {
+  const double end = std::min(duration, trajectory.stop);
+  if (!accelerates(trajectory)) {
+    return path({trajectory.x, trajectory.y, trajectory.r, trajectory.vx, trajectory.vy}, end);
+  }
+  const std::vector<Arc> arcs = visible_arcs(trajectory, end, viewport_);
+  if (arcs.empty()) return false;
+  cut_ = cut_ || !viewport_.holds(arcs.back().to);
+  std::string outline;
+  for (const Arc& arc : arcs) {
+    outline += fmt::format("M{}Q{} {}", coordinates(arc.from), coordinates(arc.control),
+                           coordinates(arc.to));
+    // Labels keep clear of these chords, which are a judgement of what is near enough to the arc.
+    constexpr double chords = 8;
+    for (int i = 0; i < chords; ++i)
+      lines_.push_back({arc.at(i / chords), arc.at((i + 1) / chords)});
+  }
+  layer(Symbol::path) += fmt::format("<path d=\"{}\"/>\n", outline);
   return true;
 }
 

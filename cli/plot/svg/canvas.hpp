@@ -44,6 +44,9 @@ class Canvas {
   /// Draws the circle's path from now for this long. Returns whether any of it is in view.
   bool path(const MovingCircle& circle, double duration);
 
+  /// The same for a circle that may accelerate or stop.
+  bool curve(const Trajectory& trajectory, double duration);
+
   /// Draws the shortest line between two separate circles.
   void gap(const Circle& a, const Circle& b);
 

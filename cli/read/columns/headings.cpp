@@ -24,7 +24,7 @@ struct Spelling {
 };
 
 /// In the order of the quantities.
-constexpr std::array<Spelling, 16> spellings{{
+constexpr std::array<Spelling, 20> spellings{{
     {Quantity::id, " id "},
     {Quantity::x, " easting "},
     {Quantity::y, " northing "},
@@ -43,6 +43,10 @@ constexpr std::array<Spelling, 16> spellings{{
     {Quantity::layer, " layer "},
     {Quantity::mask, " mask "},
     {Quantity::group, " group "},
+    {Quantity::ax, " "},
+    {Quantity::ay, " "},
+    {Quantity::growth, " growth growthrate "},
+    {Quantity::stop, " stop stoptime "},
 }};
 
 /// Words that stand before or after the letter of an axis.
@@ -54,11 +58,12 @@ struct Affix {
   bool weak = false;
 };
 
-constexpr std::array<Affix, 5> affixes{{
+constexpr std::array<Affix, 6> affixes{{
     {Quantity::x, Quantity::y, 0,
      "  c pos position center centre centro centroid coord coordinate loc location "},
     {Quantity::x, Quantity::y, 0, " p m 0 ", true},
     {Quantity::vx, Quantity::vy, 0, " v vel velocity speed mov move "},
+    {Quantity::ax, Quantity::ay, 0, " a acc accel acceleration "},
     {Quantity::x, Quantity::y, 1, " start from "},
     {Quantity::x, Quantity::y, 2, " end to "},
 }};
@@ -204,7 +209,7 @@ Heading look_up(std::string key) {
 
 }  // namespace
 
-Heading read_heading(std::string_view text) {
+Heading read_heading(std::string_view text, bool curved) {
   // Rows are tried as headers too, so their numbers must cost little.
   if (text.size() > longest_heading ||
       text.find_first_not_of("0123456789.,;+-eE \t") > text.size()) {
@@ -222,6 +227,7 @@ Heading read_heading(std::string_view text) {
   }
   Heading heading = look_up(joined(name));
   if (!heading.role) heading = look_up(joined(name) + joined(words.in_brackets));
+  if (!curved && heading.role && heading.role->is_curved()) heading.role.reset();
   heading.unit = unit;
   heading.in_degrees = is_angle && !unit;
   return heading;

@@ -27,8 +27,9 @@ struct Heading {
 /// What a column may count or measure, if the rows of a file are not all of one moment and place.
 enum class Sequence { frames, times };
 
-/// Case, punctuation and units make no difference: "Center_X (mm)" is x.
-Heading read_heading(std::string_view text);
+/// Case, punctuation and units make no difference: "Center_X (mm)" is x. Without `curved`, a
+/// heading such as "ax" or "stop" has no role.
+Heading read_heading(std::string_view text, bool curved = false);
 
 /// Gives a heading the unit that stands under it, such as "mm", "(pixels)" or "deg".
 void add_unit(Heading& heading, std::string_view text);

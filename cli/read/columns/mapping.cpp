@@ -29,7 +29,8 @@ class ColumnMatcher {
  public:
   ColumnMatcher(const Schema& schema, const ColumnSpec& spec, const ReadOptions& options)
       : schema_(schema), spec_(spec), options_(options), flag_(columns_flag(spec.content)) {
-    for (const std::string& name : schema.header) headings_.push_back(read_heading(name));
+    for (const std::string& name : schema.header)
+      headings_.push_back(read_heading(name, spec.curved));
     for (std::size_t i = 0; i < std::min(schema.units.size(), headings_.size()); ++i) {
       add_unit(headings_[i], schema.units[i]);
     }
@@ -196,7 +197,8 @@ class ColumnMatcher {
       }
     }
     for (std::size_t part = 0; part < 3; ++part) {
-      for (const Quantity q : {id, x, y, vx, vy, mass, restitution, layer, mask, group}) {
+      for (const Quantity q :
+           {id, x, y, vx, vy, mass, restitution, layer, mask, group, ax, ay, growth, stop}) {
         find({q, part});
       }
       if (column(width) && column(height)) continue;

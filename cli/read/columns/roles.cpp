@@ -7,8 +7,8 @@ namespace carom::cli {
 
 std::string Role::name() const {
   constexpr std::array<const char*, quantity_count> names{
-      "id",     "x",  "y",  "r",    "diameter",    "left",  "top",  "width",
-      "height", "vx", "vy", "mass", "restitution", "layer", "mask", "group"};
+      "id", "x",    "y",           "r",     "diameter", "left",  "top", "width", "height", "vx",
+      "vy", "mass", "restitution", "layer", "mask",     "group", "ax",  "ay",    "growth", "stop"};
   return names[static_cast<std::size_t>(quantity)] + (part == 0 ? "" : std::to_string(part));
 }
 
@@ -20,7 +20,8 @@ bool belongs(Role role, Content content) {
   }
   if (content == Content::pairs) {
     return role.part == 0 ? q == id
-                          : q == x || q == y || q == r || q == diameter || q == vx || q == vy;
+                          : q == x || q == y || q == r || q == diameter || q == vx || q == vy ||
+                                role.is_curved();
   }
   return role.part == 0 && (content == Content::discs || (q != mass && q != restitution));
 }

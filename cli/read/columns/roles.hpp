@@ -26,10 +26,14 @@ enum class Quantity {
   restitution,
   layer,
   mask,
-  group
+  group,
+  ax,
+  ay,
+  growth,
+  stop
 };
 
-inline constexpr std::size_t quantity_count = static_cast<std::size_t>(Quantity::group) + 1;
+inline constexpr std::size_t quantity_count = static_cast<std::size_t>(Quantity::stop) + 1;
 inline constexpr std::size_t role_count = 3 * quantity_count;
 
 struct Role {
@@ -45,6 +49,9 @@ struct Role {
 
   /// Such as "vx" or "r2".
   [[nodiscard]] std::string name() const;
+
+  /// Whether only --curved reads it.
+  [[nodiscard]] constexpr bool is_curved() const { return quantity >= Quantity::ax; }
 
   friend bool operator==(Role, Role) = default;
 

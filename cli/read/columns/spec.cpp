@@ -18,8 +18,8 @@ namespace {
 bool is_skip(std::string_view item) { return item.empty() || item == "_" || item == "-"; }
 
 /// One list serves every command, so a mass is allowed where it is not read.
-std::optional<Role> role_named(std::string_view name, Content content) {
-  const std::optional<Role> role = read_heading(name).role;
+std::optional<Role> role_named(std::string_view name, Content content, bool curved) {
+  const std::optional<Role> role = read_heading(name, curved).role;
   const Content widest = content == Content::circles ? Content::discs : content;
   return role && belongs(*role, widest) ? role : std::nullopt;
 }
@@ -28,10 +28,14 @@ std::optional<Role> role_named(std::string_view name, Content content) {
   throw Failure(fmt::format("{}: {} {}", columns_flag(content), quote(item), cause));
 }
 
-[[noreturn]] void reject_name(Content content, std::string_view name) {
+[[noreturn]] void reject_name(Content content, bool curved, std::string_view name) {
+  if (role_named(name, content, true)) {
+    reject(content, name, "is read only by pairs and hits, with --curved");
+  }
   std::vector<Role> known;
   for (std::size_t i = 0; i < role_count; ++i) {
-    if (belongs(Role::at(i), content)) known.push_back(Role::at(i));
+    const Role role = Role::at(i);
+    if (belongs(role, content) && (curved || !role.is_curved())) known.push_back(role);
   }
   reject(content, name, fmt::format("is not one of {}; write _ to skip a column", names_of(known)));
 }
@@ -54,32 +58,33 @@ ColumnName ColumnName::parse(std::string_view text, std::string_view flag) {
 }
 
 ColumnSpec::ColumnSpec(Content wanted, const ReadOptions& options)
-    : content(wanted), needed(needed_roles(wanted, options)) {
+    : content(wanted), curved(options.curved), needed(needed_roles(wanted, options)) {
   if (!options.by.empty()) by = ColumnName::parse(options.by, "--by");
   if (options.columns.empty()) return;
   const std::vector<std::string_view> items = items_of(options.columns);
   const auto unknown = std::find_if(items.begin(), items.end(), [&](std::string_view item) {
-    return !is_skip(item) && !role_named(item, content);
+    return !is_skip(item) && !role_named(item, content, curved);
   });
   if (options.columns.find('=') != std::string::npos) {
     for (const std::string_view item : items) {
       const std::size_t equals = item.find('=');
       if (equals == std::string_view::npos) reject(content, item, "needs a column, as in r=3");
-      const std::optional<Role> role = role_named(item.substr(0, equals), content);
-      if (!role) reject_name(content, item.substr(0, equals));
+      const std::optional<Role> role = role_named(item.substr(0, equals), content, curved);
+      if (!role) reject_name(content, curved, item.substr(0, equals));
       assignments.push_back(assignment_for(*role, trimmed(item.substr(equals + 1)), content));
     }
   } else if (unknown == items.end()) {
     for (; leading_columns < items.size(); ++leading_columns) {
       if (is_skip(items[leading_columns])) continue;
-      assignments.push_back({{leading_columns, {}}, *role_named(items[leading_columns], content)});
+      assignments.push_back(
+          {{leading_columns, {}}, *role_named(items[leading_columns], content, curved)});
     }
   } else if (items.size() == needed.size()) {
     for (std::size_t i = 0; i < items.size(); ++i) {
       assignments.push_back(assignment_for(needed[i], items[i], content));
     }
   } else {
-    reject_name(content, *unknown);
+    reject_name(content, curved, *unknown);
   }
   std::bitset<role_count> seen;
   for (const ColumnAssignment& assignment : assignments) {
@@ -101,7 +106,7 @@ std::size_t ColumnSpec::recognised(const std::vector<std::string>& headings) con
           return !one.heading.empty() && case_folded(one.heading) == case_folded(heading);
         });
     const std::optional<Role> role =
-        assignment != assignments.end() ? assignment->role : read_heading(heading).role;
+        assignment != assignments.end() ? assignment->role : read_heading(heading, curved).role;
     if (role && belongs(*role, content)) found.set(role->index());
   }
   return found.count();

@@ -38,6 +38,7 @@ struct ColumnSpec {
   [[nodiscard]] std::size_t recognised(const std::vector<std::string>& headings) const;
 
   Content content;
+  bool curved;
   std::vector<Role> needed;
   std::vector<ColumnAssignment> assignments;
   /// The column of frames, if --by is given.
