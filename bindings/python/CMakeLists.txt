@@ -16,6 +16,7 @@ find_package(nanobind CONFIG REQUIRED)
 nanobind_add_module(_core NB_DOMAIN carom NB_SUPPRESS_WARNINGS NOMINSIZE
   native/batches.cpp
   native/crowd.cpp
+  native/curved.cpp
   native/fast_path.cpp
   native/index.cpp
   native/index_edits.cpp

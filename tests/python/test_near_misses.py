@@ -23,8 +23,8 @@ TWINS = {"x": [0, 0], "y": 0, "r": 1}
 @pytest.fixture(autouse=True)
 def forget_past_warnings():
     _near_misses._warned.clear()
-    for checker in _near_misses.CIRCLE, _near_misses.WALL, _near_misses.DISC:
-        checker.settled.clear()
+    for checker in "CIRCLE", "TRAJECTORY", "WALL", "DISC":
+        getattr(_near_misses, checker).settled.clear()
 
 
 def warns(text):
@@ -104,6 +104,8 @@ PLACES = {
     "b has 'v_x'": lambda: first_hit(TARGET, TWINS | {"v_x": 1}),
     "shot has 'vY'": lambda: Index().first_hit(BALL | {"vx": 1, "vY": 1}),
     "shots has 'VY'": lambda: Index().first_hits(TWINS | {"VY": 1}),
+    "a has 'AY'": lambda: carom.first_curved_hit(BALL | {"AY": 1}, TARGET),
+    "trajectories has 'grwoth'": lambda: carom.find_curved_hits(TWINS | {"grwoth": 1}, 1),
     "wall has 'R'": lambda: carom.wall_contact(BALL, FENCE | {"R": 1}),
     "walls[0] has 'R'": lambda: Index(walls=[SimpleNamespace(**FENCE, R=1)]),
     "walls has 'gruop'": lambda: World(walls=FENCE | {"gruop": [1]}),

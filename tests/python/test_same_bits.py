@@ -20,8 +20,11 @@ NAMED_TUPLES = {
 SOLIDS = {
     name.lower(): getattr(carom, name) for name in ("Wall", "Box", "Polygon", "Ring", "Tiles")
 }
+ROWS = (carom.MovingCircle, carom.Trajectory)
+INDEX_METHODS = {"describe_cast": "describe", "describe_curved_cast": "describe_curved"}
 PAIR_CALLS = ["collides", "relation", "contact", "contains", "crossings"]
 PAIR_CALLS += ["contact_times", "closest_approach", "first_hit", "first_hit_time"]
+PAIR_CALLS += ["first_curved_hit", "first_curved_hit_time"]
 
 
 @pytest.fixture(scope="module")
@@ -36,7 +39,7 @@ def to_python(value):
         if value and isinstance(value[0], dict) and "layer" in value[0]:
             return with_filters(value)
         items = [to_python(item) for item in value]
-        return np.array(items) if items and isinstance(items[0], carom.MovingCircle) else items
+        return np.array(items) if items and isinstance(items[0], ROWS) else items
     if isinstance(value, str) and value.upper() in carom.Relation.__members__:
         return carom.Relation[value.upper()]
     if isinstance(value, str) and value.isdigit():
@@ -58,7 +61,13 @@ def to_python(value):
 
 def with_filters(items):
     rows = to_python([{k: v for k, v in item.items() if k not in FILTERS} for item in items])
-    view = carom.Circles if isinstance(rows, np.ndarray) else carom.Walls
+    view = (
+        carom.Trajectories
+        if "ax" in items[0]
+        else carom.Circles
+        if "x" in items[0]
+        else carom.Walls
+    )
     return view(rows, **{name: [item[name] for item in items] for name in FILTERS})
 
 
@@ -91,8 +100,7 @@ def run_on_index(index, name, case):
         carom.SolidId(*a) if isinstance(a, carom.Handle) else a
         for a in map(to_python, case["args"])
     ]
-    method = index.describe if name == "describe_cast" else getattr(index, name)
-    return method(*arguments, **case["options"])
+    return getattr(index, INDEX_METHODS.get(name, name))(*arguments, **case["options"])
 
 
 def run_separate(case):
@@ -106,8 +114,8 @@ def run_separate(case):
 
 
 def cases_of(cases, name):
-    if name == "first_hit_time":
-        times = cases_of(cases, "first_hit")
+    if name.endswith("_hit_time"):
+        times = cases_of(cases, name.removesuffix("_time"))
         return [c | {"result": c["result"]["time"] if c["result"] else math.inf} for c in times]
     chosen = [case for case in cases if case["name"] == name]
     assert chosen
@@ -144,9 +152,10 @@ def test_every_case_gives_the_bits_of_cpp(cases):
     assert len(cases) > 25_000
 
 
-def test_the_time_of_a_hit_alone(cases):
-    for case in cases_of(cases, "first_hit_time"):
-        assert_same(run(carom.first_hit_time, case), case)
+@pytest.mark.parametrize("name", ["first_hit_time", "first_curved_hit_time"])
+def test_the_time_of_a_hit_alone(cases, name):
+    for case in cases_of(cases, name):
+        assert_same(run(getattr(carom, name), case), case)
 
 
 def test_plain_tuples_through_the_fast_path(cases):

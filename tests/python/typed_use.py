@@ -32,6 +32,14 @@ def use(crowd: NDArray[np.float32], index: carom.Index, world: carom.World) -> N
     assert_type(carom.Crowd().step(crowd, [(1, 0)], index, mass=[2]), NDArray[np.float64])
     assert_type(carom.separate(crowd, 1, inside=carom.Box(0, 0, 9, 9)), NDArray[np.float64])
     index.set_solids([*index.solids(), carom.Polygon(crowd), None])
+    thrown = carom.Trajectory(0, 0, 1, vy=10, ay=-2)
+    falling = carom.Trajectories(crowd, ay=-2)
+    assert_type(carom.first_curved_hit(thrown, ball), carom.Hit | None)
+    assert_type(carom.first_curved_hit_time(falling, thrown), NDArray[np.float64])
+    assert_type(carom.curved_contacts(carom.brake(ball, 1), thrown), list[carom.Interval])
+    assert_type(carom.intercept(ball, 5, thrown), carom.Intercept | None)
+    assert_type(carom.find_curved_hits([thrown], 1), carom.Table[carom.PairHit])
+    assert_type(index.all_curved_hits(thrown, mask=2), list[carom.CastHit])
 
     # --strict reports an ignore that is not needed, so each of these must be an error.
     carom.find_hits(crowd, 1, start="never")  # type: ignore[arg-type]

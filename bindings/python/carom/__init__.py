@@ -2,7 +2,7 @@
 
 A circle is ``(x, y, r)``, or ``(x, y, r, vx, vy)`` if it moves. Many circles are an array or a
 list with one in each row. Verdicts are exact, times are correctly rounded, and bad input raises a
-``ValueError`` that names the row.
+``ValueError`` that names the row. For gravity, braking and growth, see `Trajectory`.
 
 >>> import carom
 >>> carom.collides((3, 3, 2), (6, 5, 3))
@@ -16,8 +16,17 @@ array([[0, 2]])
 from . import _core
 from ._core import TooManyPairs
 from ._crowd import Crowd
+from ._curved import (
+    brake,
+    closest_curved_approach,
+    curved_contacts,
+    first_curved_hit,
+    first_curved_hit_time,
+    first_curved_wall_hit,
+    intercept,
+)
 from ._index import Index
-from ._input import Circles, Walls
+from ._input import Circles, Trajectories, Walls
 from ._time_of_impact import (
     closest_approach,
     contact_times,
@@ -25,7 +34,14 @@ from ._time_of_impact import (
     first_hit_time,
     first_wall_hit,
 )
-from ._search import find_collisions, find_collisions_between, find_hits, find_hits_between
+from ._search import (
+    find_collisions,
+    find_collisions_between,
+    find_curved_hits,
+    find_curved_hits_between,
+    find_hits,
+    find_hits_between,
+)
 from ._overlap import collides, contact, contains, crossings, relation, wall_contact
 from ._separate import NotSeparated, separate
 from ._solids import Box, Polygon, Ring, SolidId, SolidPart, SolidSlot, Tiles
@@ -44,6 +60,7 @@ from ._values import (
     Event,
     Handle,
     Hit,
+    Intercept,
     Interval,
     MovingCircle,
     Neighbour,
@@ -52,6 +69,7 @@ from ._values import (
     Relation,
     Slide,
     Target,
+    Trajectory,
     Vec2,
     Wall,
 )
@@ -77,6 +95,7 @@ __all__ = [
     "Handle",
     "Hit",
     "Index",
+    "Intercept",
     "Interval",
     "MovingCircle",
     "Neighbour",
@@ -94,24 +113,35 @@ __all__ = [
     "Target",
     "Tiles",
     "TooManyPairs",
+    "Trajectories",
+    "Trajectory",
     "Vec2",
     "Wall",
     "Walls",
     "World",
+    "brake",
     "closest_approach",
+    "closest_curved_approach",
     "collides",
     "contact",
     "contact_times",
     "contains",
     "crossings",
+    "curved_contacts",
     "find_collisions",
     "find_collisions_between",
+    "find_curved_hits",
+    "find_curved_hits_between",
     "find_hits",
     "find_hits_between",
+    "first_curved_hit",
+    "first_curved_hit_time",
+    "first_curved_wall_hit",
     "first_hit",
     "first_hit_time",
     "first_wall_hit",
     "instruction_set",
+    "intercept",
     "relation",
     "separate",
     "wall_contact",

@@ -161,6 +161,24 @@ class Index:
         """
         return self._native.describe(shot, hit, options)
 
+    def first_curved_hit(
+        self, shot: CircleLike, until: float = math.inf, **options: "Unpack[QueryOptions]"
+    ) -> CastHit | None:
+        """As `first_hit`, for a `Trajectory`. The index's circles still move in straight lines."""
+        return self._native.first_curved_hit(shot, until, options)
+
+    def all_curved_hits(
+        self, shot: CircleLike, until: float = math.inf, **options: "Unpack[QueryOptions]"
+    ) -> list[CastHit]:
+        """As `all_hits`, for a `Trajectory`. Each target is listed once, at its first hit."""
+        return self._native.all_curved_hits(shot, until, options)
+
+    def describe_curved(
+        self, shot: CircleLike, hit: CastHit, **options: "Unpack[QueryOptions]"
+    ) -> Hit:
+        """As `describe`, for a hit that a curved cast of this shot gave, with these keywords."""
+        return self._native.describe_curved(shot, hit, options)
+
     def slide(
         self, circle: CircleLike, move: VectorLike, skin: float, **options: "Unpack[QueryOptions]"
     ) -> Slide:

@@ -11,10 +11,11 @@ from ._brief import brief
 from ._column import as_bits, as_numbers, holds_booleans, is_column, is_masked
 from ._hints import Array, CircleLike, FilterColumn, NumberColumn, Rows, WallRows
 from ._near_misses import warn_of_booleans, warn_of_near_misses
-from ._values import Wall
+from ._values import Trajectory, Wall
 
 _NUMBERS = ("x", "y", "r", "vx", "vy")
 _FILTERS = {"layer": 1, "mask": 0xFFFFFFFF, "group": 0}
+_CURVED_ROWS = {(7,), (8,), (9,)}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -49,6 +50,34 @@ class Circles:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
+class Trajectories:
+    """As `Circles`, with the columns of a `Trajectory`, for the curved calls.
+
+    This puts an array of moving circles under gravity::
+
+        Trajectories(balls, ay=-9.81)
+    """
+
+    rows: Rows | None = None
+    _: KW_ONLY
+    x: NumberColumn | None = None
+    y: NumberColumn | None = None
+    r: NumberColumn | None = None
+    vx: NumberColumn | None = None
+    vy: NumberColumn | None = None
+    ax: NumberColumn | None = None
+    ay: NumberColumn | None = None
+    growth: NumberColumn | None = None
+    stop: NumberColumn | None = None
+    layer: FilterColumn | None = None
+    mask: FilterColumn | None = None
+    group: FilterColumn | None = None
+
+    def __repr__(self) -> str:
+        return _outline(self)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
 class Walls:
     """Walls with filters, which are those of `Circles`."""
 
@@ -63,11 +92,15 @@ class Walls:
 
 
 CirclesLike: TypeAlias = CircleLike | Rows | Circles
+TrajectoriesLike: TypeAlias = CirclesLike | Trajectories
 WallsLike: TypeAlias = WallRows | Walls
 
 Filters: TypeAlias = tuple[int | Array, ...]
 # x, y, r, vx and vy, each a float or an array, then the Filters.
 Columns: TypeAlias = tuple[Any, ...]
+# A flat array of float64, with nine numbers for each trajectory.
+TrajectoryRows: TypeAlias = tuple[Array, Filters]
+_View: TypeAlias = Circles | Trajectories | Walls
 
 
 def is_many(value: Any, fields: Sequence[str] = _NUMBERS) -> bool:
@@ -78,7 +111,7 @@ def is_many(value: Any, fields: Sequence[str] = _NUMBERS) -> bool:
         if value.ndim == 1 and value.dtype.names is None:
             return len(value) == 0 or _is_shape(value[0], fields)
         return value.ndim > 0
-    if isinstance(value, (Circles, Walls)):
+    if isinstance(value, (Circles, Trajectories, Walls)):
         return True
     if not hasattr(value, "__getitem__"):
         return not hasattr(value, fields[0]) and isinstance(value, Iterable)
@@ -97,6 +130,11 @@ def is_many(value: Any, fields: Sequence[str] = _NUMBERS) -> bool:
 
 def columns_of(circles: Any, name: str, *, searched: bool = True) -> Columns:
     """Unless they are to be searched, a table's columns that are named as filters are left out."""
+    if isinstance(circles, Trajectories):
+        raise ValueError(
+            f"{name} is a Trajectories, whose ax, ay, growth and stop this call would ignore. "
+            "Use a curved call, such as find_curved_hits"
+        )
     given = _keywords(circles, name) if isinstance(circles, Circles) else {"rows": circles}
     rows = given.pop("rows", _ABSENT)
     wanted = (*_NUMBERS, *_FILTERS) if searched else _NUMBERS
@@ -109,6 +147,28 @@ def columns_of(circles: Any, name: str, *, searched: bool = True) -> Columns:
 def operands(a: Any, b: Any, a_name: str = "a", b_name: str = "b") -> tuple[Columns, Columns]:
     """The two sides of a pair call on many circles."""
     return columns_of(a, a_name, searched=False), columns_of(b, b_name, searched=False)
+
+
+def trajectories_of(many: Any, name: str, *, searched: bool = True) -> TrajectoryRows:
+    """As `columns_of`. Only a contiguous float64 array of shape (n, 9) is not copied."""
+    fields = Trajectory._fields
+    given = _keywords(many, name) if isinstance(many, (Circles, Trajectories)) else {"rows": many}
+    rows = given.pop("rows", _ABSENT)
+    if rows is _ABSENT:
+        found = {}
+    elif not is_many(rows, fields):
+        one = np.array([_core.read_trajectory(rows, name)])
+        found = {field: column[0] for field, column in _unreplaced(one, given).items()}
+    elif (names := _column_names(rows)) is not None:
+        found = _pick(rows, names, name, (*fields, *_FILTERS) if searched else fields, given)
+    else:
+        array, is_list = _trajectory_array(rows, name, given)
+        if _is_packed(array) and given.keys().isdisjoint(fields):
+            return array.reshape(-1), _filters(given, name)
+        found = _unreplaced(array, given) if is_list else dict(zip(fields, array.T, strict=False))
+    given = Trajectory._field_defaults | _merge(found, given, name, fields[:3])
+    packed = _stack({field: as_numbers(given[field], name, field) for field in fields}, name)
+    return np.ravel(packed.astype(np.float64, copy=False)), _filters(given, name)
 
 
 def walls_of(walls: WallsLike) -> tuple[list[Wall], Filters]:
@@ -141,18 +201,18 @@ def vectors_of(vectors: Any, name: str) -> Array:
 _ABSENT = object()
 
 
-def _given(view: Circles | Walls) -> dict[str, Any]:
+def _given(view: _View) -> dict[str, Any]:
     return {field: value for field, value in vars(view).items() if value is not None}
 
 
-def _keywords(view: Circles | Walls, name: str) -> dict[str, Any]:
+def _keywords(view: _View, name: str) -> dict[str, Any]:
     given = _given(view)
     # A boolean layer, when it is passed by name, is the usual way to say which rows are alive.
     _check_booleans(given, ("mask", "group"), name)
     return given
 
 
-def _outline(view: Circles | Walls) -> str:
+def _outline(view: _View) -> str:
     fields = ", ".join(f"{field}={brief(value)}" for field, value in _given(view).items())
     return f"{type(view).__name__}({fields})"
 
@@ -217,8 +277,38 @@ def _split(rows: Any, name: str, wanted: Sequence[str], given: Mapping[str, Any]
 
 def _split_array(rows: Array, name: str) -> dict[str, Any]:
     if rows.ndim != 2 or rows.shape[1] not in (2, 3, 5):
-        raise ValueError(f"{name} must have the shape (n, 3) or (n, 5), not {rows.shape}")
+        advice = ". For trajectories, use a curved call" if rows.shape[1:] in _CURVED_ROWS else ""
+        raise ValueError(f"{name} must have the shape (n, 3) or (n, 5), not {rows.shape}{advice}")
     return {_NUMBERS[i]: rows[:, i] for i in range(rows.shape[1])}
+
+
+def _trajectory_array(rows: Any, name: str, given: Mapping[str, Any]) -> tuple[Array, bool]:
+    """The rows as an array, and whether they were a list, whose short items are now filled out."""
+    if getattr(rows, "ndim", 0) > 1:
+        array: Array = rows if is_masked(rows) else np.asarray(rows)
+        if array.ndim != 2 or not 2 <= array.shape[1] <= 9:
+            raise ValueError(
+                f"{name} must have the shape (n, k), with k from 3 to 9, not {array.shape}"
+            )
+        return array, False
+    if "r" in given:
+        return np.frombuffer(_core.read_points(rows, name)).reshape(-1, 2), False
+    return np.frombuffer(_core.read_trajectories(rows, name)).reshape(-1, 9), True
+
+
+def _is_packed(rows: Array) -> bool:
+    """Whether the array's memory is that of an array of C++'s Trajectory."""
+    in_place = rows.flags.c_contiguous and rows.flags.aligned and not is_masked(rows)
+    return in_place and rows.dtype == np.float64 and rows.shape[1] == 9
+
+
+def _unreplaced(rows: Array, given: Mapping[str, Any]) -> dict[str, Any]:
+    """The columns of rows that were filled out, less those of defaults that a keyword replaces."""
+    columns = dict(zip(Trajectory._fields, rows.T, strict=True))
+    for field, default in Trajectory._field_defaults.items():
+        if field in given and (columns[field] == default).all():
+            del columns[field]
+    return columns
 
 
 def _stack(columns: Mapping[str, float | Array], name: str) -> Array:

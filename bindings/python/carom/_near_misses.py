@@ -60,6 +60,7 @@ class ShapeChecker:
 
 
 CIRCLE = ShapeChecker("vx", "vy")
+TRAJECTORY = ShapeChecker("vx", "vy", "ax", "ay", "growth", "stop")
 WALL = ShapeChecker("r")
 DISC = ShapeChecker("mass", "restitution", "layer", "mask", "group", "sensor")
 

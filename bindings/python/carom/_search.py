@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from . import _core
 from ._hints import Start
-from ._input import CirclesLike, columns_of
+from ._input import CirclesLike, TrajectoriesLike, columns_of, trajectories_of
 from ._table import Table
 from ._values import PairHit
 
@@ -76,3 +76,37 @@ def find_hits_between(
     """As `find_hits`, with a in ``first`` and b in ``second``."""
     sides = columns_of(first, "first"), columns_of(second, "second")
     return Table("PairHit", _core.find_hits(*sides, until, tolerance, start, threads, max_pairs))
+
+
+def find_curved_hits(
+    trajectories: TrajectoriesLike,
+    until: float,
+    *,
+    tolerance: float = 0.0,
+    start: Start = "report",
+    threads: int = 1,
+    max_pairs: int = _MAX_PAIRS,
+) -> Table[PairHit]:
+    """As `find_hits`, with each pair's time from `first_curved_hit`.
+
+    Keep ``until`` short. If it is infinite and the accelerations differ, every pair is tested.
+    """
+    rows = trajectories_of(trajectories, "trajectories")
+    hits = _core.find_curved_hits(rows, None, until, tolerance, start, threads, max_pairs)
+    return Table("PairHit", hits)
+
+
+def find_curved_hits_between(
+    first: TrajectoriesLike,
+    second: TrajectoriesLike,
+    until: float,
+    *,
+    tolerance: float = 0.0,
+    start: Start = "report",
+    threads: int = 1,
+    max_pairs: int = _MAX_PAIRS,
+) -> Table[PairHit]:
+    """As `find_curved_hits`, with a in ``first`` and b in ``second``."""
+    sides = trajectories_of(first, "first"), trajectories_of(second, "second")
+    hits = _core.find_curved_hits(*sides, until, tolerance, start, threads, max_pairs)
+    return Table("PairHit", hits)

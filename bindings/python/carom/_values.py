@@ -1,6 +1,7 @@
 """The plain values that go in and come out. The native module builds them by position."""
 
 import enum
+import math
 from typing import Literal, NamedTuple, TypeAlias
 
 Kind: TypeAlias = Literal["circle", "wall"]
@@ -43,6 +44,24 @@ class MovingCircle(NamedTuple):
     r: float
     vx: float = 0.0
     vy: float = 0.0
+
+
+class Trajectory(NamedTuple):
+    """A circle that accelerates, grows or stops, for the curved calls. The others refuse one.
+
+    With τ = min(t, stop), its centre at time t is (x, y) + (vx, vy)·τ + (ax, ay)·τ²/2, and its
+    radius is r + growth·τ. Time starts at 0, and the radius must never fall below 0.
+    """
+
+    x: float
+    y: float
+    r: float
+    vx: float = 0.0
+    vy: float = 0.0
+    ax: float = 0.0
+    ay: float = 0.0
+    growth: float = 0.0
+    stop: float = math.inf
 
 
 class Wall(NamedTuple):
@@ -112,6 +131,13 @@ class Approach(NamedTuple):
 
     def __bool__(self) -> bool:
         return bool(self.relation)
+
+
+class Intercept(NamedTuple):
+    """The ``time`` at which a shot touches its target, and the ``velocity`` to give it."""
+
+    time: float
+    velocity: Vec2
 
 
 class PairHit(NamedTuple):

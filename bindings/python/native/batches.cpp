@@ -17,6 +17,7 @@ struct Maybe {
   Value value;
 };
 
+template <class View = CirclesView>
 class Operands {
  public:
   Operands(nb::handle a, nb::handle b) : a_(a), b_(b) {}
@@ -38,47 +39,47 @@ class Operands {
   }
 
  private:
-  [[nodiscard]] std::size_t size() const {
-    return (a_.circles().size() == 1 ? b_ : a_).circles().size();
-  }
+  [[nodiscard]] std::size_t size() const { return (a_.size() == 1 ? b_ : a_).size(); }
 
   template <class Call, class... Arguments>
   void run(Call call, Arguments... arguments) const {
     without_gil([&] { call(a_.circles(), b_.circles(), arguments...); });
   }
 
-  CirclesView a_;
-  CirclesView b_;
+  View a_;
+  View b_;
 };
 
 template <class Row, auto Call>
 nb::object still_rows(nb::handle a, nb::handle b, nb::handle tolerance) {
-  return Operands(a, b).rows<Row>(Call, read_options(tolerance));
+  return Operands<>(a, b).rows<Row>(Call, read_options(tolerance));
 }
 
 nb::object contact_times_rows(nb::handle a, nb::handle b, nb::handle tolerance) {
-  return Operands(a, b).rows_or(Interval{forever, forever}, batch::contact_times,
-                                read_options(tolerance));
+  return Operands<>(a, b).rows_or(Interval{forever, forever}, batch::contact_times,
+                                  read_options(tolerance));
 }
 
+template <class View, auto Call>
 nb::object first_hit_rows(nb::handle a, nb::handle b, nb::handle until, nb::handle tolerance,
                           nb::handle start) {
   Hit miss;
   miss.time = miss.exit = forever;
-  return Operands(a, b).rows_or(miss, batch::first_hit, read_number(until, "until"),
-                                read_options(tolerance, start));
+  return Operands<View>(a, b).rows_or(miss, Call, read_number(until, "until"),
+                                      read_options(tolerance, start));
 }
 
+template <class View, auto Call>
 nb::object first_hit_time_rows(nb::handle a, nb::handle b, nb::handle until, nb::handle tolerance,
                                nb::handle start) {
-  return Operands(a, b).rows<double>(batch::first_hit_time, read_number(until, "until"),
-                                     read_options(tolerance, start));
+  return Operands<View>(a, b).template rows<double>(Call, read_number(until, "until"),
+                                                    read_options(tolerance, start));
 }
 
 nb::object closest_approach_rows(nb::handle a, nb::handle b, nb::handle until,
                                  nb::handle tolerance) {
-  return Operands(a, b).rows<Approach>(batch::closest_approach, read_number(until, "until"),
-                                       read_options(tolerance));
+  return Operands<>(a, b).rows<Approach>(batch::closest_approach, read_number(until, "until"),
+                                         read_options(tolerance));
 }
 
 }  // namespace
@@ -90,9 +91,13 @@ void bind_batches(nb::module_& module) {
   define(module, "contains_rows", still_rows<bool, batch::contains>);
   define(module, "crossings_rows", still_rows<Crossings, batch::crossings>);
   define(module, "contact_times_rows", contact_times_rows);
-  define(module, "first_hit_rows", first_hit_rows);
-  define(module, "first_hit_time_rows", first_hit_time_rows);
+  define(module, "first_hit_rows", first_hit_rows<CirclesView, batch::first_hit>);
+  define(module, "first_hit_time_rows", first_hit_time_rows<CirclesView, batch::first_hit_time>);
   define(module, "closest_approach_rows", closest_approach_rows);
+  define(module, "first_curved_hit_rows",
+         first_hit_rows<TrajectoriesView, batch::first_curved_hit>);
+  define(module, "first_curved_hit_time_rows",
+         first_hit_time_rows<TrajectoriesView, batch::first_curved_hit_time>);
 }
 
 }  // namespace carom::python

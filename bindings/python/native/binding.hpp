@@ -10,6 +10,7 @@ namespace nb = nanobind;
 
 void bind_readers(nb::module_& module);
 void bind_pairs(nb::module_& module);
+void bind_curved(nb::module_& module);
 void bind_fast_path(nb::module_& module);
 void bind_batches(nb::module_& module);
 void bind_searches(nb::module_& module);

@@ -3,6 +3,7 @@
 #include <carom/index.hpp>
 #include <memory>
 #include <string>
+#include <type_traits>
 #include <vector>
 
 #include "binding.hpp"
@@ -112,13 +113,13 @@ class Query {
   std::vector<Target> ignore_;
 };
 
+/// `Read` reads the shot, as a moving circle or as a trajectory.
+template <auto Read>
 struct Cast {
   Cast(nb::handle circle, nb::handle end, const nb::dict& keywords, const char* for_many)
-      : shot(read_circle(circle, {"shot", for_many})),
-        until(read_number(end, "until")),
-        query(keywords) {}
+      : shot(Read(circle, {"shot", for_many})), until(read_number(end, "until")), query(keywords) {}
 
-  MovingCircle shot;
+  std::invoke_result_t<decltype(Read), nb::handle, Place> shot;
   double until;
   Query query;
 };
@@ -153,15 +154,22 @@ nb::list index_nearest(SharedIndex& self, nb::handle circle, nb::handle k,
 template <auto Call>
 nb::object index_cast(SharedIndex& self, nb::handle shot, nb::handle until,
                       const nb::dict& keywords) {
-  const Cast cast(shot, until, keywords, "use first_hits");
+  const Cast<read_circle> cast(shot, until, keywords, "use first_hits");
   return to_python(((*self.index).*Call)(cast.shot, cast.until, cast.query.options()));
 }
 
+nb::object index_first_curved_hit(SharedIndex& self, nb::handle shot, nb::handle until,
+                                  const nb::dict& keywords) {
+  const Cast<read_trajectory> cast(shot, until, keywords, call_for_each);
+  return to_python(self.index->first_curved_hit(cast.shot, cast.until, cast.query.options()));
+}
+
+template <auto Read, auto Call>
 nb::list index_all_hits(SharedIndex& self, nb::handle shot, nb::handle until,
                         const nb::dict& keywords) {
-  const Cast cast(shot, until, keywords, call_for_each);
+  const Cast<Read> cast(shot, until, keywords, call_for_each);
   std::vector<CastHit> found;
-  self.index->all_hits(cast.shot, cast.until, found, cast.query.options());
+  ((*self.index).*Call)(cast.shot, cast.until, found, cast.query.options());
   return to_list(found);
 }
 
@@ -180,13 +188,14 @@ nb::object index_first_hits(SharedIndex& self, nb::handle shots, nb::handle unti
   });
 }
 
+template <auto Read, auto Call>
 nb::object index_describe(SharedIndex& self, nb::handle shot, nb::handle hit,
                           const nb::dict& keywords) {
-  const MovingCircle shape = read_circle(shot, {"shot", call_for_each});
+  const auto shape = Read(shot, {"shot", call_for_each});
   if (!has_type(hit, types.cast_hit)) Place("hit").reject(hit, "a CastHit");
   const CastHit found{read_target(hit[0], "hit.target"), read_number(hit[1], "hit.time")};
   const Query query(keywords);
-  return to_python(self.index->describe_cast(shape, found, query.options()));
+  return to_python(((*self.index).*Call)(shape, found, query.options()));
 }
 
 nb::object index_slide(SharedIndex& self, nb::handle circle, nb::handle move, nb::handle skin,
@@ -247,9 +256,12 @@ void bind_index(nb::module_& module) {
   define(type, "nearest", index_nearest);
   define(type, "first_hit", index_cast<&Index::first_hit>);
   define(type, "any_hit", index_cast<&Index::any_hit>);
-  define(type, "all_hits", index_all_hits);
+  define(type, "all_hits", index_all_hits<read_circle, &Index::all_hits>);
   define(type, "first_hits", index_first_hits);
-  define(type, "describe", index_describe);
+  define(type, "describe", index_describe<read_circle, &Index::describe_cast>);
+  define(type, "first_curved_hit", index_first_curved_hit);
+  define(type, "all_curved_hits", index_all_hits<read_trajectory, &Index::all_curved_hits>);
+  define(type, "describe_curved", index_describe<read_trajectory, &Index::describe_curved_cast>);
   define(type, "slide", index_slide);
   define(type, "push_out", index_push_out);
   define(type, "bounce", index_bounce);

@@ -23,12 +23,14 @@ void find_types() {
   types = {.vec2 = named("Vec2"),
            .circle = named("Circle"),
            .moving_circle = named("MovingCircle"),
+           .trajectory = named("Trajectory"),
            .wall = named("Wall"),
            .contact = named("Contact"),
            .crossings = named("Crossings"),
            .interval = named("Interval"),
            .hit = named("Hit"),
            .approach = named("Approach"),
+           .intercept = named("Intercept"),
            .target = named("Target"),
            .cast_hit = named("CastHit"),
            .neighbour = named("Neighbour"),
@@ -71,6 +73,7 @@ void bind_all(nb::module_& module) {
   define(module, "tuned_defaults", tuned_defaults);
   bind_readers(module);
   bind_pairs(module);
+  bind_curved(module);
   bind_fast_path(module);
   bind_batches(module);
   bind_searches(module);

@@ -17,6 +17,7 @@ void find_shape_checkers() {
     return ShapeChecker{checker, nb::getattr(checker, "settled").release()};
   };
   circle_checker = named("CIRCLE");
+  trajectory_checker = named("TRAJECTORY");
   wall_checker = named("WALL");
   disc_checker = named("DISC");
 }

@@ -18,6 +18,7 @@ struct ShapeChecker {
 
 /// Set as the module is imported, and never released.
 inline ShapeChecker circle_checker;
+inline ShapeChecker trajectory_checker;
 inline ShapeChecker wall_checker;
 inline ShapeChecker disc_checker;
 

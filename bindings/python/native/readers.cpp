@@ -10,8 +10,9 @@ double one_number(nb::handle value, const char* name) { return read_number(value
 
 std::uint32_t one_filter(nb::handle value, const char* name) { return read_bits(value, name); }
 
-nb::object one_circle(nb::handle value, const char* name) {
-  return to_python(read_circle(value, name));
+template <auto Read>
+nb::object one_shape(nb::handle value, const char* name) {
+  return to_python(Read(value, name));
 }
 
 template <auto Read>
@@ -45,9 +46,11 @@ void bind_readers(nb::module_& module) {
   define(module, "read_numbers", read_rows<read_number>);
   define(module, "read_filter", one_filter);
   define(module, "read_filters", read_rows<read_bits>);
-  define(module, "read_circle", one_circle);
+  define(module, "read_circle", one_shape<read_circle>);
+  define(module, "read_trajectory", one_shape<read_trajectory>);
   define(module, "read_points", many_shapes<read_vec2>);
   define(module, "read_circles", many_shapes<read_circle>);
+  define(module, "read_trajectories", many_shapes<read_trajectory>);
   define(module, "read_walls", many_walls);
 }
 

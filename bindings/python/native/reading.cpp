@@ -13,21 +13,37 @@
 namespace carom::python {
 namespace {
 
-using Numbers = std::array<double, 5>;
+using Numbers = std::array<double, 9>;
 
 struct Layout {
-  std::array<const char*, 5> fields;
-  /// A shape has the first `least` fields, or the first `most`. The rest are 0.
+  std::array<const char*, 9> fields;
+  /// A shape has the first `least` fields, or the first `most`.
   std::size_t least;
   std::size_t most;
   std::string_view description;
   /// It is null if no field is optional.
   const ShapeChecker* checker;
+  /// Whether any number of fields between those two will do as well.
+  bool ends_anywhere = false;
+  /// What a field is if the shape lacks it.
+  Numbers defaults{};
+
+  [[nodiscard]] bool allows(std::size_t size) const {
+    return ends_anywhere ? least <= size && size <= most : size == least || size == most;
+  }
 };
 
 constexpr Layout vec2_layout{{"x", "y"}, 2, 2, "(x, y)", nullptr};
 constexpr Layout circle_layout{
     {"x", "y", "r", "vx", "vy"}, 3, 5, "a circle, (x, y, r) or (x, y, r, vx, vy)", &circle_checker};
+constexpr Layout trajectory_layout{
+    .fields = {"x", "y", "r", "vx", "vy", "ax", "ay", "growth", "stop"},
+    .least = 3,
+    .most = 9,
+    .description = "a trajectory, the first 3 to 9 of (x, y, r, vx, vy, ax, ay, growth, stop)",
+    .checker = &trajectory_checker,
+    .ends_anywhere = true,
+    .defaults = {0, 0, 0, 0, 0, 0, 0, 0, forever}};
 constexpr Layout wall_layout{{"x1", "y1", "x2", "y2", "r"},
                              4,
                              5,
@@ -64,6 +80,7 @@ bool is_text(nb::handle value) {
 bool is_ours(nb::handle value, const Layout& layout) {
   if (&layout == &wall_layout) return has_type(value, types.wall);
   if (&layout == &vec2_layout) return has_type(value, types.vec2);
+  if (&layout == &trajectory_layout && has_type(value, types.trajectory)) return true;
   return has_type(value, types.circle) || has_type(value, types.moving_circle);
 }
 
@@ -79,7 +96,7 @@ bool fits(const Fields& fields, const Layout& layout) {
 }
 
 Numbers read_by_name(const Fields& fields, const Layout& layout, const Place& place) {
-  Numbers numbers{};
+  Numbers numbers = layout.defaults;
   bool lacks_a_field = false;
   for (std::size_t i = 0; i < layout.most; ++i) {
     const char* field = layout.fields[i];
@@ -97,8 +114,8 @@ Numbers read_in_order(nb::handle value, const Layout& layout, const Place& place
   const Py_ssize_t length = PySequence_Size(value.ptr());
   if (length < 0) clear_conversion_error();
   const auto size = static_cast<std::size_t>(length);
-  if (size != layout.least && size != layout.most) place.reject(value, layout.description);
-  Numbers numbers{};
+  if (!layout.allows(size)) place.reject(value, layout.description);
+  Numbers numbers = layout.defaults;
   for (std::size_t i = 0; i < size; ++i) {
     const nb::object item = take(PySequence_GetItem(value.ptr(), static_cast<Py_ssize_t>(i)));
     numbers[i] = read_number(item, place.dot(layout.fields[i]));
@@ -112,6 +129,12 @@ Numbers read_by_name_or_order(nb::handle value, const Layout& layout, const Plac
     if (is_solid(value)) {
       throw InvalidInput(complaint(place, value, layout.description) +
                          ". A solid goes in Index.add_solid");
+    }
+    if (&layout == &circle_layout && is_a(value, types.trajectory)) {
+      throw InvalidInput(
+          place.text() +
+          " is a Trajectory, whose ax, ay, growth and stop this call would ignore. Use a curved "
+          "call, such as first_curved_hit, or drop them with trajectory[:5]");
     }
     const Fields fields(value);
     if (fits(fields, layout)) return read_by_name(fields, layout, place);
@@ -133,7 +156,7 @@ bool is_many(nb::handle value, const Layout& layout) {
 bool read_floats(PyObject* value, const Layout& layout, Numbers& numbers) {
   if (!PyTuple_CheckExact(value) && !is_ours(value, layout)) return false;
   const auto size = static_cast<std::size_t>(PyTuple_GET_SIZE(value));
-  if (size != layout.least && size != layout.most) return false;
+  if (!layout.allows(size)) return false;
   for (std::size_t i = 0; i < size; ++i) {
     PyObject* const item = PyTuple_GET_ITEM(value, i);
     if (!PyFloat_CheckExact(item)) return false;
@@ -144,7 +167,7 @@ bool read_floats(PyObject* value, const Layout& layout, Numbers& numbers) {
 
 /// A table fails as one shape at its first column or row, which would be a confusing place to name.
 Numbers read_shape(nb::handle value, const Layout& layout, const Place& place) {
-  if (Numbers numbers{}; read_floats(value.ptr(), layout, numbers)) return numbers;
+  if (Numbers numbers = layout.defaults; read_floats(value.ptr(), layout, numbers)) return numbers;
   try {
     return read_by_name_or_order(value, layout, place);
   } catch (const InvalidInput&) {
@@ -285,6 +308,11 @@ Vec2 read_vec2(nb::handle value, const Place& place) {
 MovingCircle read_circle(nb::handle value, const Place& place) {
   const Numbers n = read_shape(value, circle_layout, place);
   return {n[0], n[1], n[2], n[3], n[4]};
+}
+
+Trajectory read_trajectory(nb::handle value, const Place& place) {
+  const Numbers n = read_shape(value, trajectory_layout, place);
+  return {n[0], n[1], n[2], n[3], n[4], n[5], n[6], n[7], n[8]};
 }
 
 Wall read_wall(nb::handle value, const Place& place) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <carom/circles.hpp>
+#include <carom/curved.hpp>
 #include <carom/pair.hpp>
 #include <carom/wall.hpp>
 #include <cstddef>
@@ -81,6 +82,7 @@ Start read_start(nb::handle value, const Place& place);
 /// A shape is a sequence of its numbers, or has them as attributes or keys.
 Vec2 read_vec2(nb::handle value, const Place& place);
 MovingCircle read_circle(nb::handle value, const Place& place);
+Trajectory read_trajectory(nb::handle value, const Place& place);
 Wall read_wall(nb::handle value, const Place& place);
 
 /// A snapshot of an iterable, which the reading of its items cannot change.

@@ -51,6 +51,11 @@ nb::object to_python(const MovingCircle& circle) {
   return named_tuple(types.moving_circle, circle.x, circle.y, circle.r, circle.vx, circle.vy);
 }
 
+nb::object to_python(const Trajectory& path) {
+  return named_tuple(types.trajectory, path.x, path.y, path.r, path.vx, path.vy, path.ax, path.ay,
+                     path.growth, path.stop);
+}
+
 nb::object to_python(const Wall& wall) {
   return named_tuple(types.wall, wall.x1, wall.y1, wall.x2, wall.y2, wall.r);
 }
@@ -80,6 +85,10 @@ nb::object to_python(const Hit& hit) {
 
 nb::object to_python(const Approach& approach) {
   return named_tuple(types.approach, approach.time, approach.gap, to_python(approach.relation));
+}
+
+nb::object to_python(const Intercept& aim) {
+  return named_tuple(types.intercept, aim.time, to_python(aim.velocity));
 }
 
 nb::object to_python(Target target) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <carom/curved.hpp>
 #include <carom/index.hpp>
 #include <carom/pair.hpp>
 #include <carom/world.hpp>
@@ -18,6 +19,7 @@ namespace carom::python {
 inline nb::object to_python(bool verdict) { return nb::bool_(verdict); }
 nb::object to_python(Vec2 vector);
 nb::object to_python(const MovingCircle& circle);
+nb::object to_python(const Trajectory& path);
 nb::object to_python(const Wall& wall);
 nb::object to_python(Relation relation);
 nb::object to_python(const Contact& contact);
@@ -25,6 +27,7 @@ nb::object to_python(const Crossings& crossings);
 nb::object to_python(const Interval& interval);
 nb::object to_python(const Hit& hit);
 nb::object to_python(const Approach& approach);
+nb::object to_python(const Intercept& aim);
 nb::object to_python(Target target);
 nb::object to_python(const CastHit& hit);
 nb::object to_python(const Neighbour& neighbour);

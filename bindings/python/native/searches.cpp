@@ -32,30 +32,32 @@ SearchOptions search_options(nb::handle tolerance, nb::handle threads, nb::handl
 }
 
 /// Calls `find(first)` or `find_between(first, second)`.
-template <class Find, class FindBetween, class... Options>
+template <class View, class Find, class FindBetween, class... Options>
 auto search(nb::handle first, nb::handle second, Find find, FindBetween find_between,
             const Options&... options) {
-  const CirclesView a(first);
+  const View a(first);
   if (second.is_none()) return without_gil([&] { return find(a.circles(), options...); });
-  const CirclesView b(second);
+  const View b(second);
   return without_gil([&] { return find_between(a.circles(), b.circles(), options...); });
 }
 
 nb::object search_collisions(nb::handle first, nb::handle second, nb::handle tolerance,
                              nb::handle threads, nb::handle max_pairs) {
   const SearchOptions options = search_options(tolerance, threads, max_pairs);
-  return to_rows(search(first, second, find_collisions, find_collisions_between, options),
-                 [](Pair pair) {
-                   return PairRow{pair.a, pair.b};
-                 });
+  return to_rows(
+      search<CirclesView>(first, second, find_collisions, find_collisions_between, options),
+      [](Pair pair) {
+        return PairRow{pair.a, pair.b};
+      });
 }
 
+template <class View, auto Find, auto FindBetween>
 nb::object search_hits(nb::handle first, nb::handle second, nb::handle until, nb::handle tolerance,
                        nb::handle start, nb::handle threads, nb::handle max_pairs) {
   const double end = read_number(until, "until");
   SearchOptions options = search_options(tolerance, threads, max_pairs);
   options.start = read_start(start, "start");
-  return to_rows(search(first, second, find_hits, find_hits_between, end, options),
+  return to_rows(search<View>(first, second, Find, FindBetween, end, options),
                  [](const PairHit& hit) {
                    return PairHitRow{hit.a, hit.b, hit.time};
                  });
@@ -69,7 +71,9 @@ void bind_searches(nb::module_& module) {
   too_many.attr("__doc__") =
       "A search, or a step of a crowd, would find more than ``max_pairs`` pairs.";
   define(module, "find_collisions", search_collisions);
-  define(module, "find_hits", search_hits);
+  define(module, "find_hits", search_hits<CirclesView, find_hits, find_hits_between>);
+  define(module, "find_curved_hits",
+         search_hits<TrajectoriesView, find_curved_hits, find_curved_hits_between>);
 }
 
 }  // namespace carom::python

@@ -8,8 +8,8 @@
 namespace carom::python {
 
 struct Types {
-  nb::handle vec2, circle, moving_circle, wall;
-  nb::handle contact, crossings, interval, hit, approach;
+  nb::handle vec2, circle, moving_circle, trajectory, wall;
+  nb::handle contact, crossings, interval, hit, approach, intercept;
   nb::handle target, cast_hit, neighbour, obstacle, slide, bounce_hit, bounce;
   nb::handle box, polygon, tiles, ring, solid_id, solid_part, solid_slot;
   nb::handle disc, handle, event;

@@ -31,11 +31,20 @@ Column<std::uint32_t> Pinned::bits(nb::handle column, const char* name) {
   return as<std::uint32_t, std::uint32_t>();
 }
 
-std::span<const Vec2> Pinned::vectors(nb::handle array) {
+template <class Row>
+std::span<const Row> Pinned::rows(nb::handle array) {
   pin(array);
   if (buffer_.itemsize != sizeof(double) || PyBuffer_IsContiguous(&buffer_, 'C') == 0)
-    throw nb::type_error("vectors are contiguous float64");
-  return {static_cast<const Vec2*>(buffer_.buf), static_cast<std::size_t>(buffer_.shape[0]) / 2};
+    throw nb::type_error("rows are contiguous float64");
+  return {static_cast<const Row*>(buffer_.buf),
+          static_cast<std::size_t>(buffer_.len) / sizeof(Row)};
+}
+
+std::span<const Vec2> Pinned::vectors(nb::handle array) { return rows<Vec2>(array); }
+
+std::span<const Trajectory> Pinned::trajectories(nb::handle array) {
+  static_assert(sizeof(Trajectory) == 9 * sizeof(double));
+  return rows<Trajectory>(array);
 }
 
 FiltersView::FiltersView(nb::handle columns)
@@ -48,6 +57,9 @@ CirclesView::CirclesView(nb::handle columns)
                        pinned_[2].numbers(columns[2]), pinned_[3].numbers(columns[3]),
                        pinned_[4].numbers(columns[4])},
                filters_.filters()) {}
+
+TrajectoriesView::TrajectoriesView(nb::handle rows_and_filters)
+    : rows_(pinned_.trajectories(rows_and_filters[0])), filters_(rows_and_filters[1]) {}
 
 WallsView::WallsView(nb::handle rows_and_filters) : filters_(rows_and_filters[1]) {
   for (const nb::handle row : read_items(rows_and_filters[0], "walls", "a list of walls")) {

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <carom/circles.hpp>
+#include <carom/curved.hpp>
 #include <carom/wall.hpp>
 #include <cstdint>
 #include <span>
@@ -26,12 +27,17 @@ class Pinned {
   Column<std::uint32_t> bits(nb::handle column, const char* name);
   /// Of a flat, aligned array of float64, with x and y by turns.
   std::span<const Vec2> vectors(nb::handle array);
+  /// Likewise, with nine numbers for each.
+  std::span<const Trajectory> trajectories(nb::handle array);
 
  private:
   void pin(nb::handle array);
 
   template <class Value, class Element>
   [[nodiscard]] Column<Value> as() const;
+
+  template <class Row>
+  std::span<const Row> rows(nb::handle array);
 
   Py_buffer buffer_{};
 };
@@ -54,11 +60,26 @@ class CirclesView {
   explicit CirclesView(nb::handle columns);
 
   [[nodiscard]] const Circles& circles() const { return circles_; }
+  [[nodiscard]] std::size_t size() const { return circles_.size(); }
 
  private:
   std::array<Pinned, 5> pinned_;
   FiltersView filters_;
   Circles circles_;
+};
+
+/// Of a tuple (flat array, filters).
+class TrajectoriesView {
+ public:
+  explicit TrajectoriesView(nb::handle rows_and_filters);
+
+  [[nodiscard]] Trajectories circles() const { return {rows_, filters_.filters()}; }
+  [[nodiscard]] std::size_t size() const { return rows_.size(); }
+
+ private:
+  Pinned pinned_;
+  std::span<const Trajectory> rows_;
+  FiltersView filters_;
 };
 
 /// Of a tuple (rows, filters).
