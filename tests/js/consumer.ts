@@ -1,5 +1,6 @@
 // A user's TypeScript. It is checked against the installed package, and never run.
-import { collides, Crowd, findHits, firstHit, Index, World } from "carom";
+import { brake, collides, Crowd, curvedContacts, findCurvedHits, findHits } from "carom";
+import { firstHit, Index, World } from "carom";
 import type { Circle, Handle, Target } from "carom";
 
 const player = { x: 0, y: 0, r: 1, name: "first" };
@@ -25,6 +26,9 @@ export function corners(index: Index): number[] {
 
 const horde = { x: new Float64Array(2), y: new Float64Array(2), r: 1, mass: [1, 2] };
 export const ends: Float64Array = new Crowd().step(horde, { x: 1, y: [0, 1] }, new Index()).x;
+
+export const contacts = curvedContacts(brake(bullet, 1), { ...player, ay: -1 }).length;
+export const falls: Float64Array = findCurvedHits({ ...horde, ay: -1, stop: [1, 2] }, 1).time;
 
 // @ts-expect-error Floats would round the positions.
 new Crowd().step(horde, [], undefined, { out: { x: new Float32Array(2), y: horde.y } });

@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { batch, findCollisions, firstHit, Index, wallContact, World } from "carom";
+import { batch, findCollisions, findCurvedHits, firstCurvedHit, firstHit } from "carom";
+import { Index, wallContact, World } from "carom";
 
 // The Python package is tested on the same names. A name gets only one warning in a process, so
 // each test below has names of its own.
@@ -61,6 +62,8 @@ test("every form is checked", () => {
   warnsOnce(() => findCollisions([ball, { ...ball, LAYER: 2 }]), 'a circle has "LAYER"');
   warnsOnce(() => findCollisions({ ...ball, Mask: [1] }), 'a table of circles has "Mask"');
   warnsOnce(() => batch.firstHitTime(ball, { ...target, Vy: [1] }), 'has "Vy"');
+  warnsOnce(() => firstCurvedHit({ ...ball, a_y: 1 }, target), 'a trajectory has "a_y"');
+  warnsOnce(() => findCurvedHits({ ...ball, grwoth: [1] }, 1), 'trajectories has "grwoth"');
   warnsOnce(() => wallContact(ball, { ...fence, R: 1 }), 'a wall has "R"');
   warnsOnce(() => new World({}, [{ ...fence, GROUP: 1 }]), 'a wall has "GROUP"');
 });

@@ -3,6 +3,7 @@ import { textAt, wasm } from "./wasm.js";
 
 export * as batch from "./batch.js";
 export * from "./crowd.js";
+export * from "./curved.js";
 export * from "./errors.js";
 export * from "./pair.js";
 export * from "./queries.js";

@@ -9,10 +9,11 @@ import { checkNames, sized } from "./options.js";
 import type { Bounce, BounceOptions, CastHit, Neighbour, QueryOptions } from "./query-types.js";
 import type { Slide, Target } from "./query-types.js";
 import { Resource } from "./resource.js";
-import { putCircle, putVec2 } from "./single.js";
+import { putCircle, putTrajectory, putVec2 } from "./single.js";
 import type { Solid, SolidCopy, SolidId, SolidPart, SolidSlot } from "./solid-types.js";
 import { putFilter, putSlots, putSolid, readSlots } from "./solids.js";
-import type { Circle, Circles, Filters, Hit, PairOptions, Vec2, Wall, Walls } from "./types.js";
+import type { Circle, Circles, Filters, Hit, PairOptions, Trajectory } from "./types.js";
+import type { Vec2, Wall, Walls } from "./types.js";
 import { hit, pairOptions, vec2, windowEnd } from "./values.js";
 import { countOf, filterFields, putCircles, putWalls, readShapes } from "./views.js";
 import { borrow, borrowing, wasm } from "./wasm.js";
@@ -60,6 +61,10 @@ function truth(value: unknown, name: string): number {
 /** The arguments that every cast has. */
 function cast(shot: Circle, until: number, options?: QueryOptions, forMany?: string) {
   return [putCircle(shot, "shot", forMany), windowEnd(until), queryOptions(options)] as const;
+}
+
+function curvedCast(shot: Trajectory, until: number, options?: QueryOptions) {
+  return [putTrajectory(shot, "shot"), windowEnd(until), queryOptions(options)] as const;
 }
 
 function query(circle: Circle, options?: QueryOptions, forMany?: string) {
@@ -288,6 +293,34 @@ export class Index extends Resource {
       const given = [putCircle(shot, "shot"), put(castHit, found, "hit")] as const;
       return answer(hit, (out) =>
         wasm.carom_index_describe_cast(self, ...given, queryOptions(options), out),
+      ) as Hit;
+    });
+  }
+
+  /** As `firstHit`, for a shot that accelerates, grows or stops. */
+  firstCurvedHit(shot: Trajectory, until = Infinity, options?: QueryOptions): CastHit | null {
+    return this.use((self) => {
+      const given = curvedCast(shot, until, options);
+      return ifAny(answer(castHit, (at) => wasm.carom_index_first_curved_hit(self, ...given, at)));
+    });
+  }
+
+  /** Each target that such a shot meets, once, at its first hit, earliest first. */
+  allCurvedHits(shot: Trajectory, until = Infinity, options?: QueryOptions): CastHit[] {
+    return this.use((self) => {
+      const given = curvedCast(shot, until, options);
+      return list(castHit, usualCount, (...out) =>
+        wasm.carom_index_all_curved_hits(self, ...given, ...out),
+      );
+    });
+  }
+
+  /** As `describeCast`, for a hit of such a shot. */
+  describeCurvedCast(shot: Trajectory, found: CastHit, options?: QueryOptions): Hit {
+    return this.use((self) => {
+      const given = [putTrajectory(shot, "shot"), put(castHit, found, "hit")] as const;
+      return answer(hit, (out) =>
+        wasm.carom_index_describe_curved_cast(self, ...given, queryOptions(options), out),
       ) as Hit;
     });
   }

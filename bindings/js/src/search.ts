@@ -3,7 +3,8 @@ import * as abi from "./abi.js";
 import { answer } from "./calls.js";
 import { f64, u32, type Struct } from "./layout.js";
 import { optional, sized } from "./options.js";
-import type { Circles, HitOptions } from "./types.js";
+import { putTrajectories } from "./trajectories.js";
+import type { Circles, HitOptions, Trajectories } from "./types.js";
 import { windowEnd } from "./values.js";
 import { putCircles } from "./views.js";
 import { borrowing, memory, wasm } from "./wasm.js";
@@ -152,4 +153,34 @@ export function findHitsBetween(
   const prepare = () =>
     [...putBoth(first, second), windowEnd(until), searchOptions(options)] as const;
   return new FoundHits(search(wasm.carom_find_hits_between, abi.pairHits, prepare));
+}
+
+/**
+ * As `findHits`, with the times of `firstCurvedHit`. Keep `until` short: if it is Infinity, and the
+ * accelerations differ, every pair is tested.
+ */
+export function findCurvedHits(
+  trajectories: Trajectories,
+  until: number,
+  options?: SearchOptions,
+): PairHits {
+  const prepare = () => {
+    const view = putTrajectories(trajectories, "trajectories");
+    return [view, windowEnd(until), searchOptions(options)] as const;
+  };
+  return new FoundHits(search(wasm.carom_find_curved_hits, abi.pairHits, prepare));
+}
+
+/** As `findCurvedHits`, with a in `first` and b in `second`. */
+export function findCurvedHitsBetween(
+  first: Trajectories,
+  second: Trajectories,
+  until: number,
+  options?: SearchOptions,
+): PairHits {
+  const prepare = () => {
+    const views = [putTrajectories(first, "first"), putTrajectories(second, "second")] as const;
+    return [...views, windowEnd(until), searchOptions(options)] as const;
+  };
+  return new FoundHits(search(wasm.carom_find_curved_hits_between, abi.pairHits, prepare));
 }

@@ -1,8 +1,8 @@
-// Copies one circle, wall or vector into the module's memory, as an argument of a call.
+// Copies one shape or vector into the module's memory, as an argument of a call.
 import { InvalidInput } from "./errors.js";
 import { named, type Type } from "./layout.js";
 import { NameChecker } from "./near-misses.js";
-import { circle, vec2, wall } from "./values.js";
+import { circle, trajectory, trajectoryDefaults, vec2, wall } from "./values.js";
 import { borrow } from "./wasm.js";
 
 function isColumn(value: unknown): boolean {
@@ -38,5 +38,11 @@ function single(type: Type<unknown>, noun: string, needed: string[], optional: s
 }
 
 export const putCircle = single(circle, "circle", ["x", "y", "r"], ["vx", "vy"]);
+export const putTrajectory = single(
+  trajectory,
+  "trajectory",
+  ["x", "y", "r"],
+  Object.keys(trajectoryDefaults),
+);
 export const putWall = single(wall, "wall", ["x1", "y1", "x2", "y2"], ["r"]);
 export const putVec2 = single(vec2, "vector", ["x", "y"], []);

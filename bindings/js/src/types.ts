@@ -14,6 +14,18 @@ export interface Circle {
   readonly vy?: number;
 }
 
+/**
+ * With τ = min(t, stop), its centre at time t is (x, y) + (vx, vy)·τ + (ax, ay)·τ²/2, and its
+ * radius is r + growth·τ, which must never fall below 0. Only the curved calls read these fields.
+ */
+export interface Trajectory extends Circle {
+  readonly ax?: number;
+  readonly ay?: number;
+  readonly growth?: number;
+  /** By default Infinity. */
+  readonly stop?: number;
+}
+
 /** A resting segment, `r` thick on each side, with round ends. */
 export interface Wall {
   readonly x1: number;
@@ -49,6 +61,16 @@ export interface Columns {
 
 /** Many circles. Columns of typed arrays are the faster form. */
 export type Circles = readonly (Circle & Filters)[] | Columns;
+
+export interface TrajectoryColumns extends Columns {
+  readonly ax?: Column;
+  readonly ay?: Column;
+  readonly growth?: Column;
+  readonly stop?: Column;
+}
+
+/** Many trajectories, in either of the forms that circles have. */
+export type Trajectories = readonly (Trajectory & Filters)[] | TrajectoryColumns;
 
 /** Many vectors, as objects or as columns. */
 export type Vectors<Values = ArrayLike<number>> =
@@ -113,6 +135,13 @@ export interface Hit {
   startedInContact: boolean;
   /** Their centres are getting closer at time 0. */
   approaching: boolean;
+}
+
+export interface Intercept {
+  /** When the shot touches the target. */
+  time: number;
+  /** What to give the shot. */
+  velocity: Vec2;
 }
 
 export interface Approach {

@@ -1,4 +1,4 @@
-// The structs of <carom/c/pair.h> that several parts share, as JavaScript's callers see them.
+// The structs of the C API that several parts share, as JavaScript's callers see them.
 import * as abi from "./abi.js";
 import { argument, asNumber, asObject, bool, f64, withField, type Type } from "./layout.js";
 import { optional, sized } from "./options.js";
@@ -10,6 +10,7 @@ import { memory, wasm } from "./wasm.js";
 const inVec2 = abi.vec2.offsets;
 const inCircle = abi.circle.offsets;
 const inHit = abi.hit.offsets;
+const inTrajectory = abi.trajectory.offsets;
 
 export const vec2: Type<Vec2> = {
   ...abi.vec2,
@@ -36,6 +37,30 @@ export const circle: typeof anyCircle = {
     memory.setFloat64(at + inCircle.r, r, true);
     memory.setFloat64(at + inCircle.vx, vx, true);
     memory.setFloat64(at + inCircle.vy, vy, true);
+  },
+};
+
+export const trajectoryDefaults = { vx: 0, vy: 0, ax: 0, ay: 0, growth: 0, stop: Infinity };
+
+export const trajectory: typeof abi.trajectory = {
+  ...abi.trajectory,
+  write(at, value) {
+    const given = asObject(value);
+    const { x, y, r, vx = 0, vy = 0, ax = 0, ay = 0, growth = 0, stop = Infinity } = given;
+    try {
+      f64.write(at + inTrajectory.x, x);
+      f64.write(at + inTrajectory.y, y);
+      f64.write(at + inTrajectory.r, r);
+      f64.write(at + inTrajectory.vx, vx);
+      f64.write(at + inTrajectory.vy, vy);
+      f64.write(at + inTrajectory.ax, ax);
+      f64.write(at + inTrajectory.ay, ay);
+      f64.write(at + inTrajectory.growth, growth);
+      f64.write(at + inTrajectory.stop, stop);
+    } catch {
+      // This fails in the same way, and names the field.
+      abi.trajectory.write(at, { x, y, r, vx, vy, ax, ay, growth, stop });
+    }
   },
 };
 

@@ -6,7 +6,7 @@ import { InvalidInput } from "./errors.js";
 import { asBits, asNumber, f64, fault, named, put, putEach, u32 } from "./layout.js";
 import type { Type } from "./layout.js";
 import { NameChecker } from "./near-misses.js";
-import type { Circles, Columns, Filters, Walls } from "./types.js";
+import type { Circles, Column, Columns, Filters, Walls } from "./types.js";
 import { circle, wall } from "./values.js";
 import { borrow, memory, type wasm } from "./wasm.js";
 
@@ -34,7 +34,7 @@ const circleNames = new NameChecker("a circle", ["vx", "vy", ...filterFields]);
 const columnNames = new NameChecker("a table of circles", ["vx", "vy", ...filterFields]);
 const wallNames = new NameChecker("a wall", ["r", ...filterFields]);
 
-function zeroed(size: number): number {
+export function zeroed(size: number): number {
   const at = borrow(size);
   for (let i = 0; i < size; i += u32.size) u32.write(at + i, 0);
   return at;
@@ -49,18 +49,15 @@ export function isList(values: unknown): values is ArrayLike<unknown> {
   return Array.isArray(values) || isTypedArray(values);
 }
 
-/** Copies a `Column`, and points the `carom_column` at `at` to the copy. */
-export function writeColumn(at: number, values: unknown, isFilter: boolean, name: string): void {
-  const single = values instanceof Float32Array;
-  const { type, Array: Copy } = isFilter ? word : single ? float : double;
-  if (typeof values === "number") {
-    setColumn(at, put(isFilter ? u32 : f64, values, name), 0, type);
-    return;
-  }
-  if (!isTypedArray(values) && !Array.isArray(values)) {
-    throw named(name, fault("a typed array, an array or a number", values));
-  }
-  const floats = single || values instanceof Float64Array;
+export function isColumns(value: unknown): boolean {
+  return typeof value === "object" && value !== null && !ArrayBuffer.isView(value);
+}
+
+/** Throws unless it is a number or a list of numbers. A filter's list must hold integers. */
+export function checkColumn(values: unknown, isFilter: boolean, name: string): Column {
+  if (typeof values === "number") return values;
+  if (!isList(values)) throw named(name, fault("a typed array, an array or a number", values));
+  const floats = values instanceof Float32Array || values instanceof Float64Array;
   if (Array.isArray(values) || (isFilter && floats)) {
     let i = 0;
     try {
@@ -69,31 +66,56 @@ export function writeColumn(at: number, values: unknown, isFilter: boolean, name
       throw named(`${name}[${i}]`, error);
     }
   }
+  return values as Column;
+}
+
+/** Copies a `Column`, and points the `carom_column` at `at` to the copy. */
+export function writeColumn(at: number, given: unknown, isFilter: boolean, name: string): void {
+  const values = checkColumn(given, isFilter, name);
+  const { type, Array: Copy } = isFilter ? word : values instanceof Float32Array ? float : double;
+  if (typeof values === "number") {
+    setColumn(at, put(isFilter ? u32 : f64, values, name), 0, type);
+    return;
+  }
   const stride = Copy.BYTES_PER_ELEMENT;
   const first = borrow(values.length * stride);
   new Copy(memory.buffer, first, values.length).set(values);
   setColumn(at, first, stride, type);
 }
 
-function writeColumns(at: number, columns: Columns, name: string): void {
+/** Visits x, y, r and each other column that is given, and returns the length that they share. */
+export function visitColumns<Field extends string>(
+  columns: Partial<Record<NoInfer<Field>, Column>>,
+  fields: readonly Field[],
+  name: string,
+  visit: (field: Field, values: unknown, place: string) => void,
+): number {
   let count: number | undefined;
-  for (const field of [...numberFields, ...filterFields]) {
-    const values = columns[field];
+  for (const field of fields) {
+    const values: Column | undefined = columns[field];
     if (values === undefined && field !== "x" && field !== "y" && field !== "r") continue;
     const place = `${name}.${field}`;
-    writeColumn(at + columnOffsets[field], values, field in filterDefaults, place);
+    visit(field, values, place);
     if (typeof values !== "object") continue;
     count ??= values.length;
     if (values.length !== count) {
       throw new InvalidInput(`${place} has ${values.length} values, and those before it ${count}`);
     }
   }
-  u32.write(at + abi.circles.offsets.count, count ?? 1);
+  return count ?? 1;
+}
+
+function writeColumns(at: number, columns: Columns, name: string): void {
+  const fields = [...numberFields, ...filterFields];
+  const count = visitColumns(columns, fields, name, (field, values, place) =>
+    writeColumn(at + columnOffsets[field], values, field in filterDefaults, place),
+  );
+  u32.write(at + abi.circles.offsets.count, count);
   columnNames.check(columns);
 }
 
 /** Copies objects to an array of `type`, and their filters to the `carom_filters` at `filters`. */
-function putObjects(
+export function putObjects(
   objects: readonly Filters[],
   type: Type<unknown>,
   names: NameChecker,
@@ -135,7 +157,7 @@ export function putCircles(circles: Circles, name: string): number {
     for (const field of numberFields) {
       setColumn(at + offsets[field], first + circle.offsets[field], circle.size, double.type);
     }
-  } else if (typeof circles === "object" && circles !== null && !ArrayBuffer.isView(circles)) {
+  } else if (isColumns(circles)) {
     writeColumns(at, circles as Columns, name);
   } else {
     throw named(name, fault("an array of circles, or columns such as {x, y, r}", circles));
@@ -143,8 +165,9 @@ export function putCircles(circles: Circles, name: string): number {
   return at;
 }
 
-export function countOf(circles: number): number {
-  return u32.read(circles + abi.circles.offsets.count);
+/** It serves for a view of any shapes, since each begins with its count. */
+export function countOf(view: number): number {
+  return u32.read(view + abi.circles.offsets.count);
 }
 
 /** The address of a `carom_walls`. */
