@@ -22,8 +22,8 @@ class SquaredDistance {
   SquaredDistance(Big value, double when) : time(when), centre_(std::move(value)) {}
 
   /// At root k of the derivative of `squared`.
-  SquaredDistance(const Polynomial& squared, const RealRoots& turns, int k)
-      : time(turns.rounded(k)), squared_(squared) {
+  SquaredDistance(Polynomial squared, const RealRoots& turns, int k)
+      : time(turns.rounded(k)), squared_(std::move(squared)) {
     root_.emplace(turns, k, time == forever ? Big() : Big(time));
     enclose();
   }
@@ -31,7 +31,7 @@ class SquaredDistance {
   [[nodiscard]] const Big& centre() const { return centre_; }
   [[nodiscard]] Wide radius() const { return radius_; }
 
-  /// The most bits in a coefficient.
+  /// The most bits in a coefficient, or 0 for a value that is known exactly.
   [[nodiscard]] int length() const {
     return math::max(squared_[0].length(), math::max(squared_[1].length(), squared_[2].length()));
   }
@@ -46,7 +46,7 @@ class SquaredDistance {
   /// discriminant of f - y vanish.
   [[nodiscard]] Polynomial annihilator() const {
     const Polynomial& f = squared_;
-    const Polynomial last({root_ ? f[0] : centre_, Big(-1.0)});
+    Polynomial last({root_ ? f[0] : centre_, Big(-1.0)});
     if (!root_) return last;
     if (f.degree() == 2) return Polynomial(f[1] * f[1]) - Polynomial(Big(4.0) * f[2]) * last;
     return exact::QuarticInvariants(Polynomial(f[4]), Polynomial(f[3]), Polynomial(f[2]),
@@ -98,8 +98,8 @@ class EqualityTest {
 /// to within `accuracy` of itself.
 int compare(SquaredDistance& a, SquaredDistance& b, double accuracy = 0.5) {
   std::optional<EqualityTest> equality;
-  // The test of equality is dear for long numbers, which are more often just very close.
-  const int patience = 1 + math::max(a.length(), b.length()) / 128;
+  // The test of equality is dear for two long numbers, which are more often just very close.
+  const int patience = 1 + math::min(a.length(), b.length()) / 128;
   for (int round = 0;; ++round) {
     const Big difference = a.centre() - b.centre();
     const Wide doubt = a.radius() + b.radius();

@@ -119,7 +119,8 @@ std::optional<Problem> problem_in_values(const View& view) {
 }
 
 void reject_if(const std::optional<Problem>& problem, const auto& view) {
-  if (problem) reject(view.name + ("[" + std::to_string(problem->index)) + "]", *problem);
+  if (problem)
+    reject(std::string(view.name) + '[' + std::to_string(problem->index) + ']', *problem);
 }
 
 template <class AnyView>

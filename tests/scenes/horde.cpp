@@ -105,8 +105,9 @@ double jitter(std::span<const Circle> first, std::span<const Circle> second,
               std::span<const Circle> third) {
   double sum = 0;
   for (std::size_t i = 0; i < first.size(); ++i) {
-    sum += std::hypot(third[i].x - 2 * second[i].x + first[i].x,
-                      third[i].y - 2 * second[i].y + first[i].y);
+    const Vec2 change{third[i].x - 2 * second[i].x + first[i].x,
+                      third[i].y - 2 * second[i].y + first[i].y};
+    sum += std::sqrt(change.x * change.x + change.y * change.y);
   }
   return sum / 2 / Horde::speed / static_cast<double>(first.size());
 }

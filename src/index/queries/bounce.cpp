@@ -3,12 +3,15 @@
 // A shot that is moved to its time of impact lands on either side of the wall, by rounding. So, as
 // in a slide, each place is only proposed, and is taken once the exact sweep test finds the way
 // there free. A point never comes to rest on a wall, so it always has a side.
+#include <vector>
+
 #include "exact/environment.hpp"
 #include "index/queries/cast.hpp"
 #include "index/queries/point.hpp"
 #include "index/solids/primitives.hpp"
 #include "pair/answers.hpp"
 #include "pair/ring.hpp"
+#include "support/ldexp.hpp"
 
 namespace carom {
 namespace index {
@@ -222,8 +225,9 @@ class Ricochet {
     };
     time_ = math::min(time_ + flight, until_);
     if (nudges_ == 0 && goes_to(aim)) return;
-    double margin = ulp * static_cast<double>(1 << nudges_);
-    for (int tries = 0; tries < 3 || margin < length; ++tries, margin *= 4) {
+    for (int tries = 0;; ++tries) {
+      const double margin = math::ldexp(ulp, nudges_ + 2 * tries);
+      if (tries >= 3 && !(margin < length)) return;
       if (tries < 8 && goes_to(aim - normal * margin)) return;
       if (margin < length && goes_to(aim - back * margin)) return;
     }

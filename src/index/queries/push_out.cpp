@@ -8,6 +8,7 @@
 #include "pair/answers.hpp"
 #include "pair/orientation.hpp"
 #include "pair/ring.hpp"
+#include "support/ldexp.hpp"
 #include "support/sort.hpp"
 
 namespace carom {
@@ -74,7 +75,9 @@ class FreePlaceSearch {
     // A point has no size to start from. Doubling soon makes up for a small one.
     const double start =
         circle_.r > 0 ? circle_.r : math::max(0x1p-40 * size_of(centre_), math::least_normal);
-    for (double unit = ulp_of(start, 1); unit < forever; unit *= 2) {
+    for (int doublings = 0;; ++doublings) {
+      const double unit = math::ldexp(ulp_of(start, 1), doublings);
+      if (unit == forever) break;
       std::vector<Primitive> obstacles = obstacles_within(math::min(unit, within));
       std::optional<Point> best;
       double least = math::min(unit, within);

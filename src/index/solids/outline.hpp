@@ -44,7 +44,7 @@ struct Outline {
   /// The edge with the least gap, and the first of them in a tie.
   [[nodiscard]] const Wall& nearest_edge(const Circle& circle) const;
 
-  [[nodiscard]] Location locate(Vec2 point) const;
+  [[nodiscard]] Location locate(Vec2 place) const;
   [[nodiscard]] bool collides_with(const Circle& circle, double tolerance) const;
   /// As `box_gap`.
   [[nodiscard]] double gap_to(const Circle& circle) const;

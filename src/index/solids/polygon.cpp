@@ -22,9 +22,9 @@ int turn_between(const Wall& edge, const Wall& next) {
   return pair::orientation(tail_of(edge), head_of(edge), head_of(next));
 }
 
-bool folds_back(const Wall& edge, const Wall& next) {
-  return turn_between(edge, next) == 0 &&
-         pair::dot_sign(tail_of(edge), head_of(edge), tail_of(next), head_of(next)) < 0;
+bool folds_back(const Wall& before, const Wall& after) {
+  return turn_between(before, after) == 0 &&
+         pair::dot_sign(tail_of(before), head_of(before), tail_of(after), head_of(after)) < 0;
 }
 
 bool intersect(const Wall& a, const Wall& b) {

@@ -49,8 +49,8 @@ void TileMap::place_at(Vec2 origin) {
 
 void TileMap::set(std::uint32_t column, std::uint32_t row, bool solid) {
   const Tile tile{column, row};
-  for (const std::size_t axis : {0, 1}) {
-    if (tile[axis] < extent_[axis]) continue;
+  if (column >= extent_[0] || row >= extent_[1]) {
+    const std::size_t axis = column >= extent_[0] ? 0 : 1;
     const std::string name = axis == 0 ? "column" : "row";
     throw InvalidInput(name + " is " + std::to_string(tile[axis]) + ", but the map has " +
                        std::to_string(extent_[axis]) + " " + name + "s");
