@@ -304,7 +304,8 @@ constexpr std::array<Recipe, curved_family_count> pair_recipes{{
 }  // namespace curved_draft
 
 CurvedPair curved_pair(std::uint64_t index, std::uint64_t seed) {
-  const curved_draft::Recipe& recipe = curved_draft::pair_recipes.at(index % curved_family_count);
+  const curved_draft::Recipe& recipe =
+      curved_draft::pair_recipes.at(static_cast<std::size_t>(index % curved_family_count));
   Random random(Random(Random(seed).bits() + index).bits());
   curved_draft::Draft draft = finished(recipe.make(random), random);
   if (random.one_in(2)) std::swap(draft.a, draft.b);

@@ -162,7 +162,7 @@ constexpr std::array<Recipe, curved_wall_family_count> wall_recipes{{
 
 CurvedWall curved_wall(std::uint64_t index, std::uint64_t seed) {
   const curved_draft::Recipe& recipe =
-      curved_draft::wall_recipes.at(index % curved_wall_family_count);
+      curved_draft::wall_recipes.at(static_cast<std::size_t>(index % curved_wall_family_count));
   Random random(Random(Random(~seed).bits() + index).bits());
   const auto [a, b, tolerance, until, end] = finished(recipe.make(random), random);
   const Wall wall =
