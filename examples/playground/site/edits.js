@@ -16,7 +16,9 @@ export function dragged(part, mover, from, to, step) {
     const r = snap(mover.r + distance(mover, to) - distance(mover, from));
     return { ...mover, r: Math.max(r, 0) };
   }
-  if (part === "velocity") return { ...mover, vx: snap(to.x - mover.x), vy: snap(to.y - mover.y) };
+  const [x, y] = [snap(to.x - mover.x), snap(to.y - mover.y)];
+  if (part === "velocity") return { ...mover, vx: x, vy: y };
+  if (part === "acceleration") return { ...mover, ax: x, ay: y };
   return { ...mover, x: snap(mover.x + to.x - from.x), y: snap(mover.y + to.y - from.y) };
 }
 
@@ -31,5 +33,6 @@ export function nudged(part, mover, { x, y }, step) {
     count === 0 ? value : ((count > 0 ? Math.floor : Math.ceil)(value / step) + count) * step;
   if (part === "radius") return { ...mover, r: Math.max(moved(mover.r, x + y), 0) };
   if (part === "velocity") return { ...mover, vx: moved(mover.vx, x), vy: moved(mover.vy, y) };
+  if (part === "acceleration") return { ...mover, ax: moved(mover.ax, x), ay: moved(mover.ay, y) };
   return { ...mover, x: moved(mover.x, x), y: moved(mover.y, y) };
 }

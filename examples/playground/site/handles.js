@@ -4,7 +4,7 @@ import { byId, html } from "./dom.js";
 import { dragged, nudged } from "./edits.js";
 import { clearance, placeKnobs } from "./knobs.js";
 import { distance, tame } from "./shapes.js";
-import { names } from "./state.js";
+import { accelerates, names } from "./state.js";
 
 /** @import { Vec2 } from "carom" */
 /** @import { Part } from "./knobs.js" */
@@ -48,7 +48,8 @@ function pick(handles, pressed, at, editor) {
   const { state, view } = editor.current();
   const knobs = placeKnobs(state, view);
   const away = (/** @type {Handle} */ { name, part }) => distance(at, knobs[name][part]);
-  const nearest = handles.reduce((best, next) => (away(next) < away(best) ? next : best), pressed);
+  const shown = handles.filter(({ button }) => !button.hidden);
+  const nearest = shown.reduce((best, next) => (away(next) < away(best) ? next : best), pressed);
   return away(nearest) <= clearance / 2 ? nearest : pressed;
 }
 
@@ -108,7 +109,7 @@ function listenToKeys(handle, editor) {
  */
 export function addHandles(editor) {
   const plane = byId("plane", HTMLElement);
-  const parts = /** @type {const} */ (["body", "centre", "radius", "velocity"]);
+  const parts = /** @type {const} */ (["body", "centre", "radius", "velocity", "acceleration"]);
   const handles = names.flatMap((name) =>
     parts.map((part) => {
       const button = html("button", {
@@ -130,7 +131,10 @@ export function addHandles(editor) {
     for (const { name, part, button } of handles) {
       const { x, y } = knobs[name][part];
       Object.assign(button.style, { left: `${tame(x)}px`, top: `${tame(y)}px` });
-      if (part === "radius" || part === "velocity") continue;
+      // The knob stays while the keys take an acceleration through 0.
+      const idle = part === "acceleration" && !accelerates(state[name]);
+      button.hidden = idle && button !== document.activeElement;
+      if (part !== "body" && part !== "centre") continue;
       const size = `${tame(Math.max(2 * state[name].r * view.scale, 36))}px`;
       // The smaller circle lies on top, or the larger could cover it.
       const zIndex = state[name].r < Math.max(state.a.r, state.b.r) ? 2 : 1;

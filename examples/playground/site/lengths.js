@@ -2,6 +2,7 @@
 
 import { Exact } from "./exact.js";
 import { briefExact, briefRoot, usualDigits } from "./numbers.js";
+import { exactQuartic } from "./quartic.js";
 import { exactSteps } from "./textbook.js";
 
 /** @import { Relation } from "carom" */
@@ -18,7 +19,12 @@ const mostDigits = 18;
  */
 export function lengthsAt({ a, b }, time, relation) {
   const { d, v, reach } = exactSteps(a, b);
-  const [x, y] = [d.x.plus(v.x.times(Exact.of(time))), d.y.plus(v.y.times(Exact.of(time)))];
+  const { g } = exactQuartic(a, b);
+  const t = Exact.of(time);
+  const halfSquare = t.times(t).times(Exact.of(1 / 2));
+  const [x, y] = /** @type {const} */ (["x", "y"]).map((axis) =>
+    d[axis].plus(v[axis].times(t)).plus(g[axis].times(halfSquare)),
+  );
   const reachSquared = reach.times(reach);
   // A time of contact is rounded, and stands for the true time, at which the lengths are equal.
   const square = relation === "touching" ? reachSquared : x.times(x).plus(y.times(y));

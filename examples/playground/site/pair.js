@@ -4,7 +4,7 @@ import { answer } from "./answer.js";
 import { byId, html, markCurrent, write } from "./dom.js";
 import { addForm } from "./form.js";
 import { addHandles } from "./handles.js";
-import { drawParabola, timeSpan } from "./parabola.js";
+import { drawGraph, timeSpan } from "./graph.js";
 import { drawPlane } from "./plane.js";
 import { fromAddress, presets, toAddress } from "./state.js";
 import { View } from "./view.js";
@@ -27,8 +27,8 @@ let addressTimer;
 const links = Object.entries(presets).map(([name, href]) => html("a", { textContent: name, href }));
 const jumps = [
   { button: byId("to-start", HTMLButtonElement), time: () => 0 },
-  { button: byId("to-enter", HTMLButtonElement), time: () => found.times?.enter ?? NaN },
-  { button: byId("to-exit", HTMLButtonElement), time: () => found.times?.exit ?? NaN },
+  { button: byId("to-enter", HTMLButtonElement), time: () => nextTime("enter") },
+  { button: byId("to-exit", HTMLButtonElement), time: () => nextTime("exit") },
 ];
 const fillForm = addForm(
   () => state,
@@ -48,6 +48,15 @@ const placeHandles = addHandles({
   },
 });
 
+/**
+ * The next meeting or parting after the time that is shown, or else the first.
+ * @param {"enter" | "exit"} kind
+ */
+function nextTime(kind) {
+  const events = found.events.filter((event) => event.kind === kind || event.graze);
+  return (events.find(({ time }) => time > state.time) ?? events[0])?.time ?? NaN;
+}
+
 function fittedView() {
   return new View(state, found, plane.clientWidth, plane.clientHeight);
 }
@@ -60,7 +69,7 @@ function refit() {
 function draw() {
   Object.assign(slider, { min: span.from, max: span.to, step: span.step, value: state.time });
   drawPlane(view, state, found);
-  drawParabola(span, state, found);
+  drawGraph(span, state, found);
   placeHandles();
 }
 

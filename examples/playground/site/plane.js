@@ -7,8 +7,9 @@ import { lengthsAt } from "./lengths.js";
 import { brief, inFull, ticks } from "./numbers.js";
 import { bearing, distance, label, line, toward } from "./shapes.js";
 import { along, around, Sketch } from "./sketch.js";
-import { advanced, names } from "./state.js";
+import { accelerates, advanced, names, tips } from "./state.js";
 
+/** @import { Circle, Vec2 } from "carom" */
 /** @import { Answer } from "./answer.js" */
 /** @import { Knobs } from "./knobs.js" */
 /** @import { Mover, State } from "./state.js" */
@@ -16,7 +17,8 @@ import { advanced, names } from "./state.js";
 
 const [up, down] = [-Math.PI / 2, Math.PI / 2];
 
-const moves = (/** @type {Mover} */ { vx, vy }) => vx !== 0 || vy !== 0;
+/** @type {(mover: Mover) => boolean} */
+const moves = (mover) => mover.vx !== 0 || mover.vy !== 0 || accelerates(mover);
 
 /** @param {View} view */
 function grid({ width, height, toPixels, fromPixels }) {
@@ -38,35 +40,67 @@ function grid({ width, height, toPixels, fromPixels }) {
 }
 
 /**
- * A circle at time 0, with its velocity. A knob that has had to stand off is tied to it.
- * @type {(sketch: Sketch, view: View, name: string, mover: Mover, knobs: Knobs) => void}
+ * A circle's path, in pixels. The steps are short in the picture, and lengthen away from it.
+ * @type {(view: View, mover: Mover) => Vec2[]}
  */
-function origin(sketch, view, name, mover, { centre: start, radius: square, velocity: dot }) {
-  const tip = view.toPixels(advanced(mover, 1));
-  sketch.circle(`origin ${name}`, start, mover.r * view.scale);
-  sketch.line(`tether ${name}`, start, square);
-  sketch.line(`tether ${name}`, tip, dot);
-  sketch.reserve(start, 8);
-  for (const at of [square, dot]) sketch.reserve(at, 16);
-  if (!moves(mover)) return;
+function course({ width, height, scale, toPixels }, mover) {
+  const { vx, vy, ax, ay } = mover;
+  const points = [];
+  for (let time = 0; points.length < 600; ) {
+    const at = toPixels(advanced(mover, time));
+    points.push(at);
+    const outside = Math.max(-at.x, -at.y, at.x - width, at.y - height);
+    if (!(outside < 1e5)) break;
+    const stride = Math.max(6, outside / 2) / scale;
+    const speed = Math.hypot(vx + ax * time, vy + ay * time);
+    time += Math.min(stride / speed, Math.sqrt(stride / Math.hypot(ax, ay)));
+  }
+  return points;
+}
+
+/**
+ * A knob that has had to stand off is tied to the tip of its arrow.
+ * @type {(sketch: Sketch, style: string, start: Vec2, tip: Vec2, knob: Vec2) => void}
+ */
+function arrow(sketch, style, start, tip, knob) {
+  sketch.line(`tether ${style}`, tip, knob);
+  sketch.reserve(knob, 16);
+  if (distance(start, tip) === 0) return;
 
   const heading = bearing(start, tip);
   const head = toward(tip, heading, -Math.min(7, distance(start, tip)));
-  sketch.line(`arrow ${name}`, start, head);
-  sketch.shapes.push(
-    line(`course ${name}`, start, toward(start, heading, view.width + view.height)),
-    line(`arrow ${name}`, toward(head, heading + 2.65, 10), head, toward(head, heading - 2.65, 10)),
-  );
+  const [left, right] = [2.65, -2.65].map((turn) => toward(head, heading + turn, 10));
+  sketch.line(`arrow shaft ${style}`, start, head);
+  sketch.shapes.push(line(`arrow ${style}`, left, head, right));
+}
+
+/**
+ * A circle at time 0, with its arrows and its path.
+ * @type {(sketch: Sketch, view: View, name: string, mover: Mover, knobs: Knobs) => void}
+ */
+function origin(sketch, view, name, mover, { centre: start, radius: square, ...knobs }) {
+  const [tip, pull] = tips(mover).map(view.toPixels);
+  sketch.circle(`origin ${name}`, start, mover.r * view.scale);
+  sketch.line(`tether ${name}`, start, square);
+  sketch.reserve(start, 8);
+  sketch.reserve(square, 16);
+  arrow(sketch, name, start, tip, knobs.velocity);
+  if (accelerates(mover)) arrow(sketch, `pull ${name}`, start, pull, knobs.acceleration);
+  const style = `course ${accelerates(mover) ? "arc " : ""}${name}`;
+  if (moves(mover)) sketch.shapes.push(line(style, ...course(view, mover)));
 }
 
 /** @typedef {Parameters<Sketch["label"]>} Caption */
 
 /** @type {(sketch: Sketch, view: View, name: string, mover: Mover) => Caption[]} */
 function frames(sketch, view, name, mover) {
-  const stride = Math.hypot(mover.vx, mover.vy) * view.scale;
-  const count = moves(mover) ? Math.min(Math.floor((view.width + view.height) / stride), 40) : 0;
+  const place = (/** @type {number} */ frame) => view.toPixels(advanced(mover, frame));
+  // A circle that accelerates may leave the picture and come back.
+  const inReach = Math.floor((view.width + view.height) / distance(place(0), place(1)));
+  const count = accelerates(mover) ? 40 : moves(mover) ? Math.min(inReach, 40) : 0;
   return Array.from({ length: count }, (_, i) => i + 1).flatMap((frame) => {
-    const at = view.toPixels(advanced(mover, frame));
+    const at = place(frame);
+    const stride = distance(place(frame - 1), at);
     const radius = mover.r * view.scale;
     sketch.circle(`frame ${name}`, at, radius);
     const named = stride > 60 && Math.min(at.x, at.y, view.width - at.x, view.height - at.y) > 16;
@@ -75,8 +109,8 @@ function frames(sketch, view, name, mover) {
 }
 
 /** @type {(sketch: Sketch, view: View, state: State, answer: Answer) => Caption[]} */
-function ghosts(sketch, view, state, { events, graze }) {
-  return events.flatMap(({ kind, time }) => {
+function ghosts(sketch, view, state, { events }) {
+  return events.flatMap(({ kind, time, graze }) => {
     const [p, q] = names.map((name) => view.toPixels(advanced(state[name], time)));
     const places = names
       .filter((name) => moves(state[name]))
@@ -93,7 +127,7 @@ function ghosts(sketch, view, state, { events, graze }) {
 /** @type {(sketch: Sketch, view: View, state: State, answer: Answer) => Caption[]} */
 function triangle(sketch, view, state, answer) {
   const [a, b] = names.map((name) => advanced(state[name], state.time));
-  const lengths = lengthsAt(state, state.time, relationAt(answer, state.time));
+  const lengths = lengthsAt(state, state.time, relationAt(state, answer));
   const [p, q] = [view.toPixels(a), view.toPixels(b)];
   const corner = { x: q.x, y: p.y };
   const [right, below] = [Math.sign(q.x - p.x), Math.sign(q.y - p.y)];
@@ -117,7 +151,7 @@ function triangle(sketch, view, state, answer) {
   ];
 }
 
-/** @type {(sketch: Sketch, view: View, name: string, mover: Mover) => Caption} */
+/** @type {(sketch: Sketch, view: View, name: string, mover: Circle) => Caption} */
 function disc(sketch, view, name, mover) {
   const at = view.toPixels(mover);
   const radius = mover.r * view.scale;
@@ -140,6 +174,19 @@ function clock({ width }, state, answer) {
   return [["clock", `t = ${brief(state.time, timeDigits(state, answer))}`, corners]];
 }
 
+/**
+ * Carom gives the first. Where they meet again, the point divides the centres as the radii do.
+ * @type {(state: State, answer: Answer) => Vec2[]}
+ */
+function contactPoints({ a, b }, { hit, contacts }) {
+  const share = a.r / (a.r + b.r) || 0;
+  const later = contacts.slice(1).map(({ enter }) => {
+    const [p, q] = [advanced(a, enter), advanced(b, enter)];
+    return { x: p.x + (q.x - p.x) * share, y: p.y + (q.y - p.y) * share };
+  });
+  return hit ? [hit.point, ...later] : [];
+}
+
 /** @type {(view: View, state: State, answer: Answer) => void} */
 export function drawPlane(view, state, answer) {
   const sketch = new Sketch(view);
@@ -154,7 +201,7 @@ export function drawPlane(view, state, answer) {
     ...ghosts(sketch, view, state, answer),
     ...(state.frames ? names.flatMap((name) => frames(sketch, view, name, state[name])) : []),
   ];
-  if (answer.hit) sketch.circle("point", view.toPixels(answer.hit.point), 5);
+  for (const point of contactPoints(state, answer)) sketch.circle("point", view.toPixels(point), 5);
   for (const caption of captions) sketch.label(...caption);
   byId("plane-drawing", SVGElement).replaceChildren(...grid(view), ...sketch.shapes);
 }

@@ -2,6 +2,7 @@
 
 import { Exact } from "./exact.js";
 import { brief, briefExact, inFull } from "./numbers.js";
+import { ferrari } from "./quartic.js";
 import { exactSteps, textbook } from "./textbook.js";
 
 /** @import { Mover } from "./state.js" */
@@ -68,4 +69,21 @@ export function textbookReason(first, second, enter) {
     `${cause(first, second, [step])} made it ${Number.isNaN(value) ? "NaN" : brief(value, 2)}, ` +
     `so the formula ${holds(value) ? yes : no}.`
   );
+}
+
+/**
+ * The same for the quartic. Both formulas begin with the term c, whose sign says whether they start
+ * in contact. After that, too many steps round for one to take the blame.
+ * @param {Mover} first
+ * @param {Mover} second
+ * @param {number} enter The true first root, correctly rounded, or NaN if there is none.
+ */
+export function ferrariReason(first, second, enter) {
+  if (textbook(first, second).c <= 0 !== exactSteps(first, second).c.sign <= 0) {
+    return textbookReason(first, second, enter).replace("term c", "term c₀");
+  }
+  const { time } = ferrari(first, second);
+  const truth = Number.isNaN(enter) ? "No root lies ahead" : `The first root is ${inFull(enter)}`;
+  const found = time === undefined ? "finds none" : `gives ${inFull(time)}`;
+  return `${truth}, and Ferrari's formula in doubles ${found}.`;
 }

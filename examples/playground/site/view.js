@@ -1,6 +1,6 @@
 // The part of the plane that is shown, and how it maps to pixels.
 
-import { advanced } from "./state.js";
+import { accelerates, advanced, tips } from "./state.js";
 
 /** @import { Circle, Vec2 } from "carom" */
 /** @import { Answer } from "./answer.js" */
@@ -24,7 +24,8 @@ function bounds(circles) {
  * The circles and the tips of their arrows.
  * @param {State} state
  */
-const grips = ({ a, b }) => [a, b].flatMap((mover) => [mover, { ...advanced(mover, 1), r: 0 }]);
+const grips = ({ a, b }) =>
+  [a, b].flatMap((mover) => [mover, ...tips(mover).map((tip) => ({ ...tip, r: 0 }))]);
 
 /**
  * The circles where the time slider has taken them.
@@ -33,12 +34,15 @@ const grips = ({ a, b }) => [a, b].flatMap((mover) => [mover, { ...advanced(move
 const bodies = ({ a, b, time }) => [advanced(a, time), advanced(b, time)];
 
 /**
- * The circles at the start, and those of their ghosts that would not make specks of them.
+ * The circles at the start, and those of their ghosts and arcs that would not make specks of them.
  * @type {(state: State, answer: Answer) => Circle[]}
  */
 function scene(state, { events, closest }) {
   const near = bounds(grips(state));
-  const later = [closest.time, ...events.map(({ time }) => time + Number(state.frames) / 2)]
+  const times = [closest.time, ...events.map(({ time }) => time + Number(state.frames) / 2)];
+  const steps = accelerates(state.a) || accelerates(state.b) ? 16 : 0;
+  const between = Array.from({ length: steps }, (_, i) => (Math.max(0, ...times) * i) / steps);
+  const later = [...times, ...between]
     .flatMap((time) => bodies({ ...state, time }))
     .filter(({ x, y }) => {
       const away = Math.hypot(x - near.centre.x, y - near.centre.y);

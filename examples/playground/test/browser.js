@@ -85,9 +85,12 @@ export async function says(page, id, expected) {
 
 export const labelled = (name) => `[aria-label="${name}"]`;
 
-/** The circle's x, y, r, vx and vy, as the table shows them. */
-export const numbersOf = (page, name) =>
-  page.$$eval(`input[aria-label^="${name} "]`, (inputs) => inputs.map(({ value }) => +value));
+/** The circle's x, y, r, vx and vy as the table shows them, and ax and ay unless both are 0. */
+export async function numbersOf(page, name) {
+  const read = (inputs) => inputs.map(({ value }) => +value);
+  const numbers = await page.$$eval(`input[aria-label^="${name} "]`, read);
+  return numbers[5] === 0 && numbers[6] === 0 ? numbers.slice(0, 5) : numbers;
+}
 
 export const boxOf = (page, selector) =>
   page.$eval(selector, (element) => element.getBoundingClientRect().toJSON());

@@ -33,8 +33,8 @@ test("a typed number that is ambiguous or unreadable is refused", () => {
 
 test("an address may have a plus in an exponent, for a space or as a sign", () => {
   const { a, b, time } = fromAddress("#a=1e+21,+2,1E%2B3,0x10,1e-999&b=1,2+,%203&t=1e+2");
-  assert.deepEqual(a, { x: 1e21, y: 2, r: 1000, vx: 16, vy: 0 });
-  assert.deepEqual(b, { x: 1, y: 2, r: 3, vx: 0, vy: 0 });
+  assert.deepEqual(a, { x: 1e21, y: 2, r: 1000, vx: 16, vy: 0, ax: 0, ay: 0 });
+  assert.deepEqual(b, { x: 1, y: 2, r: 3, vx: 0, vy: 0, ax: 0, ay: 0 });
   assert.equal(time, 100);
 });
 

@@ -4,5 +4,6 @@ import "./pages/handles.js";
 import "./pages/typing.js";
 import "./pages/words.js";
 import "./pages/picture.js";
+import "./pages/curved.js";
 import "./pages/crowd.js";
 import "./pages/chase.js";

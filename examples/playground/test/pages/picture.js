@@ -24,7 +24,7 @@ test("ghosts, roots, the triangle and the working follow the circles", () =>
     const at = await locate(page);
     await assertDrawnAt(page, "#plane .ghost.enter", at(7, 0));
     await assertDrawnAt(page, "#plane .ghost.exit", at(13, 0));
-    assert.deepEqual(await texts(page, "#parabola .event"), ["3.5", "6.5"]);
+    assert.deepEqual(await texts(page, "#graph .event"), ["3.5", "6.5"]);
     await says(page, "working", /= 4b = .*= −40c = .*= 91D = .*= 144.*\(40 ± 12\) \/ 8/);
     await says(page, "working", /t = 3.5 and 6.5$/);
     await page.click("#to-enter");
@@ -65,7 +65,9 @@ async function assertBothInPicture(page) {
 /** The labels and knobs that lie on one another, or beyond the edge of the plane. */
 function clashes() {
   const plane = document.getElementById("plane").getBoundingClientRect();
-  const marks = document.querySelectorAll("#plane :is(.side, .event, .name, .radius, .velocity)");
+  const marks = document.querySelectorAll(
+    "#plane :is(.side, .event, .name, .radius, .velocity, .acceleration):not([hidden])",
+  );
   const boxes = [...marks].map((element) => {
     const { x, y, width, height } = element.getBoundingClientRect();
     // A handle is larger than its knob, and a line of text is taller than its letters.
@@ -126,6 +128,7 @@ for (const device of [desktop, phone]) {
         assert.equal((await texts(page, "#plane .event")).length > 0, name !== "Overlap", name);
       }
       const extremes = ["#a=0,0,1,1,0&b=1e9,2.5,1", "#a=0,0,1e-9,3,0&b=1e5,0,1e-9"];
+      extremes.push("#a=0,0,1e-6,0,4,0,-2&b=0,2,1e-6");
       for (const hash of [...extremes, "#crowd", "#chase"]) {
         await go(page, hash);
         assert.equal(await page.evaluate(spills), false, hash);

@@ -61,5 +61,5 @@ test("numbers that differ are shown to differ", () =>
     await says(page, "headline", "They meet at t = 499.998");
     await says(page, "detail", "They part at t = 500.002.");
     await says(page, "moment", /^At t = 499\.997 they are separate\. The centres are 0\.003 apart/);
-    assert.deepEqual(await texts(page, "#parabola .event"), ["499.998", "500.002"]);
+    assert.deepEqual(await texts(page, "#graph .event"), ["499.998", "500.002"]);
   }));
