@@ -174,6 +174,7 @@ ERRORS = {
     "trajectories[1].ay is missing": lambda: find_curved_hits(Trajectories([HOOP] * 2, ay=[1]), 1),
     "trajectories[0].x is": lambda: find_curved_hits(np.ma.masked_equal([BALL], 0), 1),
     "not (2, 9). For trajectories, use a curved": lambda: carom.find_hits(np.ones((2, 9)), 1),
+    "shot must be a circle": lambda: Index().first_hit(Trajectories(**BALL._asdict())),
     "deceleration is negative": lambda: carom.brake(HOOP, -1),
     "speed is negative": lambda: carom.intercept(HOOP, -1, BALL),
 }

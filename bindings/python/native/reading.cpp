@@ -90,6 +90,15 @@ bool is_solid(nb::handle value) {
          is_a(value, types.tiles);
 }
 
+/// By their names, these would pass for a circle in straight motion.
+bool is_curved(nb::handle value) {
+  // `carom._input` imports this module, so its class is found at the first use.
+  static nb::handle view;
+  if (!view.is_valid())
+    view = nb::getattr(nb::module_::import_("carom._input"), "Trajectories").release();
+  return is_a(value, types.trajectory) || is_a(value, view);
+}
+
 bool fits(const Fields& fields, const Layout& layout) {
   return std::all_of(layout.fields.begin(), layout.fields.begin() + layout.least,
                      [&](const char* field) { return fields.has(field); });
@@ -130,7 +139,7 @@ Numbers read_by_name_or_order(nb::handle value, const Layout& layout, const Plac
       throw InvalidInput(complaint(place, value, layout.description) +
                          ". A solid goes in Index.add_solid");
     }
-    if (&layout == &circle_layout && is_a(value, types.trajectory)) {
+    if (&layout == &circle_layout && is_curved(value)) {
       throw InvalidInput(
           place.text() +
           " is a Trajectory, whose ax, ay, growth and stop this call would ignore. Use a curved "
