@@ -56,6 +56,17 @@ bool fall_alike(TrajectorySets sets) {
   return true;
 }
 
+/// No contact begins after this.
+double last_stop(TrajectorySets sets) {
+  double last = 0;
+  for (const TrajectoryView& set : sets) {
+    for (std::size_t i = 0; i < set.size && last != forever; ++i) {
+      if (set.layer[i] != 0) last = math::max(last, curved::stop_of(set[i]));
+    }
+  }
+  return last;
+}
+
 Circles starts_of(const Trajectories& trajectories) {
   const auto all = detail::Access::trajectories(trajectories);
   return {Columns{{all, &Trajectory::x},
@@ -153,6 +164,7 @@ void CurvedSearch::find(Engine& engine, const Trajectories& first, const Traject
       const Circles starts = starts_of(other);
       return engine.find(starts_of(first), is_between ? &starts : nullptr, until, options, out);
     }
+    until = math::min(until, last_stop(sets));
     const TrajectorySample sample(sets);
     const Vec2 fall{sample.quantile(0.5, [](const Trajectory& path) { return path.ax; }),
                     sample.quantile(0.5, [](const Trajectory& path) { return path.ay; })};

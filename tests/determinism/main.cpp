@@ -35,7 +35,7 @@ constexpr Part parts[] = {
     {"queries", corpus::queries, 0xDF8B00971F47FD33},
     {"slides", corpus::slides, 0xD878B31A1D531DE8},
     {"solids", corpus::solids, 0x58A4553827DB58CF},
-    {"curves", corpus::curves, 0x359F8B312D33A830},
+    {"curves", corpus::curves, 0xC08C258D90BF3842},
     {"crowds", corpus::crowds, 0x6A716BF4E2E89DA7},
     {"layouts", corpus::layouts, 0xEEBB468FF403E3F0},
     {"worlds", corpus::worlds, 0xA9A4C387CB9090B8},

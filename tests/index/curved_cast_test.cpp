@@ -205,6 +205,18 @@ TEST(CurvedCast, ABallThatLeavesTheFloorLandsOnAnotherTile) {
   EXPECT_EQ(index.first_curved_hit(resting, forever, options).value().time, 0);
 }
 
+TEST(CurvedCast, AShotThatStartsInTouchApproachesOnlyIfItsClearanceFalls) {
+  Index index;
+  index.add_solid(Box{0, 0, 4, 4});
+  const auto approaches = [&](const Trajectory& shot) {
+    return index.describe_curved_cast(shot, index.first_curved_hit(shot).value()).approaching;
+  };
+  EXPECT_TRUE(approaches({.x = -1, .y = 2, .r = 1, .ax = 1}));
+  EXPECT_TRUE(approaches({.x = -1, .y = 2, .r = 1, .vx = -1, .growth = 2}));
+  EXPECT_FALSE(approaches({.x = -1, .y = 2, .r = 1, .vx = 1, .stop = 0}));
+  EXPECT_FALSE(approaches({.x = -1, .y = 2, .r = 1, .vx = 1, .growth = -2, .stop = 0.5}));
+}
+
 TEST(CurvedCast, ARingIsMetByADropAndByABlastFromInside) {
   Index index;
   index.add_solid(Ring{0, 0, 6});

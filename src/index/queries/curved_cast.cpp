@@ -11,6 +11,14 @@ namespace carom {
 namespace index {
 namespace {
 
+/// The BVH must not be empty.
+KineticAabb bounds_of(const Bvh& bvh) {
+  KineticAabb bounds = Node::Child().aabb;
+  for (std::size_t lane = 0; lane < Node::width; ++lane)
+    bounds.include(bvh.nodes()[0].at(lane).aabb);
+  return bounds;
+}
+
 class CurvedCast {
  public:
   /// It calls `take` for the first hit on each target, and perhaps for later ones too. `take` may
@@ -25,7 +33,9 @@ class CurvedCast {
         filter_(filter),
         take_(take) {}
 
-  void run() {
+  /// `wants_all` says that `take` will not lower `until`.
+  void run(bool wants_all) {
+    wants_all_ = wants_all;
     if (options_.wall_start == Start::report) report_solids_at_start();
     sweep(Kind::wall);
     sweep(Kind::circle);
@@ -60,14 +70,16 @@ class CurvedCast {
     const Bvh& bvh = bvh_of(kind);
     if (bvh.nodes().empty()) return;
     splits_left_ = 256;
-    const double extent = math::clamp(bvh.core().reach + shot_.r, 0x1p-60, 0x1p60);
+    const double size = math::min(bvh.core().reach, bounds_of(bvh).half_perimeter());
+    const double extent = math::clamp(size + shot_.r, 0x1p-60, 0x1p60);
     const double speed = curved::rough_length(shot_.vx, shot_.vy) + math::abs(shot_.growth) +
                          std::sqrt(extent * curved::rough_length(shot_.ax, shot_.ay));
     const double stop = curved::stop_of(shot_);
     double from = 0;
     for (int windows = 0; from < stop; ++windows) {
       if (from > until_ || (from > 0 && has_left(kind, from))) return;
-      const double longest = windows < 64 ? math::max(extent / speed, 2 * from) : forever;
+      const bool covers_most = windows == 64 || shot_.growth * from > extent / 2;
+      const double longest = covers_most ? forever : math::max(extent / speed, 2 * from);
       const double to = math::min(math::min(longest, until_), stop);
       sweep_window(kind, from, to);
       if (to >= until_) return;
@@ -75,7 +87,7 @@ class CurvedCast {
     }
     // Now that it rests, only circles that move can begin a contact.
     const MovingCircle resting = Circle(curved::enclose(shot_, stop, stop, stop).proxy);
-    if (moves(kind) || stop == 0) test_candidates(kind, resting, forever);
+    if (moves(kind) || stop == 0) test_candidates(kind, resting, forever, 0);
   }
 
   /// Whether the shot is beyond one side of the BVH's bounds from this time on. Should it stop, it
@@ -83,9 +95,7 @@ class CurvedCast {
   [[nodiscard]] bool has_left(Kind kind, double time) const {
     if (shot_.stop != forever && moves(kind)) return false;
     const Bvh& bvh = bvh_of(kind);
-    KineticAabb bounds = Node::Child().aabb;
-    for (std::size_t lane = 0; lane < Node::width; ++lane)
-      bounds.include(bvh.nodes()[0].at(lane).aabb);
+    const KineticAabb bounds = bounds_of(bvh);
     const MovingCircle now = curved::enclose(shot_, time, time, time).proxy;
     const std::array place{now.x - bvh.core().origin.x, now.y - bvh.core().origin.y};
     const std::array velocity{now.vx, now.vy};
@@ -110,20 +120,23 @@ class CurvedCast {
   // NOLINTNEXTLINE(misc-no-recursion): it splits at most `splits_left_` times
   void sweep_window(Kind kind, double from, double to) {
     if (from > until_) return;
+    to = math::min(to, until_);
     // The BVH has moving circles as they are at time 0, so the proxy must start then too.
     const double epoch = moves(kind) ? 0 : from;
     const auto [proxy, slack] = curved::enclose(shot_, from, to, epoch);
     const double span = (to - epoch) * (1 + 0x1p-50);
     const double chord = curved::rough_length(proxy.vx, proxy.vy) * (to - from);
     const double middle = from + (to - from) / 2;
-    const bool is_fat = slack > chord / 64 && slack > (proxy.r + options_.tolerance) / 8;
+    // To halve a blast's window only helps to find its first hit sooner.
+    const double waste = wants_all_ ? slack - math::abs(shot_.growth) * (to - from) : slack;
+    const bool is_fat = waste > chord / 64 && waste > (proxy.r + options_.tolerance) / 8;
     if (is_fat && from < middle && middle < to && splits_left_ > 0 &&
         meets_many(kind, proxy, span)) {
       --splits_left_;
       sweep_window(kind, from, middle);
       sweep_window(kind, middle, to);
     } else {
-      test_candidates(kind, proxy, span);
+      test_candidates(kind, proxy, span, epoch);
     }
   }
 
@@ -155,9 +168,12 @@ class CurvedCast {
     return count > few;
   }
 
-  void test_candidates(Kind kind, const MovingCircle& proxy, double span) const {
-    each_candidate(kind, proxy, span,
-                   [&](Target target, const auto& shape) { report(target, time_to(shape)); });
+  /// The proxy is where it would be at `epoch`, and flies for `span` from then.
+  void test_candidates(Kind kind, const MovingCircle& proxy, double span, double epoch) const {
+    each_candidate(kind, proxy, span, [&](Target target, const auto& shape) {
+      report(target, time_to(shape));
+      span = math::min(span, until_ * (1 + 0x1p-50) - epoch);
+    });
   }
 
   [[nodiscard]] double time_to(const MovingCircle& circle) const {
@@ -180,6 +196,7 @@ class CurvedCast {
   const QueryOptions& options_;
   const QueryFilter& filter_;
   FunctionRef<void(CastHit)> take_;
+  bool wants_all_ = false;
   int splits_left_ = 0;
 };
 
@@ -218,7 +235,7 @@ std::optional<CastHit> Index::first_curved_hit(const Trajectory& shot, double un
     const auto keep = [&](CastHit hit) {
       if (index::is_earlier(hit, first)) first = hit;
     };
-    index::CurvedCast(state(), shot, first.time, options, filter, keep).run();
+    index::CurvedCast(state(), shot, first.time, options, filter, keep).run(/*wants_all=*/false);
     return index::if_any(first);
   });
 }
@@ -230,7 +247,7 @@ void Index::all_curved_hits(const Trajectory& shot, double until, std::vector<Ca
     if (curved::is_straight(shot)) return all_hits(curved::start_of(shot), until, out, options);
     out.clear();
     const auto add = [&](CastHit hit) { out.push_back(hit); };
-    index::CurvedCast(state(), shot, until, options, filter, add).run();
+    index::CurvedCast(state(), shot, until, options, filter, add).run(/*wants_all=*/true);
     compact_sort(out.begin(), out.end(), [](const CastHit& a, const CastHit& b) {
       return a.target != b.target ? a.target < b.target : a.time < b.time;
     });

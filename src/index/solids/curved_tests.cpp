@@ -153,9 +153,11 @@ std::optional<Hit> curved_solid_hit(const SolidView& solid, Target target, const
   Entry first;
   double exit = -forever;
   bool starts_inside = false;
+  bool approaches = false;
   if (solid.type() == SolidType::ring) {
     first = first_entry(shot, solid.ring(), forever, options);
     exit = last_ring_exit(shot, solid.ring(), tolerance);
+    approaches = first_entry(shot, solid.ring(), 0, {tolerance, Start::if_approaching}).time == 0;
   } else {
     // Buried sides count for the exit, as they do for a straight shot.
     std::vector<SolidEdge> edges;
@@ -178,6 +180,8 @@ std::optional<Hit> curved_solid_hit(const SolidView& solid, Target target, const
       if (last < 0 || (tile && !solid.tiles().is_exposed(*tile, tile_sides.at(i)))) continue;
       const Entry entry = first_entry(shot, edges[i], first.time, options);
       if (entry.time < first.time) first = entry;
+      approaches |= entry.k < 0 && entry.time == 0 &&
+                    presses_on(Pairing::with(shot, edges[i].whole, tolerance));
     }
     if (exit != forever && comes_to_rest_inside(shot, edges)) exit = forever;
   }
@@ -189,11 +193,7 @@ std::optional<Hit> curved_solid_hit(const SolidView& solid, Target target, const
     hit = solid_hit_at(solid, target,
                        is_still ? MovingCircle{start.x, start.y, start.r, shot.ax, shot.ay} : start,
                        tolerance, 0);
-    if (hit && first.time == 0) {
-      hit->approaching = first.pairing.form == Pairing::Form::wall
-                             ? hit->approaching || presses_on(first.pairing)
-                             : curved::is_approaching(first.pairing);
-    }
+    if (hit) hit->approaching = approaches;
   } else if (first.time != forever) {
     hit = hit_at_entry(first.pairing, first.started_in_contact, first.k, first.time);
   }
