@@ -73,7 +73,7 @@ class RealRoots::Bisection {
     const std::optional<int> sign =
         near ? near->polynomial.filtered_sign_near(head - near->origin + tail)
              : member.filtered_sign_near(head + tail);
-    if (sign) return *sign;
+    if (sign && (*sign != 0 || !just_after)) return *sign;
     near = {member.shifted(Big(head)), head};
     return just_after ? near->polynomial.sign_after(ExactPoint(tail))
                       : near->polynomial.sign_at(ExactPoint(tail));
