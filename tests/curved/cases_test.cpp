@@ -117,5 +117,17 @@ TEST(CurvedCases, APointThatTurnsBackAtAnotherHasTheNormalOfJustBefore) {
   EXPECT_TRUE(is_near(hit.normal, 0.6, 0.8));
 }
 
+TEST(CurvedCases, AHitTooEarlyForANormalDoubleHasThePointAndNormalOfItsTrueTime) {
+  const Hit waves = first_curved_hit({.growth = 0x1p1022}, {.x = 1, .growth = 0x1p1022}).value();
+  EXPECT_EQ(waves.time, 0x1p-1023);
+  EXPECT_TRUE(is_near(waves.point, 0.5, 0));
+
+  // The point dips, and comes back from below at time 2⁻²⁰⁴⁴.
+  const Trajectory dipping{.vy = -0x1p-1022, .ay = 0x1p1023};
+  const Hit back = first_curved_hit(dipping, {}, forever, {.start = Start::skip}).value();
+  EXPECT_EQ(back.time, 0);
+  EXPECT_TRUE(is_near(back.normal, 0, 1));
+}
+
 }  // namespace
 }  // namespace carom::test
