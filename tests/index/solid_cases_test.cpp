@@ -63,6 +63,15 @@ TEST(Solids, ACircleInsideOneCollidesWithItAndTheNormalPointsInwards) {
   }
 }
 
+TEST(Solids, APointOnTheOutlineIsNotInside) {
+  const Index index = index_with(Polygon{{{2, 0}, {0, 2}, {-2, 0}, {0, -2}}});
+  for (const Vec2 at : {Vec2{1, 1}, {-1, 1}, {-1, -1}, {1, -1}, {2, 0}, {0, -2}}) {
+    EXPECT_EQ(collision_count(index, {at.x, at.y}), 1U);
+    EXPECT_TRUE(index.push_out({at.x, at.y}, 0));
+    EXPECT_FALSE(index.bounce({at.x, at.y, 0, at.x, at.y}, 1).stopped);
+  }
+}
+
 TEST(Solids, AMapHasNoSeams) {
   const Index index = index_with(Tiles{4, 1, {1, 1, 1, 1}});
   EXPECT_FALSE(
