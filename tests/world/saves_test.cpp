@@ -3,6 +3,7 @@
 
 #include "pair/compare.hpp"
 #include "scenes/zoo.hpp"
+#include "world/saving/format.hpp"
 #include "world/worlds.hpp"
 
 namespace carom::test {
@@ -94,6 +95,23 @@ TEST(Saves, AnyFlippedBitOrCutIsRefused) {
   }
   EXPECT_GT(whole.size(), 3000U);
   EXPECT_EQ(accepted, 0U);
+}
+
+// No world saves this. Such a disc would never meet anything again.
+TEST(Saves, ADiscThatLastBouncedOffItselfIsRefused) {
+  World original(box(Boundary::reflect, 9, 9));
+  original.add({4, 4, 1, 0, 9});
+  const Bytes whole = original.save();
+  Bytes forged;
+  std::uint64_t sum = 0;
+  for (std::size_t i = 0; i < whole.size() / 8; ++i) {
+    // Word 22 has the disc's group and its last partner.
+    const std::uint64_t next = i + 1 == whole.size() / 8 ? sum : i == 22 ? 0 : word_at(whole, i);
+    for (int k = 0; k < 8; ++k) forged.push_back(static_cast<std::byte>(next >> 8 * k));
+    sum = world::format::mix(sum, next);
+  }
+  EXPECT_EQ(refusal_of(forged),
+            "the saved world is damaged before byte 184: a disc last bounced off itself");
 }
 
 TEST(Saves, ARefusalSaysWhy) {

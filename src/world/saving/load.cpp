@@ -136,6 +136,9 @@ class Reader {
 
     std::tie(body.filter.layer, body.filter.mask) = halves();
     std::tie(body.filter.group, flight.last_partner.bits) = halves();
+    const Partner last = flight.last_partner;
+    require(last.is_wall() || last.index() != state_.flights.size() - 1,
+            "a disc last bounced off itself");
     body.last_change = word();
     require(body.last_change <= state_.change_count, "a disc's last change is in the future");
     body.jam.longest_path = real_within(greatest_distance);
