@@ -92,17 +92,30 @@ add_library(carom STATIC
   support/x86_features.cpp
   version.cpp
   world/checks.cpp
+  world/edits.cpp
   world/engine.cpp
+  world/forces/arc.cpp
+  world/forces/change.cpp
+  world/forces/contact.cpp
+  world/forces/curved_predictor.cpp
+  world/forces/events.cpp
+  world/forces/level_bounds.cpp
+  world/forces/sleep.cpp
+  world/forces/surfaces.cpp
   world/kernels.cpp
   world/neighbours/aabb_tree.cpp
   world/neighbours/verlet_lists.cpp
   world/prediction/predict.cpp
   world/queue/event_queue.cpp
+  world/response/collapse.cpp
   world/response/response.cpp
   world/response/sensors.cpp
   world/saving/load.cpp
+  world/saving/load_format_2.cpp
   world/saving/save.cpp
-  world/world.cpp)
+  world/world.cpp
+  world/world_level.cpp
+  world/world_queries.cpp)
 carom_configure_library(carom)
 
 file(GLOB_RECURSE public_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/carom/*)

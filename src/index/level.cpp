@@ -228,15 +228,20 @@ SolidPart Level::part_of(Target target) const {
                      (index < records_.size() ? "] is a dead slot" : "] is not in the index"));
 }
 
+SolidSlot Level::read_slot_without_solid(std::size_t slot) const {
+  const input::CollisionFilter filter = items_[slot].filter;
+  const Record& record = records_[slot];
+  return {std::nullopt,
+          {record.layer, filter.mask, filter.group},
+          record.generation,
+          filter.layer != 0,
+          record.first_tile};
+}
+
 SolidSlot Level::read_slot(std::size_t slot) const {
   const auto& [shape, filter, type] = items_[slot];
-  const Record& record = records_[slot];
-  SolidSlot read{std::nullopt,
-                 {record.layer, filter.mask, filter.group},
-                 record.generation,
-                 filter.layer != 0,
-                 record.first_tile};
-  if (record.layer == 0) return read;
+  SolidSlot read = read_slot_without_solid(slot);
+  if (read.filter.layer == 0) return read;
   if (type == SolidType::wall) read.solid.emplace(shape);
   if (type == SolidType::box) read.solid.emplace(box_of(shape));
   if (type == SolidType::polygon) read.solid.emplace(Polygon{polygon(slot).corners()});

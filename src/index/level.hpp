@@ -41,7 +41,11 @@ class Level {
 
   /// Throws InvalidInput if the target names nothing in the level.
   [[nodiscard]] SolidPart part_of(Target target) const;
+  /// Throws InvalidInput if the id names nothing.
+  [[nodiscard]] std::uint32_t live_slot(SolidId id) const;
   [[nodiscard]] SolidSlot read_slot(std::size_t slot) const;
+  /// A free slot has layer 0.
+  [[nodiscard]] SolidSlot read_slot_without_solid(std::size_t slot) const;
 
   [[nodiscard]] const std::vector<Item>& items() const { return items_; }
   [[nodiscard]] const Bvh& bvh() const { return bvh_; }
@@ -66,7 +70,6 @@ class Level {
 
   void store(std::uint32_t slot, const Solid& solid, std::uint32_t first_tile);
   const TileMap& store_map(std::uint32_t slot, const Tiles& tiles, std::uint32_t first_tile);
-  [[nodiscard]] std::uint32_t live_slot(SolidId id) const;
   [[nodiscard]] std::size_t maps_up_to(std::uint32_t tile) const;
   [[nodiscard]] std::size_t map_number(std::size_t slot) const {
     return maps_up_to(records_[slot].first_tile) - 1;

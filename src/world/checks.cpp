@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "support/math.hpp"
+#include "world/forces/level_bounds.hpp"
 
 namespace carom::world {
 namespace {
@@ -53,7 +54,22 @@ bool is_reflected(Role role, const WorldOptions& options) {
 
 }  // namespace
 
-void check_time(double time, const char* name) { Field{name, ""}.amount(time); }
+void check_amount(double value, const char* name) { Field{name, ""}.amount(value); }
+
+void check_rate(double rate, const char* name) {
+  Field{name, ""}.number(rate);
+  if (rate != 0) Field{name, ""}.size(math::abs(rate));
+}
+
+void check_gravity(Vec2 gravity) {
+  check_vector(gravity, "gravity");
+  check_rate(max_norm(from_public(gravity)), "gravity");
+}
+
+void check_radius(double radius, Role role, const WorldOptions& options, const char* name) {
+  Field{name, ""}.radius(radius, options,
+                         options.boundary == Boundary::wrap || is_reflected(role, options));
+}
 
 void check_vector(Vec2 vector, const char* name) {
   Field{name, ".x"}.number(vector.x);
@@ -84,9 +100,32 @@ void check(const WorldOptions& options) {
     width.require(options.width <= 1e6 * options.height, "is over a million times the height");
     height.require(options.height <= 1e6 * options.width, "is over a million times the width");
   }
-  check_time(options.time, "time");
-  check_time(options.collapse_time, "collapse_time");
+  check_amount(options.time, "time");
+  check_amount(options.collapse_time, "collapse_time");
   Field{"jam_bounces", ""}.require(options.jam_bounces > 0, "is 0");
+  check_gravity(options.gravity);
+  check_amount(options.friction, "friction");
+  check_amount(options.rest_speed, "rest_speed");
+  check_rate(options.rest_speed, "rest_speed");
+}
+
+void check_extent(const Solid& solid, const WorldOptions& options, const std::string& name) {
+  const Field field{name, ""};
+  const bool wraps = options.boundary == Boundary::wrap;
+  Aabb bounds = bounds_of_solid(solid);
+  if (const Wall* const wall = std::get_if<Wall>(&solid)) {
+    // A wall's thickness may reach across a side.
+    bounds = bounds_of_solid(Wall{wall->x1, wall->y1, wall->x2, wall->y2});
+    Field{name, ".r"}.radius(wall->r, options, wraps);
+  }
+  for (const Vector corner : {bounds.low, bounds.high}) {
+    if (!math::is_finite(corner.x) || !math::is_finite(corner.y)) continue;
+    field.require(max_norm(corner) <= world_limit,
+                  "reaches beyond 1e50, the most that a world takes");
+    field.require(!wraps || (math::min(corner.x, corner.y) >= 0 && corner.x <= options.width &&
+                             corner.y <= options.height),
+                  "reaches outside the wrapping box");
+  }
 }
 
 void check(const Wall& wall, std::size_t index, const WorldOptions& options) {
@@ -103,15 +142,15 @@ void check(const Wall& wall, std::size_t index, const WorldOptions& options) {
   Field{element, ".r"}.radius(wall.r, options, wraps);
 }
 
-void check(const Disc& disc, const WorldOptions& options) {
+void check(const Disc& disc, const WorldOptions& options, const char* name) {
   const Role role = role_of(disc);
-  check_position({disc.x, disc.y}, role, options, "disc");
-  Field{"disc", ".r"}.radius(disc.r, options,
-                             options.boundary == Boundary::wrap || is_reflected(role, options));
-  Field{"disc", ".vx"}.number(disc.vx);
-  Field{"disc", ".vy"}.number(disc.vy);
-  if (disc.mass != forever) Field{"disc", ".mass"}.size(disc.mass);
-  const Field restitution{"disc", ".restitution"};
+  check_position({disc.x, disc.y}, role, options, name);
+  Field{name, ".r"}.radius(disc.r, options,
+                           options.boundary == Boundary::wrap || is_reflected(role, options));
+  Field{name, ".vx"}.number(disc.vx);
+  Field{name, ".vy"}.number(disc.vy);
+  if (disc.mass != forever) Field{name, ".mass"}.size(disc.mass);
+  const Field restitution{name, ".restitution"};
   restitution.amount(disc.restitution);
   restitution.require(disc.restitution <= 1, "is more than 1");
 }

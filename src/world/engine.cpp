@@ -1,10 +1,11 @@
-// The event loop, the edits that keep its invariant, and the software prefetching that hides the
-// latency of memory in a large world.
+// The event loop, and the software prefetching that hides the latency of memory in a large world.
 #include "world/engine.hpp"
 
 #include <array>
 
 #include "support/math.hpp"
+#include "world/forces/curved_predictor.hpp"
+#include "world/forces/events.hpp"
 #include "world/prediction/predict.hpp"
 
 namespace carom::world {
@@ -23,16 +24,6 @@ constexpr std::size_t far_lookahead = 4;
 constexpr std::size_t near_lookahead = 1;
 /// It is a judgement: few lists are longer.
 constexpr std::size_t neighbours_to_prefetch = 10;
-
-Vector wrap_into_box(const WorldState& state, Vector position) {
-  if (!state.wraps()) return position;
-  // The remainder is exact, so every C library gives the same one.
-  const auto wrapped = [](double value, double side) {
-    const double remainder = std::fmod(value, side);
-    return remainder < 0 ? remainder + side : remainder;
-  };
-  return {wrapped(position.x, state.options.width), wrapped(position.y, state.options.height)};
-}
 
 }  // namespace
 
@@ -66,7 +57,27 @@ CAROM_ALWAYS_INLINE void Engine::reschedule_movable(std::span<const std::uint32_
   for (std::size_t k = 0; k < discs.size(); ++k) finish(discs[k], bounces[k]);
 }
 
+void Engine::reschedule_curved(std::uint32_t disc) {
+  const VerletLists::Neighbourhood& own = lists_.neighbourhood(disc);
+  const Role role = state_.flights[disc].role;
+  EventKey& earliest = queue_.key_to_replace(disc);
+  earliest = {};
+  CurvedPredictor predictor(state_, disc, earliest);
+  predictor.consider_own_events();
+  if (own.near_side) predictor.consider_sides();
+  predictor.consider_rebuild(state_.now + lists_.curved_delay_to_exit(state_, disc));
+  if (own.drifts) predictor.consider_rebuild(lists_.drift(disc).expiry());
+  if (role != Role::sensor) {
+    predictor.consider_neighbours(own.short_list());
+    if (own.has_others) predictor.consider_neighbours(lists_.others(disc));
+    predictor.consider_surfaces(lists_.surfaces(disc));
+    predictor.consider_exits();
+  }
+  queue_.schedule(disc, state_.change_count);
+}
+
 void Engine::reschedule(std::uint32_t disc) {
+  if (state_.forces) return reschedule_curved(disc);
   state_.flights[disc].role == Role::movable ? reschedule_movable({&disc, 1}) : finish(disc, {});
 }
 
@@ -87,57 +98,34 @@ void Engine::reschedule_with_dependants(std::uint32_t disc) {
   });
 }
 
-std::uint32_t Engine::add(const Disc& disc) {
-  auto slot = static_cast<std::uint32_t>(state_.flights.size());
-  if (state_.free_slots.empty()) {
-    state_.flights.emplace_back();
-    state_.bodies.emplace_back();
-    state_.generations.push_back(0);
-  } else {
-    slot = state_.free_slots.back();
-    state_.free_slots.pop_back();
+void Engine::apply(FunctionRef<void(Change&)> work) {
+  const auto each_neighbour = [this](std::uint32_t disc, Change::VisitNeighbour visit) {
+    for (const auto part : {lists_.neighbourhood(disc).short_list(), lists_.others(disc)}) {
+      for (const Partner partner : part) visit(partner);
+    }
+  };
+  changed_.clear();
+  Change change(state_, each_neighbour, changed_);
+  work(change);
+  for (const std::uint32_t disc : changed_) note_change(disc);
+  for (const std::uint32_t disc : changed_) {
+    if (!lists_.is_waiting(disc)) reschedule_with_dependants(disc);
   }
-  Flight& flight = state_.flights[slot];
-  flight.r = disc.r + 0.0;
-  flight.role = role_of(disc);
-  Body& body = state_.bodies[slot];
-  body.mass = disc.mass;
-  body.restitution = disc.restitution + 0.0;
-  body.filter = {disc.layer, disc.mask, disc.group};
-  apply_edit(state_, slot, wrap_into_box(state_, {disc.x, disc.y}), {disc.vx, disc.vy});
-  if (slot < last_changes_.size()) {
-    note_change(slot);
-    lists_.displace(state_, slot);
-  }
-  return slot;
 }
 
-void Engine::remove(std::uint32_t disc) {
-  register_new_slots();
-  state_.pair_states.erase_all(disc);
-  state_.flights[disc] = {};
-  state_.bodies[disc] = {};
-  state_.bodies[disc].last_change = ++state_.change_count;
-  ++state_.generations[disc];
-  state_.free_slots.push_back(disc);
-  note_change(disc);
-  lists_.erase(disc);
-  queue_.key_to_replace(disc) = {};
-  queue_.schedule(disc, 0);
-}
-
-void Engine::set_position(std::uint32_t disc, Vector position) {
-  register_new_slots();
-  apply_edit(state_, disc, wrap_into_box(state_, position), state_.flights[disc].velocity);
-  note_change(disc);
-  lists_.displace(state_, disc);
-}
-
-void Engine::set_velocity(std::uint32_t disc, Vector velocity) {
-  register_new_slots();
-  apply_edit(state_, disc, state_.position(state_.flights[disc]), velocity);
-  note_change(disc);
-  if (!lists_.is_waiting(disc)) reschedule_with_dependants(disc);
+Outcome Engine::run_curved_event(std::uint32_t disc, Parties parties, Event& event) {
+  Outcome outcome{};
+  apply([&](Change& change) {
+    outcome = resolve_curved_event(change, parties, lists_.surfaces(disc), event);
+    change.note(disc);
+    // A disc that has stopped growing can sleep, and its AABB must allow for its new size.
+    if (parties.is_own() ? parties.own() == OwnEvent::stops_growing : event.type == EventType::wrap)
+      lists_.displace(state_, disc);
+  });
+  lists_.count_bounce(disc);
+  if (const std::uint32_t other = parties.other_than(disc); other != disc)
+    lists_.count_bounce(other);
+  return outcome;
 }
 
 /// Any change to the disc itself replaces its event, so only the other disc can make it stale.
@@ -236,7 +224,7 @@ void Engine::do_chore() {
     std::size_t count = 0;
     for (std::size_t k = 0; k < std::size(discs) && !stale_.empty(); ++k) {
       const std::uint32_t disc = take_chore(stale_);
-      if (state_.flights[disc].role == Role::movable) {
+      if (state_.flights[disc].role == Role::movable && !state_.forces) {
         discs[count++] = disc;
       } else if (state_.flights[disc].role != Role::vacant) {
         reschedule(disc);
@@ -257,6 +245,11 @@ void Engine::rebuild(std::uint32_t disc) {
 
 Outcome Engine::step(double limit, Event& event) {
   register_new_slots();
+  if (!state_.pending.empty()) [[unlikely]] {
+    event = state_.pending.front();
+    state_.pending.pop_front();
+    return Outcome::happened;
+  }
   const Time end{limit, 0};
   const bool is_large = state_.flights.size() > most_discs_in_cache;
   for (int iteration = 0; iteration < most_iterations; ++iteration) {
@@ -284,6 +277,11 @@ Outcome Engine::step(double limit, Event& event) {
     }
     if (parties.is_rebuild()) {
       rebuild(disc);
+      continue;
+    }
+    if (state_.forces) {
+      const Outcome outcome = run_curved_event(disc, parties, event);
+      if (outcome != Outcome::nothing) return outcome;
       continue;
     }
 

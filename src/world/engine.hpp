@@ -8,12 +8,14 @@
 //   queue/       Which disc's event comes first
 //   kernels      The inner loops of those three, in vector code
 //   response/    What an event does to the state
+//   forces/      Prediction and response again, for a world with forces or a level that is edited
 //
 // Each disc has one scheduled event, as in Lubachevsky (1991). Invalidation is lazy: an event whose
 // other disc has since been deflected stays in the queue, and is predicted again when it comes up.
 // Adding or moving a disc only marks it: its list and its event are made by the next `step`.
 #pragma once
 
+#include "world/forces/change.hpp"
 #include "world/kernels.hpp"
 #include "world/neighbours/verlet_lists.hpp"
 #include "world/queue/event_queue.hpp"
@@ -30,11 +32,20 @@ class Engine {
 
   [[nodiscard]] const WorldState& state() const { return state_; }
 
+  // The edits, which are in edits.cpp.
+
   /// Returns the new disc's slot.
   std::uint32_t add(const Disc& disc);
   void remove(std::uint32_t disc);
   void set_position(std::uint32_t disc, Vector position);
   void set_velocity(std::uint32_t disc, Vector velocity);
+  void set_radius(std::uint32_t disc, double radius);
+  void set_growth(std::uint32_t disc, double growth);
+  void set_deceleration(std::uint32_t disc, double deceleration);
+  void set_gravity(Vector gravity);
+  /// Takes a level that differs from the last only within these bounds.
+  void set_level(std::shared_ptr<Index> level, std::span<const Aabb> edited);
+  void set_wall_restitution(std::uint32_t slot, std::optional<double> restitution);
 
   /// Resolves the next event. If there is none by `limit`, it moves the clock there and returns
   /// `nothing`. Any number of list rebuilds may come first, so after a bounded amount of work it
@@ -52,8 +63,17 @@ class Engine {
   void finish(std::uint32_t disc, EarliestBounce bounce);
   /// For up to `BounceQuery::most_at_once` discs.
   void reschedule_movable(std::span<const std::uint32_t> discs);
+  void reschedule_curved(std::uint32_t disc);
   void reschedule(std::uint32_t disc);
   void reschedule_with_dependants(std::uint32_t disc);
+  /// In a world with forces, does the work and then reschedules the discs that it changed.
+  void apply(FunctionRef<void(Change&)> work);
+  Outcome run_curved_event(std::uint32_t disc, Parties parties, Event& event);
+  void need_forces();
+  /// Wakes the sleepers that lie against a disc which is about to be moved, resized or removed.
+  void release_sleepers(std::uint32_t disc);
+  /// `is_displaced` says that the disc needs a new AABB.
+  void edit(std::uint32_t disc, const Snapshot& edited, bool is_displaced);
   void rebuild(std::uint32_t disc);
   [[nodiscard]] bool is_stale(std::uint32_t disc) const;
   /// Moves the queue's horizon on.
@@ -77,6 +97,8 @@ class Engine {
   // leave their AABBs. The queue does not offer their events.
   std::vector<std::uint32_t> stale_;
   std::vector<std::uint32_t> leaving_;
+  /// Scratch space for `apply`.
+  std::vector<std::uint32_t> changed_;
 };
 
 }  // namespace carom::world

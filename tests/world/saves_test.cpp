@@ -118,9 +118,9 @@ TEST(Saves, ARefusalSaysWhy) {
   Bytes bytes = format_1();
   bytes.pop_back();
   EXPECT_EQ(refusal_of(bytes), "the saved world is damaged or cut short: its checksum is wrong");
-  bytes[8] = std::byte{2};
+  bytes[8] = std::byte{3};
   EXPECT_EQ(refusal_of(bytes),
-            "the saved world has format 2, which is newer than this Carom's 1: load it with a "
+            "the saved world has format 3, which is newer than this Carom's 2: load it with a "
             "newer Carom");
   EXPECT_EQ(refusal_of({}), "the bytes are not a saved world: they do not begin with CAROMWLD");
 }

@@ -39,6 +39,7 @@ class TileMap {
   void set(std::uint32_t column, std::uint32_t row, bool solid);
 
   [[nodiscard]] Tiles read() const;
+  [[nodiscard]] double size() const { return size_; }
   [[nodiscard]] Vec2 origin() const { return {origin_[0], origin_[1]}; }
   [[nodiscard]] std::int64_t extent(std::size_t axis) const { return extent_[axis]; }
   [[nodiscard]] std::uint64_t count() const {

@@ -5,6 +5,9 @@
 #include <bit>
 
 #include "support/math.hpp"
+#include "world/forces/curved_predictor.hpp"
+#include "world/forces/level_bounds.hpp"
+#include "world/forces/sleep.hpp"
 #include "world/kernels.hpp"
 #include "world/prediction/wall_sweep.hpp"
 
@@ -58,7 +61,8 @@ bool is_sensor(const VerletLists::Neighbourhood& neighbourhood) {
 
 }  // namespace
 
-VerletLists::VerletLists(const WorldState& state) {
+VerletLists::VerletLists(const WorldState& state) : has_forces_(state.forces.has_value()) {
+  if (has_forces_) bounds_of_walls_ = bounds_of_level(*state.forces->level);
   if (state.walls.empty()) return;
   using input::CollisionFilter;
   const std::vector<CollisionFilter>& rows = state.wall_filters;
@@ -78,6 +82,7 @@ VerletLists::VerletLists(const WorldState& state) {
 void VerletLists::resize(std::size_t discs) {
   tree_.resize(discs);
   details_.resize(discs);
+  if (has_forces_) curved_.resize(discs);
   auto disc = static_cast<std::uint32_t>(neighbourhoods_.size());
   neighbourhoods_.resize(discs);
   for (; disc < discs; ++disc) neighbourhoods_[disc].list.partners.fill(Partner::disc(disc));
@@ -100,6 +105,31 @@ void VerletLists::displace(const WorldState& state, std::uint32_t disc) {
   displacements_ += std::exchange(details_[disc].is_displaced, true) ? 0 : 1;
 }
 
+void VerletLists::relist_near(const WorldState& state, const Aabb& bounds) {
+  bounds_of_walls_.include(bounds);
+  for (std::uint32_t disc = 0; disc < neighbourhoods_.size(); ++disc) {
+    if (state.flights[disc].role != Role::movable) continue;
+    // `find_walls` searches the circle around the square.
+    AabbTree::Proxy proxy = proxy_of(disc);
+    proxy.aabb.skin *= root_two;
+    if (overlaps_any_image(state, bounds, proxy.swept())) make_wait(disc);
+  }
+}
+
+double VerletLists::curved_delay_to_exit(const WorldState& state, std::uint32_t disc) const {
+  const Neighbourhood& own = neighbourhoods_[disc];
+  if (!own.drifts && state.is_still(disc)) return forever;
+  const Curve& curve = state.forces->curves[disc];
+  Snapshot now = state.present(disc);
+  if (own.drifts) {
+    now.position = now.position - drifts_[disc].offset_at(state.now);
+    now.velocity = now.velocity - drifts_[disc].velocity;
+  }
+  return delay_to_leave(now.position - own.aabb.centre, now.velocity, curve.acceleration,
+                        math::max(curve.growth, 0.0),
+                        own.aabb.skin - math::max(now.r - curved_[disc].r, 0.0));
+}
+
 AabbTree::Proxy VerletLists::proxy_of(std::uint32_t disc) const {
   const Neighbourhood& own = neighbourhoods_[disc];
   return {own.aabb, own.filter, own.drifts ? &drifts_[disc] : nullptr};
@@ -109,7 +139,7 @@ void VerletLists::rebuild_tree(const WorldState& state) {
   std::vector<AabbTree::Point> discs(state.flights.size() - state.free_slots.size());
   for (std::uint32_t disc = 0, count = 0; count < discs.size(); ++disc) {
     const Flight& flight = state.flights[disc];
-    if (flight.role != Role::vacant) discs[count++] = {state.position(flight), disc};
+    if (flight.role != Role::vacant) discs[count++] = {state.present(disc).position, disc};
   }
   tree_.rebuild(discs, state.now, [&](std::uint32_t disc, double spacing) {
     if (displacements_ > 0 && std::exchange(details_[disc].is_displaced, false)) {
@@ -131,12 +161,18 @@ void VerletLists::place(const WorldState& state, std::uint32_t disc, double skin
   const double width = state.options.width;
   const double height = state.options.height;
   Neighbourhood& own = neighbourhoods_[disc];
-  const Vector position = state.position(flight);
+  const auto [position, velocity, r] = state.present(disc);
   // The magnitude of the coordinates. The last term gives a point at the origin a skin too.
-  double extent = l1_norm(flight.start) + l1_norm(position) + flight.r +
+  double extent = l1_norm(flight.start) + l1_norm(position) + r +
                   (state.wraps() ? width + height : 0) + 1 / world_limit;
-  skin =
-      math::max(skin, math::max(least_skin * flight.r, least_margins_in_a_skin * margin * extent));
+  double reach = r;
+  if (has_forces_) {
+    // A curved flight may have come back from far away.
+    extent += (l1_norm(flight.velocity) + l1_norm(velocity)) * (state.now - flight.start_time);
+    reach += support_range(state, disc);
+    curved_[disc].r = r;
+  }
+  skin = math::max(skin, math::max(least_skin * r, least_margins_in_a_skin * margin * extent));
   // These caps keep a disc from listing many images of one neighbour.
   if (state.wraps()) skin = math::min(skin, math::min(width, height) / 4);
   const double speed = l1_norm(drift.velocity);
@@ -151,10 +187,10 @@ void VerletLists::place(const WorldState& state, std::uint32_t disc, double skin
     if (drifts_.size() <= disc) drifts_.resize(neighbourhoods_.size());
     drifts_[disc] = drift;
   }
-  const Vector heading = flight.velocity - drift.velocity;
+  const Vector heading = velocity - drift.velocity;
   const double fastest = math::max(math::abs(heading.x), math::abs(heading.y));
   const Vector lead = heading / math::max(fastest, math::least_normal) * (own.tuner.lead() * skin);
-  own.aabb = {position + lead, skin, flight.r + margin * (extent + 4 * skin)};
+  own.aabb = {position + lead, skin, reach + margin * (extent + 4 * skin)};
   const Aabb swept = proxy_of(disc).swept();
   own.near_side =
       state.is_boxed(flight.role) && (math::min(swept.low.x, swept.low.y) <= 0 ||
@@ -163,9 +199,12 @@ void VerletLists::place(const WorldState& state, std::uint32_t disc, double skin
 
 Vector VerletLists::common_velocity(const WorldState& state, std::uint32_t disc) const {
   const Neighbourhood& own = neighbourhoods_[disc];
-  const Vector velocity = state.flights[disc].velocity;
+  const auto velocity_of = [&](std::uint32_t any) {
+    return has_forces_ ? state.present(any).velocity : state.flights[any].velocity;
+  };
+  const Vector velocity = velocity_of(disc);
   const auto velocity_at = [&](std::uint32_t place) {
-    return state.flights[own.list.partners[place].index()].velocity;
+    return velocity_of(own.list.partners[place].index());
   };
   // A disc with no neighbours needs no drift, because its skin can grow. The first neighbour rules
   // out most discs of a gas. The place after the last neighbour holds the disc itself.
@@ -224,7 +263,8 @@ void VerletLists::rebuild(const WorldState& state, std::uint32_t disc, const Tim
 /// the scale of any crowd, and a list that must be long costs only a few times its length.
 void VerletLists::relist(const WorldState& state, std::uint32_t disc, double skin, Drift drift) {
   const Neighbourhood& own = neighbourhoods_[disc];
-  std::size_t most = own.tuner.longest_list(own.count + (own.has_others ? others(disc).size() : 0));
+  std::size_t most = own.tuner.longest_list(own.count + (own.has_others ? others(disc).size() : 0) +
+                                            (has_forces_ ? surfaces(disc).size() : 0));
   bool was_cut = false;
   for (double shrinkage = 0.5;;) {
     place(state, disc, skin, drift);
@@ -250,6 +290,7 @@ bool VerletLists::find_neighbours(const WorldState& state, std::uint32_t disc, s
   found_.clear();
   kept_ = 0;
   crowding_ = {};
+  if (has_forces_) curved_[disc].surfaces.clear();
   const Neighbourhood& own = neighbourhoods_[disc];
   const AabbTree::Proxy proxy = proxy_of(disc);
   PeriodicImage first;
@@ -276,10 +317,12 @@ bool VerletLists::find_neighbours(const WorldState& state, std::uint32_t disc, s
         kept_ |= kernels().drop_listed(own.list, {x, y}, *candidates) & ((1U << own.count) - 1);
       }
       find_discs(state, disc, shifted, *candidates, {x, y});
-      if (walls_ && state.flights[disc].role == Role::movable) find_walls(shifted, {x, y});
+      if ((walls_ || has_forces_) && state.flights[disc].role == Role::movable)
+        find_walls(state, disc, shifted, {x, y});
     }
   }
   crowding_.neighbours = static_cast<std::uint32_t>(found_.size()) + std::popcount(kept_);
+  if (has_forces_) crowding_.neighbours += static_cast<std::uint32_t>(surfaces(disc).size());
   return crowding_.neighbours <= most;
 }
 
@@ -317,11 +360,18 @@ void VerletLists::find_discs(const WorldState& state, std::uint32_t disc,
   }
 }
 
-void VerletLists::find_walls(const AabbTree::Proxy& proxy, PeriodicImage image) {
+void VerletLists::find_walls(const WorldState& state, std::uint32_t disc,
+                             const AabbTree::Proxy& proxy, PeriodicImage image) {
   const auto [layer, mask, group] = proxy.filter.filter;
   const QueryOptions options{.layer = layer, .mask = mask, .group = group};
   const auto [x, y] = proxy.aabb.centre;
   const double r = root_two * proxy.aabb.skin + proxy.aabb.r;
+  if (has_forces_) {
+    const Drift drift = proxy.drift != nullptr ? *proxy.drift : Drift{{}, {}, 0};
+    return find_surfaces(*state.forces->level, proxy.filter.filter,
+                         {x, y, r, drift.velocity.x, drift.velocity.y}, drift.lifetime, image,
+                         curved_[disc].surfaces);
+  }
   if (proxy.drift == nullptr) {
     walls_->collisions({x, y, r}, touched_walls_, options);
     for (const Target wall : touched_walls_) found_.push_back(Partner::wall(wall.index, image));
@@ -424,6 +474,7 @@ void VerletLists::erase(std::uint32_t disc) {
   own.aabb = {};
   own.tuner = {};
   own.drifts = false;
+  if (has_forces_) curved_[disc] = {};
   details_[disc].is_displaced = details_[disc].is_crowded = false;
 }
 

@@ -11,6 +11,7 @@
 
 #include "support/inlining.hpp"
 #include "support/prefetch.hpp"
+#include "world/forces/surfaces.hpp"
 #include "world/neighbours/aabb_tree.hpp"
 #include "world/neighbours/short_list.hpp"
 #include "world/neighbours/skin_tuner.hpp"
@@ -58,6 +59,10 @@ class VerletLists {
   void rebuild(const WorldState& state, std::uint32_t disc, const Time& due);
   void erase(std::uint32_t disc);
 
+  /// Notes that the level has changed within these bounds. The discs that are near wait for
+  /// `build`.
+  void relist_near(const WorldState& state, const Aabb& bounds);
+
   void count_bounce(std::uint32_t disc) { neighbourhoods_[disc].tuner.count_bounce(); }
 
   [[nodiscard]] const Neighbourhood& neighbourhood(std::uint32_t disc) const {
@@ -65,6 +70,10 @@ class VerletLists {
   }
   [[nodiscard]] std::span<const Partner> others(std::uint32_t disc) const {
     return details_[disc].others;
+  }
+  /// In a world with forces, these take the place of the walls among the `others`.
+  [[nodiscard]] std::span<const Surface> surfaces(std::uint32_t disc) const {
+    return curved_[disc].surfaces;
   }
   /// Only for a disc that `drifts`.
   [[nodiscard]] const Drift& drift(std::uint32_t disc) const { return drifts_[disc]; }
@@ -86,6 +95,9 @@ class VerletLists {
     return math::min(along(from.x, velocity.x), along(from.y, velocity.y));
   }
 
+  /// The same in a world with forces, but from now. Growth uses up the skin as motion does.
+  [[nodiscard]] double curved_delay_to_exit(const WorldState& state, std::uint32_t disc) const;
+
   void prefetch_list(std::uint32_t disc) const {
     prefetch(&neighbourhoods_[disc]);
     prefetch(&neighbourhoods_[disc].list);
@@ -106,6 +118,13 @@ class VerletLists {
     bool is_crowded = false;
   };
 
+  /// What a disc needs in a world with forces.
+  struct Curved {
+    std::vector<Surface> surfaces;
+    /// When its AABB was placed.
+    double r = 0;
+  };
+
   [[nodiscard]] AabbTree::Proxy proxy_of(std::uint32_t disc) const;
   void rebuild_tree(const WorldState& state);
   [[nodiscard]] double shortest_lifetime(double skin, const Drift& drift) const;
@@ -122,7 +141,8 @@ class VerletLists {
                                     const Time& now);
   void find_discs(const WorldState& state, std::uint32_t disc, const AabbTree::Proxy& proxy,
                   std::span<const std::uint32_t> candidates, PeriodicImage image);
-  void find_walls(const AabbTree::Proxy& proxy, PeriodicImage image);
+  void find_walls(const WorldState& state, std::uint32_t disc, const AabbTree::Proxy& proxy,
+                  PeriodicImage image);
   /// Makes them the disc's list, and updates the lists of the neighbours it gains and loses.
   void replace_list(std::uint32_t disc);
   void add(std::uint32_t disc, Partner partner, bool suits_short_list);
@@ -130,13 +150,16 @@ class VerletLists {
   void remove(std::uint32_t disc, Partner partner);
   void make_wait(std::uint32_t disc);
 
-  /// The walls never change, so copies of a world share their index. It is null if there are none.
+  /// Without forces the walls never change, so copies of a world share their index. It is null if
+  /// there are none.
   std::shared_ptr<const Index> walls_;
   /// In a wrapping box, it includes the walls.
   Aabb bounds_of_walls_;
   AabbTree tree_;
   std::vector<Neighbourhood> neighbourhoods_;
   std::vector<Details> details_;
+  bool has_forces_ = false;
+  std::vector<Curved> curved_;
   /// It is empty until a disc drifts.
   std::vector<Drift> drifts_;
   std::vector<std::uint32_t> waiting_;

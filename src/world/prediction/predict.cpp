@@ -11,7 +11,7 @@ void finish_unusual_prediction(const WorldState& state, const VerletLists& lists
   const VerletLists::Neighbourhood& own = lists.neighbourhood(disc);
   earliest = {};
   Predictor predictor(state, disc, earliest);
-  if (predictor.accepts(bounce.partner)) {
+  if (predictor.accepts(bounce.partner, bounce.delay)) {
     earliest = {later_start(flight, state.flights[bounce.partner.index()]) + bounce.delay,
                 Parties::of_listed(disc, bounce.partner)};
   }

@@ -10,6 +10,7 @@
 #include "world/prediction/time_of_impact.hpp"
 #include "world/prediction/wall_sweep.hpp"
 #include "world/queue/scheduled_event.hpp"
+#include "world/response/collapse.hpp"
 
 namespace carom::world {
 
@@ -27,8 +28,9 @@ class Predictor {
       : state_(state), disc_(disc), flight_(state.flights[disc]), earliest_(earliest) {}
 
   /// Whether the vector code's answer stands. It knows nothing of what the pair has been through.
-  [[nodiscard]] bool accepts(Partner partner) const {
-    return partner != Partner{} && !has_just_bounced(partner) && !pair_state_with(partner);
+  [[nodiscard]] bool accepts(Partner partner, double delay) const {
+    return partner != Partner{} && !has_just_bounced(partner) && !pair_state_with(partner) &&
+           !may_wait(delay, state_.flights[partner.index()]);
   }
 
   void consider_rebuild(const Time& time) {
@@ -122,8 +124,18 @@ class Predictor {
     if (surely_misses(motion, flight_.r + other.r) || has_just_bounced(partner) ||
         pair_state_with(partner))
       return;
-    consider(later_start(flight_, other) + time_of_impact(motion, flight_, other),
-             Parties::of(disc_, partner));
+    const Time start = later_start(flight_, other);
+    double delay = time_of_impact(motion, flight_, other);
+    if (may_wait(delay, other)) {
+      const double approach = -dot(motion.offset, motion.velocity) / length(motion.offset);
+      delay = delay_in_collapse(state_, disc_, partner.index(), start, approach);
+    }
+    consider(start + delay, Parties::of(disc_, partner));
+  }
+
+  /// Whether `delay_in_collapse` could put off this bounce.
+  [[nodiscard]] bool may_wait(double delay, const Flight& other) const {
+    return delay == 0 && (flight_.in_burst || other.in_burst);
   }
 
   void consider_wall(Partner partner) {

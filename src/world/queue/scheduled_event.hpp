@@ -9,9 +9,12 @@
 
 namespace carom::world {
 
+/// What happens to a disc by itself, in a world with forces. None of these is reported.
+enum class OwnEvent : std::uint32_t { stops = 4, stops_growing, stops_supporting };
+
 /// The two parties of an event, packed so that comparing the bits breaks a tie in time: by a, then
 /// by b, with discs before walls before sides. Bits 63 to 33 hold a + 1. Bit 32 is set for a side.
-/// Bits 31 to 0 hold b, as a `Partner` or as the number of the side.
+/// Bits 31 to 0 hold b, as a `Partner` or as the number of the side or the `OwnEvent`.
 ///
 /// The default, with no parties, stands for the rebuild of a disc's Verlet list.
 struct Parties {
@@ -31,7 +34,12 @@ struct Parties {
   static Parties at_side(std::uint32_t disc, std::uint32_t side) {
     return {with_first(disc) | side_bit | side};
   }
+  static Parties alone(std::uint32_t disc, OwnEvent event) {
+    return at_side(disc, static_cast<std::uint32_t>(event));
+  }
 
+  [[nodiscard]] bool is_own() const { return party() == Party::side && b().bits > 3; }
+  [[nodiscard]] OwnEvent own() const { return static_cast<OwnEvent>(b().bits); }
   [[nodiscard]] bool is_rebuild() const { return bits == 0; }
   [[nodiscard]] std::uint32_t a() const { return static_cast<std::uint32_t>(bits >> 33) - 1; }
   [[nodiscard]] Partner b() const { return {static_cast<std::uint32_t>(bits)}; }

@@ -1,34 +1,17 @@
 // Bounces of smooth hard discs: an impulse along the contact normal, with a coefficient of
 // restitution. Also the wrap at a periodic boundary, and the start of every new flight.
 //
-// Inelastic collapse is prevented by a variant of the TC model (Luding and McNamara, 1998), in
-// which a bounce that closely follows others is elastic.
+// This is for a world without forces. forces/contact.cpp does the same for the others.
 #include "world/response/response.hpp"
-
-#include <algorithm>
 
 #include "support/math.hpp"
 #include "world/prediction/time_of_impact.hpp"
 #include "world/prediction/wall_sweep.hpp"
+#include "world/response/collapse.hpp"
 #include "world/response/sensors.hpp"
 
 namespace carom::world {
 namespace {
-
-/// A disc's bounces are elastic once this many of its flights in a row were shorter than the
-/// collapse time. The TC model has 1 here, but then a rack of touching balls loses far too little
-/// energy when it is struck. The value is a judgement, which `Billiards.TheCollapseRuleSparesARack`
-/// checks. To change it changes results.
-constexpr std::uint32_t short_flights_in_a_collapse = 24;
-
-/// Two discs do not bounce if they approach at less than this fraction of their speeds. An approach
-/// that is mere rounding could change one velocity and not the other, and a disc between that other
-/// and a wall would then rattle for ever. The value is a judgement: 2^5 times the rounding of a
-/// velocity. To change it changes results.
-constexpr double least_approach = 0x1p-48;
-
-/// Adding 0 turns -0 into +0.
-Vec2 to_public(Vector vector) { return {vector.x + 0.0, vector.y + 0.0}; }
 
 /// Every change to a disc's motion ends here. `partner` is what it bounced off, if anything. The
 /// last two parameters are those of `carry_pair_states`.
@@ -40,6 +23,7 @@ inline void start_flight(WorldState& state, std::uint32_t disc, Vector position,
     flight.velocity = velocity;
     flight.start_time = state.now;
     flight.last_partner = partner;
+    flight.in_burst = false;
     state.bodies[disc].last_change = state.change_count;
   };
   if (!flight.may_have_pair_state) [[likely]] {
@@ -48,14 +32,6 @@ inline void start_flight(WorldState& state, std::uint32_t disc, Vector position,
   const Flight old = flight;
   start();
   carry_pair_states(state, disc, old, wrapped_by, teleported);
-}
-
-/// Whether an immovable disc is moving. Only that can crush a disc without end, because any other
-/// squeeze runs out of energy.
-bool has_moving_piston(const WorldState& state) {
-  return std::any_of(state.flights.begin(), state.flights.end(), [](const Flight& flight) {
-    return flight.role == Role::immovable && l1_norm(flight.velocity) != 0;
-  });
 }
 
 /// One disc's side of a bounce, with its counts for collapse and for jams.
@@ -67,36 +43,57 @@ class BouncingDisc {
         flight_(state.flights[disc]),
         body_(state.bodies[disc]),
         flight_time_(state.now - flight_.start_time),
-        short_flights_(flight_time_ < state.options.collapse_time
-                           ? math::min(body_.short_flights + 1, short_flights_in_a_collapse)
-                           : 0),
+        short_flights_(short_flights_after(state, body_, flight_time_)),
         position(state.position(flight_)) {}
 
-  [[nodiscard]] bool is_collapsing() const {
-    return short_flights_ == short_flights_in_a_collapse && flight_.role == Role::movable;
+  /// Whether the TC model makes this bounce elastic.
+  [[nodiscard]] bool turns_elastic() const {
+    return short_flights_ == bounces_in_a_collapse && flight_.role == Role::movable &&
+           uses_tc_model(state_.options);
   }
 
-  /// Starts a new flight with `change` added to the velocity, unless that rounds to no change.
-  Outcome deflect(Vector change, Partner partner) {
+  [[nodiscard]] bool may_burst(double restitution, double approach) const {
+    return Collapse::may_apply(flight_, flight_time_, restitution, approach);
+  }
+
+  /// Starts a new flight with this velocity, unless it is the old one.
+  Outcome deflect(Vector velocity, Partner partner, bool is_decaying = false) {
     const Vector old = flight_.velocity;
-    const Vector velocity = old + change;
     if (velocity.x == old.x && velocity.y == old.y) return Outcome::nothing;
     body_.short_flights = short_flights_;
     const bool jammed = body_.jam.count_bounce(
         l1_norm(old) * flight_time_, l1_norm(position) + flight_.r, state_.options.jam_bounces,
-        [&] { return has_moving_piston(state_); });
+        is_decaying, [&] { return can_crush(state_); });
     start_flight(state_, disc_, position, velocity, partner, {});
     return jammed ? Outcome::jammed : Outcome::happened;
   }
 
+  Outcome deflect(Vector velocity, Partner partner, const Collapse& collapse) {
+    const Outcome outcome = deflect(velocity, partner, collapse.is_decaying());
+    if (outcome != Outcome::nothing) collapse.record(state_, disc_);
+    return outcome;
+  }
+
   /// Bounces off a wall or a side. The normal points away from the disc.
   Outcome rebound(Vector normal, Partner partner, Event& event) {
-    const double restitution = is_collapsing() ? 1 : body_.restitution;
-    const double speed_change = (1 + restitution) * math::max(0.0, dot(flight_.velocity, normal));
+    const double approach = math::max(0.0, dot(flight_.velocity, normal));
+    const double restitution = turns_elastic() ? 1 : body_.restitution;
+    const Collapse collapse = may_burst(restitution, approach)
+                                  ? Collapse(state_, disc_, disc_, restitution, approach)
+                                  : Collapse(restitution);
+    const double speed_change = (1 + collapse.restitution()) * approach;
     event.point = to_public(position + normal * flight_.r);
     event.normal = to_public(normal);
     event.impulse = speed_change * body_.mass;
-    return deflect(normal * -speed_change, partner);
+    const Vector velocity = flight_.velocity + normal * -speed_change;
+    const Outcome outcome =
+        deflect(collapse.stops(velocity, {}) ? Vector{} : velocity, partner, collapse);
+    if (outcome != Outcome::nothing) {
+      ++state_.totals.bounces;
+      state_.totals.slow_bounces += restitution > body_.restitution ? 1 : 0;
+      state_.totals.wall_impulse += event.impulse;
+    }
+    return outcome;
   }
 
  private:
@@ -111,11 +108,6 @@ class BouncingDisc {
   /// Where the new flight will start.
   Vector position;
 };
-
-/// The fraction of a change in relative velocity that the disc of mass `mass` takes.
-double mass_share(double mass, double other) {
-  return other == forever ? 1 : other / (mass + other);
-}
 
 Outcome bounce_discs(WorldState& state, std::uint32_t a, Partner partner, Event& event) {
   const std::uint32_t b = partner.index();
@@ -136,20 +128,44 @@ Outcome bounce_discs(WorldState& state, std::uint32_t a, Partner partner, Event&
 
   BouncingDisc first(state, a);
   BouncingDisc second(state, b);
-  const double restitution = first.is_collapsing() || second.is_collapsing()
-                                 ? 1
-                                 : math::min(body_a.restitution, body_b.restitution);
-  const double speed_change = (1 + restitution) * approach;
-  const double change_of_a = speed_change * mass_share(body_a.mass, body_b.mass);
-  const double change_of_b = speed_change * mass_share(body_b.mass, body_a.mass);
-  event.point = to_public(first.position + normal * flight_a.r);
-  event.normal = to_public(normal);
-  // The lighter disc gives the impulse, since the heavier may have infinite mass.
-  event.impulse = body_a.mass < body_b.mass ? change_of_a * body_a.mass : change_of_b * body_b.mass;
-  const Outcome outcome_a = first.deflect(normal * -change_of_a, partner);
-  // A jam outranks a bounce, which outranks nothing.
-  return math::max(outcome_a, second.deflect(normal * change_of_b,
-                                             is_shifted ? partner.back_to(a) : Partner::disc(a)));
+  // `collapse` is null for nearly every bounce, and this is then compiled without it.
+  const auto bounce = [&](double restitution, const Collapse* collapse) {
+    const double speed_change = (1 + restitution) * approach;
+    const double change_of_a = speed_change * mass_share(body_a.mass, body_b.mass);
+    const double change_of_b = speed_change * mass_share(body_b.mass, body_a.mass);
+    event.point = to_public(first.position + normal * flight_a.r);
+    event.normal = to_public(normal);
+    // The lighter disc gives the impulse, since the heavier may have infinite mass.
+    event.impulse =
+        body_a.mass < body_b.mass ? change_of_a * body_a.mass : change_of_b * body_b.mass;
+    Vector velocity_a = flight_a.velocity + normal * -change_of_a;
+    Vector velocity_b = flight_b.velocity + normal * change_of_b;
+    const Partner back = is_shifted ? partner.back_to(a) : Partner::disc(a);
+    // A jam outranks a bounce, which outranks nothing.
+    if (collapse == nullptr) {
+      const Outcome outcome_a = first.deflect(velocity_a, partner);
+      return math::max(outcome_a, second.deflect(velocity_b, back));
+    }
+    if (collapse->stops(velocity_a, velocity_b)) velocity_a = velocity_b = {};
+    const Outcome outcome_a = first.deflect(velocity_a, partner, *collapse);
+    return math::max(outcome_a, second.deflect(velocity_b, back, *collapse));
+  };
+  const double given = math::min(body_a.restitution, body_b.restitution);
+  double restitution = first.turns_elastic() || second.turns_elastic() ? 1 : given;
+  Outcome outcome{};
+  if (first.may_burst(restitution, approach) || second.may_burst(restitution, approach))
+      [[unlikely]] {
+    const Collapse collapse(state, a, b, restitution, approach);
+    restitution = collapse.restitution();
+    outcome = bounce(restitution, &collapse);
+  } else {
+    outcome = bounce(restitution, nullptr);
+  }
+  if (outcome == Outcome::nothing) return outcome;
+  ++state.totals.bounces;
+  state.totals.slow_bounces += restitution > given ? 1 : 0;
+  state.totals.virial += event.impulse * (flight_a.r + flight_b.r);
+  return outcome;
 }
 
 Outcome bounce_off_wall(WorldState& state, std::uint32_t disc, Partner partner, Event& event) {
@@ -179,6 +195,7 @@ Outcome reach_side(WorldState& state, std::uint32_t disc, std::uint32_t side, Ev
   event.point = to_public(position);
   event.normal = to_public(normal);
   position.*axis = far ? 0 : length;
+  state.winding(disc).*axis += normal.*axis;
   start_flight(state, disc, position, flight.velocity, {},
                {-static_cast<int>(normal.x), -static_cast<int>(normal.y)});
   return Outcome::happened;
@@ -217,18 +234,33 @@ Outcome resolve_event(WorldState& state, Parties parties, Event& event) {
   return outcome;
 }
 
-void apply_edit(WorldState& state, std::uint32_t disc, Vector position, Vector velocity) {
+void apply_edit(WorldState& state, std::uint32_t disc, const Snapshot& edited) {
   ++state.change_count;
-  const Flight& flight = state.flights[disc];
+  const auto [position, velocity, r] = edited;
+  Flight& flight = state.flights[disc];
   const Vector from = state.position(flight);
-  const bool teleported = position.x != from.x || position.y != from.y;
+  const bool teleported = position.x != from.x || position.y != from.y || r != flight.r;
   // An edit resets the counts, unless it only sets the velocity at the disc's own bounce. A caller
   // who adjusts each bounce as it happens must not hide a collapse or a jam.
-  if (teleported || flight.start_time < state.now) {
+  const bool resets = teleported || flight.start_time < state.now;
+  const bool in_burst = flight.in_burst && !resets;
+  if (resets) {
     state.bodies[disc].short_flights = 0;
     state.bodies[disc].jam = {};
   }
+  flight.r = r;
   start_flight(state, disc, position, velocity, {}, {}, teleported);
+  flight.in_burst = in_burst;
+}
+
+bool can_crush(const WorldState& state) {
+  for (std::uint32_t disc = 0; disc < state.flights.size(); ++disc) {
+    const Flight& flight = state.flights[disc];
+    if (flight.role == Role::immovable && !is_zero(flight.velocity)) return true;
+    if (flight.role > Role::sensor && state.forces && state.forces->curves[disc].growth > 0)
+      return true;
+  }
+  return false;
 }
 
 }  // namespace carom::world

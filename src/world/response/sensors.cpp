@@ -10,10 +10,6 @@
 namespace carom::world {
 namespace {
 
-/// A disc is at a sensor's rim if it is within this fraction of its coordinates. The value is a
-/// judgement: 2^13 times the rounding of a position. To change it changes results.
-constexpr double rim_tolerance = 0x1p-40;
-
 bool are_apart(const RelativeMotion<double>& motion, const Flight& a, const Flight& b) {
   return pair::relation(at_origin(a), in_motion(motion, b), 0) == Relation::separate;
 }

@@ -5,6 +5,10 @@
 
 namespace carom::world {
 
+/// A disc is at a sensor's rim if it is within this fraction of its coordinates. The value is a
+/// judgement: 2^13 times the rounding of a position. To change it changes results.
+inline constexpr double rim_tolerance = 0x1p-40;
+
 /// Records that the disc of a pair enters or leaves its sensor now, and sets the event's type and
 /// normal. It returns the point of contact. Either of the two may be the sensor.
 Vector cross_sensor(WorldState& state, std::uint32_t a, Partner b, Event& event);

@@ -21,7 +21,16 @@ namespace format {
 
 /// "CAROMWLD"
 inline constexpr std::uint64_t magic = 0x444C574D4F524143;
-inline constexpr std::uint64_t version = 1;
+/// A world that format 1 can hold is saved in that.
+inline constexpr std::uint64_t version = 2;
+
+/// The bits of format 2's first word.
+enum Flags : std::uint64_t {
+  has_forces = 1,
+  stop_pushers = 2,
+  leave_on_remove = 4,
+  save_totals = 8
+};
 
 /// One step of the checksum: a multiplication by 2^64 over the golden ratio, and an xorshift. Each
 /// step is one-to-one, so a change to any single word always changes the result.

@@ -7,16 +7,10 @@
 #include "support/math.hpp"
 #include "world/checks.hpp"
 #include "world/saving/format.hpp"
+#include "world/saving/word_reader.hpp"
 
 namespace carom::world {
 namespace {
-
-std::uint64_t word_at(std::span<const std::byte> bytes, std::size_t offset) {
-  std::uint64_t word = 0;
-  for (std::size_t i = 0; i < 8; ++i)
-    word |= static_cast<std::uint64_t>(bytes[offset + i]) << 8 * i;
-  return word;
-}
 
 void check_envelope(std::span<const std::byte> bytes) {
   if (bytes.size() < 16 || word_at(bytes, 0) != format::magic) {
@@ -36,64 +30,24 @@ void check_envelope(std::span<const std::byte> bytes) {
   }
 }
 
-/// Flights and bounces can take a disc beyond `world_limit`, to positions near 1e150 and speeds
-/// near 1e100. These limits are a judgement: far above those, and far below overflow.
-constexpr double greatest_distance = 1e180;
-constexpr double greatest_speed = 1e125;
-
-class Reader {
+class Reader : public WordReader {
  public:
-  explicit Reader(std::span<const std::byte> bytes) : bytes_(bytes) {}
+  using WordReader::WordReader;
 
   WorldState read() {
     word();
-    require(word() == format::version, "there is no such format");
+    const std::uint64_t version = word();
+    require(version != 0, "there is no such format");
     read_options();
     read_walls();
     read_discs();
+    if (version >= 2) read_format_2(*this, state_);
+    for (std::uint32_t disc = 0; disc < state_.flights.size(); ++disc) check_flight(disc);
     read_pair_states();
     return std::move(state_);
   }
 
-  [[nodiscard]] std::size_t offset() const { return at_; }
-
  private:
-  static void require(bool holds, const char* cause) {
-    if (!holds) throw InvalidInput(cause);
-  }
-
-  std::uint64_t word() {
-    require(at_ < bytes_.size(), "it ends too soon");
-    at_ += 8;
-    return word_at(bytes_, at_ - 8);
-  }
-
-  std::pair<std::uint32_t, std::uint32_t> halves() {
-    const std::uint64_t both = word();
-    return {static_cast<std::uint32_t>(both), static_cast<std::uint32_t>(both >> 32)};
-  }
-
-  double real() { return exact::from_bits(word()) + 0.0; }
-
-  double real_within(double limit) {
-    const double value = real();
-    require(math::abs(value) <= limit, "a number is out of range");
-    return value;
-  }
-
-  Time read_time() {
-    const Time time{real_within(world_limit), real_within(world_limit)};
-    require(time.high >= 0 && time.high + time.low == time.high, "a time is malformed");
-    return time;
-  }
-
-  std::size_t count() {
-    const std::uint64_t count = word();
-    require(count <= Partner::max_count && count <= (bytes_.size() - at_) / 8,
-            "a count is too large");
-    return static_cast<std::size_t>(count);
-  }
-
   void read_options() {
     const auto [boundary, jam_bounces] = halves();
     state_.options = {static_cast<Boundary>(boundary), real(), real(), 0, real(), jam_bounces};
@@ -118,7 +72,7 @@ class Reader {
     flight.velocity = {real_within(greatest_speed), real_within(greatest_speed)};
     body.mass = real();
     body.restitution = real();
-    Disc disc{.r = flight.r, .mass = body.mass, .restitution = body.restitution};
+    Disc disc{.mass = body.mass, .restitution = body.restitution};
     disc.sensor = flight.role == Role::sensor;
     check(disc, state_.options);
     require(role_of(disc) == flight.role, "a disc's role does not suit its mass");
@@ -128,11 +82,6 @@ class Reader {
     }
     flight.start_time = read_time();
     require(!(state_.now < flight.start_time), "a flight starts in the future");
-    if (state_.is_boxed(flight.role)) {
-      const Vector strayed = flight.at(state_.now) - state_.position(flight);
-      require(length(strayed) <= state_.options.width + state_.options.height,
-              "a disc has flown out of the box");
-    }
 
     std::tie(body.filter.layer, body.filter.mask) = halves();
     std::tie(body.filter.group, flight.last_partner.bits) = halves();
@@ -147,6 +96,23 @@ class Reader {
     body.jam.bounces = bounces;
     body.jam.strikes = counts & 0xFFFF;
     body.short_flights = counts >> 16;
+  }
+
+  /// What can be checked only once it is known how the disc's flight bends.
+  void check_flight(std::uint32_t disc) const {
+    const Flight& flight = state_.flights[disc];
+    if (flight.role == Role::vacant) return;
+    // A radius that changes passes through values that could not be given.
+    if (!state_.forces) check_radius(flight.r, flight.role, state_.options, "disc.r");
+    require(flight.r >= 0 && flight.r <= state_.largest_radius(flight.role),
+            "a radius is out of range");
+    if (!state_.is_boxed(flight.role)) return;
+    const Curve curve = state_.forces ? state_.forces->curves[disc] : Curve{};
+    const Vector at =
+        flight.start + curve.displacement(flight.velocity, state_.now - flight.start_time);
+    require(length(at - state_.clamped(at, flight.role)) <=
+                state_.options.width + state_.options.height,
+            "a disc has flown out of the box");
   }
 
   void read_discs() {
@@ -176,7 +142,7 @@ class Reader {
   }
 
   void read_pair_states() {
-    while (at_ < bytes_.size()) {
+    while (words_left() > 0) {
       const auto [disc, bits] = halves();
       const Partner partner{bits};
       const std::uint64_t pair_state = word();
@@ -191,12 +157,12 @@ class Reader {
       require(pair_state <= static_cast<std::uint64_t>(has_one_sensor ? PairState::entered_earlier
                                                                       : PairState::finished),
               "a pair state does not suit its pair");
+      require(!state_.forces || pair_state == static_cast<std::uint64_t>(PairState::entered),
+              "a pair state does not suit a world with forces");
       state_.set_pair_state(disc, partner, static_cast<PairState>(pair_state));
     }
   }
 
-  std::span<const std::byte> bytes_;
-  std::size_t at_ = 0;
   WorldState state_;
 };
 

@@ -30,15 +30,16 @@ struct JamDetector {
 
   /// Counts a bounce that ends a free path of this length, and returns whether the disc is jammed.
   /// `extent` is the magnitude of the disc's coordinates. `can_crush()` tells whether anything in
-  /// the world could squeeze a disc without end.
+  /// the world could squeeze a disc without end. If not, a bounce that `is_decaying` makes no
+  /// strike.
   template <class CanCrush>
-  bool count_bounce(double path, double extent, std::uint32_t bounces_per_block,
+  bool count_bounce(double path, double extent, std::uint32_t bounces_per_block, bool is_decaying,
                     const CanCrush& can_crush) {
     longest_path = math::max(longest_path, path);
     if (++bounces < bounces_per_block) [[likely]] {
       return false;
     }
-    if (longest_path <= extent * negligible_path ||
+    if ((longest_path <= extent * negligible_path && (!is_decaying || can_crush())) ||
         (longest_path < reference_path / 2 && can_crush())) {
       ++strikes;
       reference_path = longest_path;
