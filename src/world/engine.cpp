@@ -121,10 +121,10 @@ Outcome Engine::run_curved_event(std::uint32_t disc, Parties parties, Event& eve
     // A disc that has stopped growing can sleep, and its AABB must allow for its new size.
     if (parties.is_own() ? parties.own() == OwnEvent::stops_growing : event.type == EventType::wrap)
       lists_.displace(state_, disc);
+    lists_.count_curved_bounce(disc);
+    if (const std::uint32_t other = parties.other_than(disc); other != disc)
+      lists_.count_curved_bounce(other);
   });
-  lists_.count_bounce(disc);
-  if (const std::uint32_t other = parties.other_than(disc); other != disc)
-    lists_.count_bounce(other);
   return outcome;
 }
 

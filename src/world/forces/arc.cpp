@@ -8,7 +8,6 @@
 
 #include "curved/hits.hpp"
 #include "world/prediction/time_of_impact.hpp"
-#include "world/response/response.hpp"
 
 namespace carom::world {
 namespace {
@@ -145,37 +144,14 @@ double first_straight_fall(const Arc& arc, double sign) {
   return (half_c1 + std::sqrt(math::max(discriminant, 0.0))) / -c2;
 }
 
-/// For a pair that is apart, and does not shrink.
+}  // namespace
+
 double first_exact_hit(const Arc& arc, double horizon) {
   const auto [x, y] = arc.offset;
   const auto [vx, vy] = arc.velocity;
   return curved::first_hit_time(
       {{.r = arc.reach, .growth = arc.growth}, {x, y, 0, vx, vy, 2 * arc.bend.x, 2 * arc.bend.y}},
       math::min(horizon, world_limit), Start::report);
-}
-
-}  // namespace
-
-Arc relative_arc(const WorldState& state, std::uint32_t disc, Partner partner) {
-  const Flight& a = state.flights[disc];
-  const Flight& b = state.flights[partner.index()];
-  const Curve& curve_a = state.forces->curves[disc];
-  const Curve& curve_b = state.forces->curves[partner.index()];
-  const double lead = b.start_time - a.start_time;
-  const double flown_by_a = flown_by_first(lead);
-  const double flown_by_b = flown_by_a - lead;
-  const Vector velocity_a = a.velocity + curve_a.acceleration * flown_by_a;
-  const Vector velocity_b = b.velocity + curve_b.acceleration * flown_by_b;
-  Vector between = b.start - a.start;
-  if (partner.is_shifted()) between = between + state.shift_of(partner.image());
-  const double growth = curve_a.growth + curve_b.growth;
-  return {between + (curve_b.displacement(b.velocity, flown_by_b) -
-                     curve_a.displacement(a.velocity, flown_by_a)),
-          velocity_b - velocity_a,
-          (curve_b.acceleration - curve_a.acceleration) * 0.5,
-          math::max((a.r + curve_a.growth * flown_by_a) + (b.r + curve_b.growth * flown_by_b), 0.0),
-          growth,
-          least_approach * (l1_norm(velocity_a) + l1_norm(velocity_b) + math::abs(growth))};
 }
 
 Vector normal_of(Vector offset, Vector velocity) {
@@ -186,20 +162,11 @@ Vector normal_of(Vector offset, Vector velocity) {
   return is_zero(velocity) ? Vector{1, 0} : direction_of(velocity);
 }
 
-double first_contact(const Arc& given, Crossing crossing, double horizon, double after) {
+double first_curved_contact(const Arc& given, Crossing crossing, double horizon, double after) {
   const auto sign = static_cast<double>(crossing);
   const bool is_straight = is_zero(given.bend);
   const double squared = dot(given.offset, given.offset);
   const double clearance = sign * (squared - given.reach * given.reach);
-  if (is_straight && given.growth == 0 && clearance > 0 && crossing == Crossing::inward) {
-    const RelativeMotion<double> motion{given.offset, given.velocity};
-    if (surely_misses(motion, given.reach)) return forever;
-    const ImpactEstimate<double> estimate = estimate_impact(motion, given.reach);
-    const double time =
-        estimate.is_reliable ? delay_of(estimate.terms) : first_exact_hit(given, horizon);
-    return time > after ? time : forever;
-  }
-
   Arc arc = given;
   const double distance = std::sqrt(squared);
   if (clearance <= 0) {

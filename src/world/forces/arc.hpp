@@ -4,7 +4,8 @@
 // by rounding, and part, bounce again at their turning point at the latest, and never sink deeper.
 #pragma once
 
-#include "world/state/world_state.hpp"
+#include "world/prediction/time_of_impact.hpp"
+#include "world/response/response.hpp"
 
 namespace carom::world {
 
@@ -24,7 +25,27 @@ struct Arc {
 
 /// The motion of `partner` relative to `disc`, from the later start of their flights. Swapping the
 /// two negates every step exactly, so both predict the same time.
-Arc relative_arc(const WorldState& state, std::uint32_t disc, Partner partner);
+CAROM_ALWAYS_INLINE Arc relative_arc(const WorldState& state, std::uint32_t disc, Partner partner) {
+  const Flight& a = state.flights[disc];
+  const Flight& b = state.flights[partner.index()];
+  const Curve& curve_a = state.forces->curves[disc];
+  const Curve& curve_b = state.forces->curves[partner.index()];
+  const double lead = b.start_time - a.start_time;
+  const double flown_by_a = flown_by_first(lead);
+  const double flown_by_b = flown_by_a - lead;
+  const Vector velocity_a = a.velocity + curve_a.acceleration * flown_by_a;
+  const Vector velocity_b = b.velocity + curve_b.acceleration * flown_by_b;
+  Vector between = b.start - a.start;
+  if (partner.is_shifted()) between = between + state.shift_of(partner.image());
+  const double growth = curve_a.growth + curve_b.growth;
+  return {between + (curve_b.displacement(b.velocity, flown_by_b) -
+                     curve_a.displacement(a.velocity, flown_by_a)),
+          velocity_b - velocity_a,
+          (curve_b.acceleration - curve_a.acceleration) * 0.5,
+          math::max((a.r + curve_a.growth * flown_by_a) + (b.r + curve_b.growth * flown_by_b), 0.0),
+          growth,
+          least_approach * (l1_norm(velocity_a) + l1_norm(velocity_b) + math::abs(growth))};
+}
 
 /// The unit vector along the offset. If the centres coincide, it is along the velocity.
 Vector normal_of(Vector offset, Vector velocity);
@@ -51,8 +72,24 @@ inline bool stays_open(double c0, double c1, double c2, double horizon, double s
 /// Which way a pair crosses from one side of touching to the other.
 enum class Crossing { inward = 1, outward = -1 };
 
+/// The two slower paths of `first_contact`. The first is for a pair that is apart, and does not
+/// shrink.
+double first_exact_hit(const Arc& arc, double horizon);
+double first_curved_contact(const Arc& given, Crossing crossing, double horizon, double after);
+
 /// The first event that is later than `after`, or `forever`. One that is later than `horizon` may
 /// be given as `forever`, but the horizon never changes a time.
-double first_contact(const Arc& arc, Crossing crossing, double horizon, double after = -1);
+CAROM_ALWAYS_INLINE double first_contact(const Arc& arc, Crossing crossing, double horizon, double after = -1) {
+  // Gravity cancels between two falling discs, so most pairs are as in straight flight.
+  if (crossing != Crossing::inward || !is_zero(arc.bend) || arc.growth != 0)
+    return first_curved_contact(arc, crossing, horizon, after);
+  const RelativeMotion<double> motion{arc.offset, arc.velocity};
+  if (surely_misses(motion, arc.reach)) return forever;
+  const ImpactEstimate<double> estimate = estimate_impact(motion, arc.reach);
+  if (estimate.terms.clearance <= 0) return first_curved_contact(arc, crossing, horizon, after);
+  const double time =
+      estimate.is_reliable ? delay_of(estimate.terms) : first_exact_hit(arc, horizon);
+  return time > after ? time : forever;
+}
 
 }  // namespace carom::world

@@ -46,6 +46,8 @@ class SkinTuner {
   }
 
   void count_bounce() { ++bounces_; }
+  /// Since the last rebuild.
+  [[nodiscard]] std::uint32_t bounces() const { return bounces_; }
 
   /// Call this when a disc has used up one AABB, and has found this in the next.
   void learn(const Crowding& crowding, const FatAabb& aabb) {

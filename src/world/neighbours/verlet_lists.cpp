@@ -47,6 +47,10 @@ constexpr std::size_t longest_to_compare = 32;
 /// A disc shrinks its AABB when its neighbours have doubled its `others`, and added this many more.
 constexpr std::size_t spare_others = 16;
 
+/// A disc in a pile thins its skin after this many bounces, unless it lists no more than can touch it.
+constexpr std::uint32_t bounces_before_thinning = 16;
+constexpr std::size_t touching_discs = 6;
+
 /// √2, rounded up: the circle around a square has this many times its half-width.
 constexpr double root_two = 1.42;
 
@@ -113,6 +117,18 @@ void VerletLists::relist_near(const WorldState& state, const Aabb& bounds) {
     AabbTree::Proxy proxy = proxy_of(disc);
     proxy.aabb.skin *= root_two;
     if (overlaps_any_image(state, bounds, proxy.swept())) make_wait(disc);
+  }
+}
+
+void VerletLists::count_curved_bounce(std::uint32_t disc) {
+  Neighbourhood& own = neighbourhoods_[disc];
+  own.tuner.count_bounce();
+  const std::uint32_t bounces = own.tuner.bounces();
+  const std::size_t length = own.count + surfaces(disc).size();
+  // Each try costs a rebuild, so they come at the powers of two.
+  if (bounces >= bounces_before_thinning && std::has_single_bit(bounces) && length > touching_discs) {
+    details_[disc].is_crowded = true;
+    make_wait(disc);
   }
 }
 

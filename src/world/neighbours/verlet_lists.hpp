@@ -64,6 +64,9 @@ class VerletLists {
   void relist_near(const WorldState& state, const Aabb& bounds);
 
   void count_bounce(std::uint32_t disc) { neighbourhoods_[disc].tuner.count_bounce(); }
+  /// The same in a world with forces. A disc that has landed in a pile never leaves the AABB that
+  /// suited its fall, so this thins the skin.
+  void count_curved_bounce(std::uint32_t disc);
 
   [[nodiscard]] const Neighbourhood& neighbourhood(std::uint32_t disc) const {
     return neighbourhoods_[disc];

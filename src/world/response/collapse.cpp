@@ -4,17 +4,19 @@
 namespace carom::world {
 namespace {
 
-// Each of these is a fraction of a burst's speed.
+// Each of these three is a fraction of a burst's speed.
 
 /// An approach below this is negligible.
 constexpr double negligible_approach = 0x1p-26;
 /// Below this, discs stop in a burst that is grounded.
 constexpr double negligible_speed = 0x1p-20;
-/// In a dense burst this takes the place of both.
-constexpr double negligible_if_dense = 0x1p-10;
-/// In a burst that is not grounded they stop below this, which is far less than the rounding of its
-/// momentum.
+/// In any other burst they stop below this, which is far less than the rounding of its momentum.
 constexpr double vanishing_speed = 0x1p-64;
+
+/// In a large burst, this takes the place of the first two. It doubles every 16 bounces, to 1/128.
+double negligible_in_large_burst(std::uint32_t bounces) {
+  return negligible_speed * static_cast<double>(1U << math::min(bounces / 16, 13U));
+}
 
 /// Discs that touch are taken to be this fraction of `burst_length` apart, or 2^-70 of a radius.
 constexpr double least_gap = 0x1p-50;
@@ -45,7 +47,10 @@ Collapse::Collapse(const WorldState& state, std::uint32_t a, std::uint32_t b, do
                    double approach)
     : restitution_(restitution), first_(a) {
   if (uses_tc_model(state.options) || !(approach > 0)) return;
+
   Burst merged{approach, 0, a == b};
+  // If each of the two has met another disc as well, the burst has four discs or a loop.
+  int with_other_partners = 0;
   for (const std::uint32_t disc : {a, b}) {
     const Flight& flight = state.flights[disc];
     const std::uint32_t other = disc == a ? b : a;
@@ -56,37 +61,49 @@ Collapse::Collapse(const WorldState& state, std::uint32_t a, std::uint32_t b, do
       merged.is_grounded |= state.is_still(disc);
     } else if (is_in_burst(state, disc, state.now)) {
       const Burst& before = state.bursts[disc];
-      own.bounces = math::min(before.bounces + 1, bounces_in_a_collapse);
+      own.bounces = math::min(before.bounces + 1, longest_burst);
       merged.speed = math::max(merged.speed, before.speed);
       merged.is_grounded |= before.is_grounded;
+      merged.is_large |= before.is_large;
       const bool is_new = other != disc && other != before.last;
-      const bool is_third = is_new && other != before.before_last && before.before_last != disc;
-      merged.is_dense |= before.is_dense || (is_third && own.bounces == bounces_in_a_collapse);
       own.last = is_new ? other : before.last;
       own.before_last = is_new ? before.last : before.before_last;
+      with_other_partners += own.before_last != disc ? 1 : 0;
     } else if (restitution < 1 &&
                (state.now - flight.start_time) * approach <= burst_length(flight)) {
       own.bounces = 1;
     }
-    is_collapsing_ |= own.bounces == bounces_in_a_collapse;
+    merged.bounces = math::max(merged.bounces, own.bounces);
   }
+  is_collapsing_ = merged.bounces >= bounces_in_a_collapse;
+  merged.is_large |= is_collapsing_ && a != b && with_other_partners == 2;
   for (Burst& own : bursts_) {
     own.speed = merged.speed;
     own.is_grounded = merged.is_grounded;
-    own.is_dense = merged.is_dense;
+    own.is_large = merged.is_large;
   }
-  if (!is_collapsing_) return;
-  stopping_speed_ = merged.speed * (!merged.is_grounded ? vanishing_speed
-                                    : merged.is_dense   ? negligible_if_dense
-                                                        : negligible_speed);
-  if (restitution >= 1) return;
-  if (approach >= (merged.is_dense ? negligible_if_dense : negligible_approach) * merged.speed) {
+  if (is_collapsing_) apply_rules(merged, a == b, approach, state.options.collapse_time != 0);
+}
+
+void Collapse::apply_rules(const Burst& burst, bool is_off_wall, double approach,
+                           bool may_be_elastic) {
+  const double coarse = burst.is_large ? negligible_in_large_burst(burst.bounces) : 0;
+  // A chain that is wedged at a small angle a takes 1/a² bounces to stop, but only 1/a to rebound.
+  const bool rebounds = burst.is_large && burst.bounces == longest_burst && may_be_elastic;
+  if (!rebounds) {
+    stopping_speed_ =
+        burst.speed * (burst.is_grounded ? math::max(negligible_speed, coarse) : vanishing_speed);
+  }
+  if (restitution_ >= 1) return;
+  if (approach >= burst.speed * math::max(negligible_approach, coarse)) {
     is_decaying_ = true;
-  } else if (a == b) {
+  } else if (is_off_wall && !rebounds) {
     restitution_ = 0;
-  } else if (state.options.collapse_time != 0) {
+  } else if (may_be_elastic) {
     restitution_ = 1;
     is_eased_ = true;
+  } else {
+    is_decaying_ = true;
   }
 }
 

@@ -12,8 +12,8 @@
 //   3. Discs that are left with negligible speeds stop, if the burst has met something that could
 //      have taken their momentum.
 //
-// A dense cluster would take millions of bounces to settle as finely as a chain does, so there
-// "negligible" is coarser: a millionth of the energy of the fastest approach.
+// A burst of more than three discs could take millions of bounces to settle so finely, so there
+// "negligible" rises as it goes on, up to 2^-14 of the energy of the fastest approach.
 //
 // A `collapse_time` other than the default chooses the TC model instead (Luding and McNamara,
 // 1998), in which a bounce that closely follows others is elastic at any speed.
@@ -28,6 +28,9 @@ namespace carom::world {
 /// The TC model has 1 here, but then a rack of touching balls loses far too little energy when it
 /// is struck, as `Billiards.TheCollapseRuleSparesARack` checks.
 inline constexpr std::uint32_t bounces_in_a_collapse = 24;
+
+/// The count of bounces in a burst goes no higher.
+inline constexpr std::uint32_t longest_burst = 4096;
 
 inline bool uses_tc_model(const WorldOptions& options) {
   return options.collapse_time != WorldOptions{}.collapse_time && options.collapse_time != 0;
@@ -46,9 +49,9 @@ inline double burst_length(const Flight& flight) {
   return 0x1p-20 * flight.r + 0x1p-40 * l1_norm(flight.start);
 }
 
-/// The same for a disc that is `in_burst`. A dense burst goes on until the cluster has loosened.
+/// The same for a disc that is `in_burst`. A large burst goes on until the cluster has loosened.
 inline double burst_length(const Flight& flight, const Burst& burst) {
-  return burst_length(flight) * (burst.is_dense ? 0x1p14 : 1);
+  return burst_length(flight) * (burst.is_large ? 0x1p14 : 1);
 }
 
 /// Whether a bounce at this time would continue the disc's burst. Once it would not, the burst has
@@ -103,6 +106,8 @@ class Collapse {
   }
 
  private:
+  void apply_rules(const Burst& burst, bool is_off_wall, double approach, bool may_be_elastic);
+
   double restitution_;
   double stopping_speed_ = 0;
   std::uint32_t first_ = 0;

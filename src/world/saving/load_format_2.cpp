@@ -80,7 +80,7 @@ class Format2Reader {
                         (counts >> 17 & 1) != 0,
                         last,
                         before_last};
-      require(burst.speed > 0 && burst.bounces <= bounces_in_a_collapse, "a burst is malformed");
+      require(burst.speed > 0 && burst.bounces <= longest_burst, "a burst is malformed");
       state_.bursts.resize(state_.flights.size());
       state_.bursts[disc] = burst;
       state_.flights[disc].in_burst = true;

@@ -86,7 +86,7 @@ void write_format_2(const WorldState& state, const AnyWords& out) {
     if (!is_in_burst(state, disc, state.now)) return;
     const Burst& burst = state.bursts[disc];
     out.halves(disc, burst.bounces | static_cast<std::uint32_t>(burst.is_grounded) << 16 |
-                         static_cast<std::uint32_t>(burst.is_dense) << 17);
+                         static_cast<std::uint32_t>(burst.is_large) << 17);
     out.halves(burst.last, burst.before_last);
     out.reals(burst.speed);
   });

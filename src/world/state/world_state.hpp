@@ -71,8 +71,8 @@ struct Burst {
   std::uint32_t bounces = 0;
   /// Whether any of those bounces was off something that stands fast.
   bool is_grounded = false;
-  /// Whether any of those discs met more than two others in its collapse, as in a pile.
-  bool is_dense = false;
+  /// Whether it has collapsed with more than three discs, or a loop of them.
+  bool is_large = false;
   /// The last two discs that this one met. Its own slot stands for none.
   std::uint32_t last = 0;
   std::uint32_t before_last = 0;
