@@ -3,8 +3,10 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <array>
 #include <carom/world.hpp>
+#include <cmath>
 #include <cstdint>
 #include <vector>
 
@@ -14,6 +16,25 @@ inline constexpr std::array boundaries{Boundary::open, Boundary::reflect, Bounda
 
 inline WorldOptions box(Boundary boundary, double width, double height) {
   return {.boundary = boundary, .width = width, .height = height};
+}
+
+inline WorldOptions falling(WorldOptions options = {}) {
+  options.gravity = {0, -10};
+  return options;
+}
+
+inline int format_of(const World& world) { return static_cast<int>(world.save().at(8)); }
+
+/// Of any two discs, leaving out periodic images.
+inline double deepest_overlap(const World& world) {
+  const std::vector<Disc> discs = world.discs();
+  double deepest = 0;
+  for (const Disc& a : discs) {
+    for (const Disc& b : discs) {
+      if (&a < &b) deepest = std::max(deepest, a.r + b.r - std::hypot(a.x - b.x, a.y - b.y));
+    }
+  }
+  return deepest;
 }
 
 inline std::vector<Event> events_until(World& world, double time) {

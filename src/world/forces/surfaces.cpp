@@ -47,10 +47,12 @@ class SurfaceSweep {
     horizon_ = horizon;
     reach_ = r + wall_.r;
     const Vector first_end{wall_.x1, wall_.y1};
-    if (surface_.primitive.form == Form::ring && wall_.r > r &&
+    // A disc that has grown to fill the ring is still held by it, and so jams.
+    if (surface_.primitive.form == Form::ring && r < wall_.r * (1 + 0x1p-20) &&
         length(first_end - start_) < wall_.r) {
-      const Arc arc{first_end - start_, velocity_ * -1.0, bend_ * -1.0,
-                    wall_.r - r,        -growth_,         least_approach * speed_};
+      const double room = math::max(wall_.r - r, 0x1p-50 * (l1_norm(start_) + r));
+      const Arc arc{first_end - start_, velocity_ * -1.0,       bend_ * -1.0, room,
+                    -growth_,           least_approach * speed_};
       return {first_contact(arc, Crossing::outward, horizon, after_), Feature::hole};
     }
     if (!is_zero(surface_.normal)) {
@@ -98,9 +100,11 @@ class SurfaceSweep {
     if (is_edge && side < 0) return true;
     const double t = first_face_fall(gap, rate - growth_, bend, speed_);
     if (!(t > after_) || t == forever) return true;
-    // A centre that starts behind the face, and stays there, never meets it.
-    const double farthest = distance + (rate > 0 && bend < 0 ? rate * rate / (-4 * bend) : 0);
-    if (is_edge ? farthest < 0 : farthest <= 0) return true;
+    // If the gap never opens, the centre may be behind the face, and then does not meet it.
+    const bool opens =
+        gap > 0 || (rate > growth_ && exact::square(rate - growth_) > 4 * gap * bend);
+    const double ahead = distance + (rate + bend * t) * t;
+    if (!opens && (is_edge ? ahead < 0 : ahead <= 0)) return true;
     const Vector centre = centre_at(t);
     if (beyond(centre, Feature::first_end) <= 0 && beyond(centre, Feature::second_end) <= 0)
       keep(t, feature);
@@ -172,11 +176,11 @@ SurfaceHit first_surface_hit(const WorldState& state, std::uint32_t disc, const 
     return sweep.first_hit(flight.r, horizon);
   }
   // The centre is rounded in proportion to the path that it has flown, so that is found first.
-  const double growth = math::min(state.forces->curves[disc].growth, 0.0);
+  const double shrinkage = math::max(-state.forces->curves[disc].growth, 0.0);
   const auto radius_for = [&](double t) {
     const double ring = wall.r - thickness;
-    return math::max(flight.r,
-                     wall_margin * (extent + ring + sweep.path_by(t)) - thickness - growth * t);
+    return math::max(flight.r, wall_margin * (extent + ring + sweep.path_by(t)) - thickness +
+                                   math::min(shrinkage * t, flight.r));
   };
   SurfaceHit hit = sweep.first_hit(radius_for(0), forever);
   if (!is_reachable(hit.delay)) return {};
