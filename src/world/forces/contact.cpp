@@ -12,6 +12,8 @@ namespace {
 /// An elastic bounce is raised to the least parting speed only from below this fraction of it, so
 /// that a gas keeps its energy.
 constexpr double elastic_threshold = 0x1p-10;
+/// Slowing discs that push each other stop below this fraction of the rest speed.
+constexpr double spent_speed = 0x1p-12;
 /// Inside a ring, ever shorter chords would stop the clock. So a disc leaves the ring at no less
 /// than this angle, in radians. That is 400 bounces for each time around.
 constexpr double least_hole_angle = 0x1p-7;
@@ -82,8 +84,8 @@ class Impact {
     const bool hops = parting - growth_ < hop.speed * (given >= 1 ? elastic_threshold : 1);
     if (hops) part_at(growth_ + hop.speed, hop.slip);
     if (contact.is_concave) turn_off_ring();
-    if (!hops && growth_ == 0 && (b_.moves || is_zero(velocity_b_)) &&
-        collapse.stops(velocity_a_, velocity_b_))
+    if (growth_ == 0 && (b_.moves || is_zero(velocity_b_)) &&
+        (hop.is_spent || (!hops && collapse.stops(velocity_a_, velocity_b_))))
       velocity_a_ = velocity_b_ = {};
 
     event.impulse = speed_change_ * (mass_share(a_.mass, b_.mass) * a_.mass);
@@ -102,6 +104,8 @@ class Impact {
   struct Hop {
     double speed = 0;
     double slip = 0;
+    /// Whether one disc has pushed another, which is slowing, until both have all but stopped.
+    bool is_spent = false;
   };
 
   [[nodiscard]] bool turns_elastic(const Side& side) const {
@@ -152,7 +156,8 @@ class Impact {
     // Discs that are slowing to rest must not be kept going, unless one of them is driven.
     const bool is_driven = !b_.moves && !is_zero(velocity_b_);
     const double slowest = math::min(length(velocity_a_), length(velocity_b_));
-    return {math::min(speed * pressing, is_driven ? forever : slowest / 16)};
+    return {math::min(speed * pressing, is_driven ? forever : slowest / 16), 0,
+            l1_norm(velocity_a_) + l1_norm(velocity_b_) < spent_speed * speed};
   }
 
   /// It keeps the speed.
