@@ -1,4 +1,5 @@
-// Elastic, frictionless discs of one mass in a square box, in an engine that takes time steps.
+// Discs in a square box, in an engine that takes time steps. Unless they are a pile, they are
+// elastic and frictionless.
 #pragma once
 
 #include <carom/shapes.hpp>
@@ -19,6 +20,9 @@ class Stepper {
 };
 
 std::unique_ptr<Stepper> box2d_stepper(const std::vector<MovingCircle>& discs, double side);
+/// In a box 200 high, under a gravity of 10. They may sleep.
+std::unique_ptr<Stepper> box2d_pile(const std::vector<MovingCircle>& discs, double side,
+                                    double restitution, double friction);
 std::unique_ptr<Stepper> chipmunk_stepper(const std::vector<MovingCircle>& discs, double side);
 
 }  // namespace carom::bench

@@ -100,6 +100,16 @@ TEST(OutOfMemory, AWorldIsUnchangedByAnEditThatFailsOrRefusesUse) {
       [&](World& world) {
         world.set_velocity(sensor, {0, 3});
       },
+      [&](World& world) {
+        world.set_gravity({0, -1});
+      },
+      [&](World& world) { world.set_growth(sensor, 1); },
+      [&](World& world) {
+        world.add_solid(Polygon{{{1, 1}, {3, 1}, {2, 3}}});
+      },
+      [&](World& world) {
+        static_cast<void>(world.all_hits({9, 9, 1, 1, 1}, 9));
+      },
       [&](World& world) { world = original; },
       [&](World& world) { world = World::load(bytes); },
       [&](World& world) { static_cast<void>(world.save()); }};

@@ -11,13 +11,16 @@ namespace {
 
 using Bytes = std::vector<std::byte>;
 
-/// Written by the first release. It is never made again: later releases must go on opening it.
-Bytes format_1() {
-  std::ifstream file(CAROM_SAVES "/format-1.world", std::ios::binary);
+/// Each of these files was written once, and is never made again: later releases must go on opening
+/// it.
+Bytes stored(const char* path) {
+  std::ifstream file(path, std::ios::binary);
   Bytes bytes;
   for (char byte = 0; file.get(byte);) bytes.push_back(static_cast<std::byte>(byte));
   return bytes;
 }
+
+Bytes format_1() { return stored(CAROM_SAVES "/format-1.world"); }
 
 std::string refusal_of(const Bytes& bytes) {
   return error_of([&] { return World::load(bytes); });
@@ -38,6 +41,27 @@ TEST(Saves, TheFirstFormatOpensWhole) {
   expected.remove({3, 0});
   EXPECT_EQ(events_until(world, 90).size(), events_until(expected, 90).size());
   EXPECT_EQ(world.hash(), expected.hash());
+}
+
+// It has every type of solid, a sleeper, a disc in a sensor, a burst and an unreported event.
+TEST(Saves, TheSecondFormatOpensWhole) {
+  const Bytes bytes = stored(CAROM_SAVES "/format-2.world");
+  World world = World::load(bytes);
+  EXPECT_EQ(world.save(), bytes);
+  const WorldOptions options = world.options();
+  EXPECT_TRUE(options.gravity.y == -10 && options.friction == 0.25 && options.rest_speed == 0.125);
+  EXPECT_TRUE(options.stop_pushers && options.leave_on_remove && options.save_totals);
+  const std::vector<SolidSlot> solids = world.solids();
+  ASSERT_EQ(solids.size(), 6U);
+  for (std::size_t i = 0; i < 5; ++i) EXPECT_EQ(solids[i].solid.value().index(), i);
+  EXPECT_TRUE(!solids[1].enabled && !solids[5].solid && solids[5].generation == 1);
+  EXPECT_EQ(std::get<Tiles>(solids[3].solid.value()).grid, (std::vector<std::uint8_t>{1, 0, 1, 1}));
+  EXPECT_EQ(world.wall_restitution({4, 0}), 1.5);
+  EXPECT_TRUE(world.motion({0, 0}).asleep && world.disc({0, 0}).y == 1.5);
+  EXPECT_TRUE(world.motion({1, 0}).growth == 0.125 && world.motion({1, 0}).deceleration == 0.5);
+  EXPECT_EQ(world.motion({1, 0}).unwrapped.x, world.disc({1, 0}).x + 40);
+  EXPECT_GT(world.totals().slow_bounces, 0U);
+  EXPECT_EQ(events_until(world, 3).at(0).type, EventType::leave);
 }
 
 TEST(Saves, TheBytesAreAsTheManualSays) {
