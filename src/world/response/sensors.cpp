@@ -72,23 +72,23 @@ void carry_pair_states(WorldState& state, std::uint32_t disc, const Flight& old,
   };
 
   // Most states stay as they are, and then the sensor's long list is left alone.
-  struct Change {
+  struct Update {
     Partner from, to;
     std::optional<PairState> after;
   };
-  std::vector<Change> changes;
+  std::vector<Update> updates;
   flight.may_have_pair_state = false;
   state.pair_states.each_of(disc, [&](Partner from, PairState before) {
     const PeriodicImage image{from.image().x + wrapped_by.x, from.image().y + wrapped_by.y};
     const Partner to = Partner::disc(from.index(), image);
     const std::optional<PairState> after = carried(from, to, before);
     flight.may_have_pair_state |= after.has_value();
-    if (after != before || to != from) changes.push_back({from, to, after});
+    if (after != before || to != from) updates.push_back({from, to, after});
   });
   // After a wrap, one pair's new image may be another's old one, so all are erased first.
-  for (const Change& change : changes) state.pair_states.erase(disc, change.from);
-  for (const Change& change : changes) {
-    if (change.after) state.pair_states.set(disc, change.to, *change.after);
+  for (const Update& update : updates) state.pair_states.erase(disc, update.from);
+  for (const Update& update : updates) {
+    if (update.after) state.pair_states.set(disc, update.to, *update.after);
   }
 }
 
