@@ -1,5 +1,6 @@
 """Times the Python package beside SciPy and plain Python, and prints Markdown: compare.py [--quick]"""
 
+import copy
 import itertools
 import math
 import platform
@@ -110,6 +111,24 @@ def placing_row(count: int, smallest: float, cover: float, rounds: int) -> str:
     return f"| {radii} | {cover:.0%} | {len(tries):,} | {times} | {min(theirs) / ours:.1f}× |"
 
 
+def events_row(count: int, until: float, rounds: int) -> str:
+    """A gas in a box that wraps around, which starts on a square lattice."""
+    across = math.isqrt(count)
+    spacing = RADIUS * math.sqrt(math.pi / COVER)
+    centres = (np.indices((across, across)).reshape(2, -1).T + 0.5) * spacing
+    vx, vy = np.random.default_rng(3).normal(size=(2, len(centres)))
+    gas = carom.World(boundary="wrap", width=across * spacing, height=across * spacing)
+    gas.add_discs(carom.Circles(centres, r=RADIUS, vx=vx, vy=vy))
+    calls: dict[str, Callable[[], object]] = {
+        "skipped": lambda: copy.copy(gas).advance_to(until, keep_events=False),
+        "table": lambda: copy.copy(gas).advance_to(until, as_table=True),
+        "list": lambda: copy.copy(gas).advance_to(until),
+    }
+    events = len(copy.copy(gas).advance_to(until, as_table=True).events)
+    times = " | ".join(f"{time * 1e3:,.0f}" for time in best_times(calls, rounds).values())
+    return f"| {len(gas):,} | {events:,} | {times} |"
+
+
 def processor() -> str:
     info = Path("/proc/cpuinfo")
     lines = info.read_text(encoding="utf-8").splitlines() if info.exists() else []
@@ -145,6 +164,11 @@ def main(quick: bool) -> None:
     print("| --- | --: | --: | --: | --: | --: | --: |")
     for smallest, cover in (0.5, 0.1), (0.5, 0.4), (0.1, 0.3):
         print(placing_row(count, smallest, cover, min(rounds, 5)))
+
+    print("\n### A world's events, ms\n")
+    print("| Discs | Events | `keep_events=False` | `as_table=True` | As a list |")
+    print("| --: | --: | --: | --: | --: |")
+    print(events_row(10_000, 1 if quick else 50, min(rounds, 5)))
 
 
 if __name__ == "__main__":

@@ -25,11 +25,15 @@ nanobind_add_module(_core NB_DOMAIN carom NB_SUPPRESS_WARNINGS NOMINSIZE
   native/pairs.cpp
   native/readers.cpp
   native/reading.cpp
+  native/rehearsal.cpp
   native/results.cpp
   native/searches.cpp
   native/solids.cpp
   native/views.cpp
-  native/world.cpp)
+  native/world.cpp
+  native/world_advance.cpp
+  native/world_discs.cpp
+  native/world_queries.cpp)
 carom_configure(_core)
 target_link_libraries(_core PRIVATE carom::carom)
 # Reading nanobind's headers takes longer than compiling any one of these files.

@@ -229,7 +229,7 @@ CALLS_ON_ONE_CIRCLE = [
     (Index().add_circle, "once for each"),
     (Index().push_out, "once for each"),
     (lambda many: Index().bounce(many, 1), "once for each"),
-    (carom.World().add, "once for each"),
+    (carom.World().add, "use add_discs"),
 ]
 
 

@@ -143,6 +143,9 @@ def test_every_case_gives_the_bits_of_cpp(cases):
             owners["world"] = carom.World(**case["options"], **walls)
         elif case["name"] == "World.load":
             owners["world"] = carom.World.load(bytes(case["args"][0]))
+        elif case["name"] == "world.options":
+            options = owners["world"].options()
+            assert_same({name: options[name] for name in case["result"]}, case)
         elif case["name"] == "world.handles":
             world = owners["world"]
             assert_same(list(world), case)

@@ -6,6 +6,7 @@ import pickle
 import signal
 
 import carom
+import numpy as np
 import pytest
 from carom import Disc, World
 
@@ -69,6 +70,41 @@ def test_it_pauses_at_max_events(count):
     assert world.hash() == whole.hash()
 
 
+def busy():
+    """It has every type of event and of party, and a disc whose generation is not 0."""
+    world = World(boundary="wrap", width=20, height=20, walls=[(5, 8, 5, 12)])
+    world.add(Disc(16, 10, 1, sensor=True))
+    world.remove(world.add((0, 0, 1)))
+    world.add_discs([(12, 10, 1, 1, 0), (9, 3, 2, 0.25, 1), (2, 16, 2, -1, 0.375)])
+    return world
+
+
+def test_a_table_of_events_has_the_rows_of_the_list():
+    listed = busy().advance_to(500).events
+    status, table, jam = busy().advance_to(500, as_table=True)
+    assert (status, list(table), table[-1], jam) == ("reached", listed, listed[-1], None)
+    assert set(table.type) == {"bounce", "enter", "leave", "wrap"}
+    assert set(table.party) == {"disc", "wall", "side"}
+    assert table.a.tolist() == [event.a.index for event in listed]
+    assert table.point.tolist() == [list(event.point) for event in listed]
+    assert len(World().advance_to(1, as_table=True).events) == 0
+
+
+def test_a_long_table_of_events_loses_none_between_its_legs():
+    world, *_ = head_on()
+    events = world.advance_to(16 * 200_000, as_table=True).events
+    assert np.array_equal(events.time, (np.arange(200_000)[:, None] * 16 + (4, 12, 12)).ravel())
+
+
+@pytest.mark.parametrize("options", [{"keep_events": False}, {"as_table": True}])
+def test_events_that_are_not_listed_still_count_towards_max_events(options):
+    world, whole = busy(), busy()
+    result = world.advance_to(1e9, max_events=50_000, **options)
+    whole.advance_to(1e9, max_events=50_000)
+    assert (result.status, world.hash()) == ("paused", whole.hash())
+    assert len(result.events) == (50_000 if "as_table" in options else 0)
+
+
 def test_a_crushed_disc_is_a_jam():
     world = World(walls=[(0, -5, 0, 5)], jam_bounces=100)
     world.add((2, 0, 1))
@@ -128,15 +164,17 @@ def convoy():
 
 
 # A builtin never looks for signals itself.
-@pytest.mark.parametrize("on_event", [None, id])
+@pytest.mark.parametrize(
+    "options", [{}, {"on_event": id}, {"keep_events": False}, {"as_table": True}]
+)
 @pytest.mark.parametrize("make", [head_on, convoy])
-def test_a_signal_stops_an_advance_that_would_not_end(make, on_event):
+def test_a_signal_stops_an_advance_that_would_not_end(make, options):
     world, *_ = make()
     before = signal.signal(signal.SIGALRM, signal.default_int_handler)
     try:
         with pytest.raises(KeyboardInterrupt):
             signal.setitimer(signal.ITIMER_REAL, 0.05)
-            world.advance_to(1e12, on_event=on_event)
+            world.advance_to(1e12, **options)
     finally:
         signal.signal(signal.SIGALRM, before)
     assert world.advance_to(world.time + 20).status == "reached"

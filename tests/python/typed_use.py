@@ -40,11 +40,20 @@ def use(crowd: NDArray[np.float32], index: carom.Index, world: carom.World) -> N
     assert_type(carom.intercept(ball, 5, thrown), carom.Intercept | None)
     assert_type(carom.find_curved_hits([thrown], 1), carom.Table[carom.PairHit])
     assert_type(index.all_curved_hits(thrown, mask=2), list[carom.CastHit])
+    handles = world.add_discs(crowd, mass=[1, 2], growth=0.5)
+    world.set_velocities(handles[world.motions(handles).asleep], (0, 1))
+    world.set_solids(index.solids())
+    assert_type(handles[0], carom.Handle)
+    assert_type(world.advance_to(1, keep_events=False).events, list[carom.Event])
+    assert_type(world.advance_to(1, as_table=True).events, carom.Table[carom.Event])
+    assert_type(world.first_hit(thrown, ignore=handles, sensors=True), carom.WorldHit | None)
+    assert_type(world.solid_of(world.collisions(ball)[0]).solid, carom.SolidId)
 
     # --strict reports an ignore that is not needed, so each of these must be an error.
     carom.find_hits(crowd, 1, start="never")  # type: ignore[arg-type]
     index.first_hit(ball, masks=1)  # type: ignore[call-arg]
     index.bounce(ball, 1, tolerance=1)  # type: ignore[call-arg]
     index.add_solid((0, 0, 1, 1))  # type: ignore[arg-type]
+    world.first_hit(ball, tolerance=1)  # type: ignore[call-arg]
     world.remove(level)  # type: ignore[arg-type]
     world.remove(0)  # type: ignore[arg-type]

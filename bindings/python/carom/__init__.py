@@ -47,7 +47,6 @@ from ._separate import NotSeparated, separate
 from ._solids import Box, Polygon, Ring, SolidId, SolidPart, SolidSlot, Tiles
 from ._table import Table
 from ._values import (
-    Advance,
     Approach,
     Bounce,
     BounceHit,
@@ -56,9 +55,6 @@ from ._values import (
     Contact,
     Crossings,
     CrowdContact,
-    Disc,
-    Event,
-    Handle,
     Hit,
     Intercept,
     Interval,
@@ -73,7 +69,17 @@ from ._values import (
     Vec2,
     Wall,
 )
-from ._world import World
+from ._world import TableAdvance, World
+from ._world_values import (
+    Advance,
+    Disc,
+    DiscMotion,
+    Event,
+    Handle,
+    WorldHit,
+    WorldTarget,
+    WorldTotals,
+)
 
 __version__: str = _core.version()
 
@@ -91,6 +97,7 @@ __all__ = [
     "Crowd",
     "CrowdContact",
     "Disc",
+    "DiscMotion",
     "Event",
     "Handle",
     "Hit",
@@ -110,6 +117,7 @@ __all__ = [
     "SolidPart",
     "SolidSlot",
     "Table",
+    "TableAdvance",
     "Target",
     "Tiles",
     "TooManyPairs",
@@ -119,6 +127,9 @@ __all__ = [
     "Wall",
     "Walls",
     "World",
+    "WorldHit",
+    "WorldTarget",
+    "WorldTotals",
     "brake",
     "closest_approach",
     "closest_curved_approach",

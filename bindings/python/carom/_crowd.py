@@ -1,6 +1,5 @@
 """The Crowd: many circles that move at once, and push each other."""
 
-from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -8,7 +7,7 @@ import numpy as np
 from . import _core
 from ._brief import brief
 from ._column import as_numbers
-from ._hints import Array, Floats, NumberColumn, VectorLike
+from ._hints import Floats, NumberColumn, Vectors
 from ._index import Index
 from ._input import CirclesLike, columns_of, vectors_of
 from ._table import Table
@@ -35,7 +34,7 @@ class Crowd:
     def step(
         self,
         circles: CirclesLike,
-        moves: Array | Iterable[VectorLike] | Mapping[str, NumberColumn],
+        moves: Vectors,
         index: Index | None = None,
         *,
         mass: NumberColumn = 1.0,

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._values import Kind
+from ._world_values import Handle
 
 
 class HasXY(Protocol):
@@ -47,6 +48,7 @@ CircleLike: TypeAlias = OneCircle | Array
 NumberColumn: TypeAlias = float | Sequence[float] | Array
 FilterColumn: TypeAlias = int | Sequence[int] | Array
 Rows: TypeAlias = Array | Iterable[CircleLike] | Mapping[str, NumberColumn]
+Vectors: TypeAlias = Array | Iterable[VectorLike] | Mapping[str, NumberColumn]
 WallRows: TypeAlias = Array | Iterable[WallLike] | Mapping[str, NumberColumn]
 
 TargetLike: TypeAlias = tuple[Kind, int] | int | None
@@ -65,3 +67,13 @@ class QueryOptions(ShotOptions, total=False):
     tolerance: float
     start: Start
     wall_start: Start
+
+
+class WorldQueryOptions(TypedDict, total=False):
+    layer: int
+    mask: int
+    group: int
+    ignore: Handle | Iterable[Handle] | None
+    start: Start
+    hold_still: bool
+    sensors: bool

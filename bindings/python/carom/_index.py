@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any
 from . import _core
 from ._hints import CircleLike, QueryOptions, ShotOptions, Targets, VectorLike
 from ._input import Circles, CirclesLike, Walls, WallsLike, columns_of, walls_of
+from ._level import Level
 from ._read_back import to_circles, to_walls
-from ._solids import Solid, SolidId, SolidPart, SolidSlot
+from ._solids import SolidPart
 from ._table import Table
 from ._values import Bounce, CastHit, Hit, Kind, Neighbour, Slide, Target, Vec2
 
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 _DEFAULTS = _core.tuned_defaults()
 
 
-class Index:
+class Index(Level):
     """A copy of some circles, walls and solids, to query and to edit.
 
     Threads may share it, and it can be pickled. An edit that raises has changed nothing.
@@ -36,6 +37,8 @@ class Index:
     ``hold_still``
         Whether a cast takes the circles as they are at time 0, as a hitscan weapon does.
     """
+
+    _native: _core.Index
 
     def __init__(self, circles: CirclesLike = (), walls: WallsLike = ()) -> None:
         self._native = _core.Index(columns_of(circles, "circles"), walls_of(walls))
@@ -58,35 +61,6 @@ class Index:
         """Makes a live row dead. No other circle changes its row."""
         self._native.remove_circle(index)
 
-    def add_solid(
-        self, solid: Solid, *, layer: int = 1, mask: int = 0xFFFFFFFF, group: int = 0
-    ) -> SolidId:
-        """Adds a copy of a `Wall`, `Box`, `Polygon`, `Tiles` or `Ring`, and returns its id."""
-        return self._native.add_solid(solid, layer, mask, group)
-
-    def remove_solid(self, solid: SolidId) -> None:
-        """Takes the solid out. Its id then names nothing, even once its row is used again."""
-        self._native.remove_solid(solid)
-
-    def enable_solid(self, solid: SolidId, enabled: bool = True) -> None:
-        """No query sees a solid that is not enabled, but it can still be edited."""
-        self._native.enable_solid(solid, enabled)
-
-    def move_solid(self, solid: SolidId, offset: VectorLike) -> None:
-        """Adds the offset to its coordinates. It jumps there, and pushes nothing."""
-        self._native.move_solid(solid, offset)
-
-    def set_tile(self, map: SolidId, column: int, row: int, solid: bool) -> None:
-        """Makes ``grid[row][column]`` of a map solid or free."""
-        self._native.set_tile(map, column, row, solid)
-
-    def set_solids(self, solids: Iterable[SolidSlot | Solid | None]) -> None:
-        """Replaces all the walls and solids, with None for a free row.
-
-        Given what `solids` returned, it restores the same ids and targets.
-        """
-        self._native.set_solids(solids)
-
     def solid_of(self, target: tuple[Kind, int]) -> SolidPart:
         """The solid, and the tile, that a `Target` of the kind "wall" belongs to."""
         return self._native.solid_of(target)
@@ -104,10 +78,6 @@ class Index:
         A row is dead unless it holds an enabled `Wall`. For the other solids, call `solids`.
         """
         return to_walls(*self._native.walls())
-
-    def solids(self) -> list[SolidSlot]:
-        """A copy of every row among the walls, whatever it holds, as it is now."""
-        return self._native.solids()
 
     def collisions(self, circle: CircleLike, **options: "Unpack[QueryOptions]") -> list[Target]:
         """Everything that collides with the circle at time 0, in order. A point has radius 0."""

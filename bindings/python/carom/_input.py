@@ -139,7 +139,7 @@ def columns_of(circles: Any, name: str, *, searched: bool = True) -> Columns:
     rows = given.pop("rows", _ABSENT)
     wanted = (*_NUMBERS, *_FILTERS) if searched else _NUMBERS
     found = {} if rows is _ABSENT else _split(rows, name, wanted, given)
-    given = _merge(found, given, name, _NUMBERS[:3])
+    given = merge_columns(found, given, name, _NUMBERS[:3])
     numbers = [as_numbers(given.get(field, 0.0), name, field) for field in _NUMBERS]
     return (*numbers, _filters(given, name))
 
@@ -159,14 +159,14 @@ def trajectories_of(many: Any, name: str, *, searched: bool = True) -> Trajector
     elif not is_many(rows, fields):
         one = np.array([_core.read_trajectory(rows, name)])
         found = {field: column[0] for field, column in _unreplaced(one, given).items()}
-    elif (names := _column_names(rows)) is not None:
-        found = _pick(rows, names, name, (*fields, *_FILTERS) if searched else fields, given)
+    elif (names := column_names(rows)) is not None:
+        found = pick_columns(rows, names, name, (*fields, *_FILTERS) if searched else fields, given)
     else:
         array, is_list = _trajectory_array(rows, name, given)
         if _is_packed(array) and given.keys().isdisjoint(fields):
             return array.reshape(-1), _filters(given, name)
         found = _unreplaced(array, given) if is_list else dict(zip(fields, array.T, strict=False))
-    given = Trajectory._field_defaults | _merge(found, given, name, fields[:3])
+    given = Trajectory._field_defaults | merge_columns(found, given, name, fields[:3])
     packed = _stack({field: as_numbers(given[field], name, field) for field in fields}, name)
     return np.ravel(packed.astype(np.float64, copy=False)), _filters(given, name)
 
@@ -174,9 +174,9 @@ def trajectories_of(many: Any, name: str, *, searched: bool = True) -> Trajector
 def walls_of(walls: WallsLike) -> tuple[list[Wall], Filters]:
     given = _keywords(walls, "walls") if isinstance(walls, Walls) else {"rows": walls}
     rows = given.pop("rows", None)
-    if (names := _column_names(rows)) is not None:
-        found = _pick(rows, names, "walls", (*Wall._fields, *_FILTERS), given)
-        given = _merge(found, given, "walls", Wall._fields[:4])
+    if (names := column_names(rows)) is not None:
+        found = pick_columns(rows, names, "walls", (*Wall._fields, *_FILTERS), given)
+        given = merge_columns(found, given, "walls", Wall._fields[:4])
         rows = _stack({f: as_numbers(given.get(f, 0.0), "walls", f) for f in Wall._fields}, "walls")
     return _core.read_walls(rows), _filters(given, "walls")
 
@@ -184,9 +184,9 @@ def walls_of(walls: WallsLike) -> tuple[list[Wall], Filters]:
 def vectors_of(vectors: Any, name: str) -> Array:
     """Many (x, y), as a flat array of float64. Such an array of shape (n, 2) is not copied."""
     if not hasattr(vectors, "ndim") or hasattr(vectors, "columns") or vectors.ndim == 1:
-        if (names := _column_names(vectors)) is None:
+        if (names := column_names(vectors)) is None:
             return np.frombuffer(_core.read_points(vectors, name))
-        columns = _merge({f: vectors[f] for f in "xy" if f in names}, {}, name, "xy")
+        columns = merge_columns({f: vectors[f] for f in "xy" if f in names}, {}, name, "xy")
     else:
         rows: Array = vectors if is_masked(vectors) else np.asarray(vectors)
         if rows.shape[1:] != (2,):
@@ -221,7 +221,7 @@ def _is_shape(value: Any, fields: Sequence[str]) -> bool:
     return hasattr(value, fields[0]) or isinstance(value, np.void) or is_column(value)
 
 
-def _column_names(rows: Any) -> Collection[Any] | None:
+def column_names(rows: Any) -> Collection[Any] | None:
     """Those of a mapping, a data frame or a structured array."""
     if isinstance(rows, Mapping):
         return rows
@@ -230,7 +230,7 @@ def _column_names(rows: Any) -> Collection[Any] | None:
     return getattr(getattr(rows, "dtype", None), "names", None)
 
 
-def _pick(
+def pick_columns(
     table: Any, names: Collection[Any], name: str, wanted: Sequence[str], given: Mapping[str, Any]
 ) -> dict[str, Any]:
     """The wanted columns that a table has, with a warning for any that is likely misread."""
@@ -242,7 +242,7 @@ def _pick(
     return found
 
 
-def _merge(
+def merge_columns(
     found: dict[str, Any], given: dict[str, Any], name: str, needed: Sequence[str]
 ) -> dict[str, Any]:
     """The columns found in the rows, and those given as keywords."""
@@ -265,8 +265,8 @@ def _split(rows: Any, name: str, wanted: Sequence[str], given: Mapping[str, Any]
     """The columns that the rows hold."""
     if not is_many(rows):
         return dict(zip(_NUMBERS, _core.read_circle(rows, name), strict=True))
-    if (names := _column_names(rows)) is not None:
-        return _pick(rows, names, name, wanted, given)
+    if (names := column_names(rows)) is not None:
+        return pick_columns(rows, names, name, wanted, given)
     if getattr(rows, "ndim", 0) > 1:
         return _split_array(rows if is_masked(rows) else np.asarray(rows), name)
     # The keywords say how much each item of a list is to supply.
@@ -313,11 +313,17 @@ def _unreplaced(rows: Array, given: Mapping[str, Any]) -> dict[str, Any]:
 
 def _stack(columns: Mapping[str, float | Array], name: str) -> Array:
     """The rows of some columns, any of which may be one value."""
+    common_length(columns, name)
+    return np.column_stack(np.broadcast_arrays(*columns.values()))
+
+
+def common_length(columns: Mapping[str, float | Array], name: str) -> int:
+    """That of the columns that are arrays, which must agree, or 1 if none is."""
     lengths = {f: len(column) for f, column in columns.items() if isinstance(column, np.ndarray)}
     for field, length in lengths.items():
         if length < max(lengths.values()):
             raise ValueError(f"{name}[{length}].{field} is missing")
-    return np.column_stack(np.broadcast_arrays(*columns.values()))
+    return max(lengths.values(), default=1)
 
 
 def _filters(given: Mapping[str, Any], name: str) -> Filters:

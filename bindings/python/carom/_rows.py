@@ -11,7 +11,6 @@ from ._values import (
     Contact,
     Crossings,
     CrowdContact,
-    Disc,
     Hit,
     Interval,
     Kind,
@@ -20,6 +19,7 @@ from ._values import (
     Target,
     Vec2,
 )
+from ._world_values import Disc, DiscMotion, Event, Handle, Party
 
 _Point = list[float]
 
@@ -63,6 +63,29 @@ def _crowd_contact(circle: int, kind: Kind, index: int) -> CrowdContact:
     return CrowdContact(circle, Target(kind, index))
 
 
+def _motion(
+    acceleration: _Point, deceleration: float, growth: float, unwrapped: _Point, asleep: bool
+) -> DiscMotion:
+    return DiscMotion(Vec2(*acceleration), deceleration, growth, Vec2(*unwrapped), asleep)
+
+
+def _event(
+    type: Any,
+    party: Party,
+    time: float,
+    a: int,
+    b: int,
+    a_generation: int,
+    b_generation: int,
+    point: _Point,
+    normal: _Point,
+    impulse: float,
+) -> Event:
+    first = Handle(a, a_generation)
+    second = Handle(b, b_generation) if party == "disc" else b
+    return Event(type, party, time, first, second, Vec2(*point), Vec2(*normal), impulse)
+
+
 FORMS = {
     "Contact": _form(_contact, relation="i4", gap="f8", point="(2,)f8", normal="(2,)f8"),
     "Crossings": _form(_crossings, count="i4", everywhere="?", points="(2,2)f8"),
@@ -86,5 +109,27 @@ FORMS = {
         **dict.fromkeys(("x", "y", "r", "vx", "vy", "mass", "restitution"), "f8"),
         **dict.fromkeys(("layer", "mask", "group"), "u4"),
         sensor="?",
+    ),
+    "Handle": _form(Handle, index="u4", generation="u4"),
+    "DiscMotion": _form(
+        _motion,
+        acceleration="(2,)f8",
+        deceleration="f8",
+        growth="f8",
+        unwrapped="(2,)f8",
+        asleep="?",
+    ),
+    "Event": _form(
+        _event,
+        type="U6",
+        party="U6",
+        time="f8",
+        a="i8",
+        b="i8",
+        a_generation="u4",
+        b_generation="u4",
+        point="(2,)f8",
+        normal="(2,)f8",
+        impulse="f8",
     ),
 }

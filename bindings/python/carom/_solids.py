@@ -1,4 +1,4 @@
-"""A level's geometry, which an Index takes and edits. The native module builds it by position."""
+"""A level's geometry, for an Index or a World. The native module builds it by position."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

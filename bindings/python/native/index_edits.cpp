@@ -1,12 +1,11 @@
 // Binds the calls that change an Index, and those that read it back.
 #include <carom/index.hpp>
-#include <vector>
 
 #include "binding.hpp"
+#include "level_edits.hpp"
 #include "reading.hpp"
 #include "results.hpp"
 #include "shared_index.hpp"
-#include "solids.hpp"
 #include "views.hpp"
 
 namespace carom::python {
@@ -35,44 +34,6 @@ void index_remove_circle(SharedIndex& self, nb::handle index) {
   self.unshared().remove_circle(slot);
 }
 
-nb::object index_add_solid(SharedIndex& self, nb::handle solid, nb::handle layer, nb::handle mask,
-                           nb::handle group) {
-  const Solid shape = read_solid(solid);
-  const Filter filter = read_filter(layer, mask, group);
-  return to_python(self.unshared().add_solid(shape, filter));
-}
-
-void index_remove_solid(SharedIndex& self, nb::handle solid) {
-  const SolidId id = read_solid_id(solid, "solid");
-  self.unshared().remove_solid(id);
-}
-
-void index_enable_solid(SharedIndex& self, nb::handle solid, nb::handle enabled) {
-  const SolidId id = read_solid_id(solid, "solid");
-  const bool is_enabled = read_flag(enabled);
-  self.unshared().enable_solid(id, is_enabled);
-}
-
-void index_move_solid(SharedIndex& self, nb::handle solid, nb::handle offset) {
-  const SolidId id = read_solid_id(solid, "solid");
-  const Vec2 shift = read_vec2(offset, {"offset", call_for_each});
-  self.unshared().move_solid(id, shift);
-}
-
-void index_set_tile(SharedIndex& self, nb::handle map, nb::handle column, nb::handle row,
-                    nb::handle solid) {
-  const SolidId id = read_solid_id(map, "map");
-  const std::uint32_t its_column = read_uint32(column, "column");
-  const std::uint32_t its_row = read_uint32(row, "row");
-  const bool is_solid = read_flag(solid);
-  self.unshared().set_tile(id, its_column, its_row, is_solid);
-}
-
-void index_set_solids(SharedIndex& self, nb::handle solids) {
-  const std::vector<SolidSlot> slots = read_solid_slots(solids);
-  self.unshared().set_solids(slots);
-}
-
 template <auto Call>
 nb::tuple index_read_back(SharedIndex& self) {
   return to_python(((*self.index).*Call)());
@@ -95,12 +56,7 @@ void bind_index_edits(nb::class_<SharedIndex>& type) {
   define(type, "set_circle", index_set_circle);
   define(type, "add_circle", index_add_circle);
   define(type, "remove_circle", index_remove_circle);
-  define(type, "add_solid", index_add_solid);
-  define(type, "remove_solid", index_remove_solid);
-  define(type, "enable_solid", index_enable_solid);
-  define(type, "move_solid", index_move_solid);
-  define(type, "set_tile", index_set_tile);
-  define(type, "set_solids", index_set_solids);
+  LevelEdits<SharedIndex>::bind(type);
   define(type, "circles", index_read_back<&Index::circles>);
   define(type, "walls", index_read_back<&Index::walls>);
   define(type, "solids", index_solids);

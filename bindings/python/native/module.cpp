@@ -16,6 +16,8 @@ void find_types() {
   const auto named = [&](const char* name) { return nb::getattr(values, name).release(); };
   const nb::module_ solids = nb::module_::import_("carom._solids");
   const auto solid = [&](const char* name) { return nb::getattr(solids, name).release(); };
+  const nb::module_ worlds = nb::module_::import_("carom._world_values");
+  const auto of_world = [&](const char* name) { return nb::getattr(worlds, name).release(); };
   const auto kind = [](const char* name) {
     return take(PyUnicode_InternFromString(name)).release();
   };
@@ -45,9 +47,13 @@ void find_types() {
            .solid_id = solid("SolidId"),
            .solid_part = solid("SolidPart"),
            .solid_slot = solid("SolidSlot"),
-           .disc = named("Disc"),
-           .handle = named("Handle"),
-           .event = named("Event"),
+           .disc = of_world("Disc"),
+           .handle = of_world("Handle"),
+           .event = of_world("Event"),
+           .disc_motion = of_world("DiscMotion"),
+           .world_totals = of_world("WorldTotals"),
+           .world_target = of_world("WorldTarget"),
+           .world_hit = of_world("WorldHit"),
            .relations = {relation(0), relation(1), relation(2)},
            .kinds = {kind("circle"), kind("wall")}};
 }

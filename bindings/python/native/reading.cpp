@@ -137,7 +137,7 @@ Numbers read_by_name_or_order(nb::handle value, const Layout& layout, const Plac
       !is_ours(value, layout)) {
     if (is_solid(value)) {
       throw InvalidInput(complaint(place, value, layout.description) +
-                         ". A solid goes in Index.add_solid");
+                         ". A solid goes in Index.add_solid or World.add_solid");
     }
     if (&layout == &circle_layout && is_curved(value)) {
       throw InvalidInput(

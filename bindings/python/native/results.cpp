@@ -22,6 +22,13 @@ nb::object name_of(Enum value, const std::array<const char*, Count>& names) {
   return take(PyUnicode_InternFromString(names.at(static_cast<std::size_t>(value))));
 }
 
+nb::object party_name(Party party) { return name_of(party, std::array{"disc", "wall", "side"}); }
+
+/// A wall or a side is given by its number, since as a Handle it would name some disc.
+nb::object handle_or_number(Party party, Handle handle) {
+  return party == Party::disc ? to_python(handle) : nb::int_(handle.index);
+}
+
 template <class Shape>
 nb::tuple filter_rows(const ShapeList<Shape>& list) {
   return nb::make_tuple(copy_to_rows(list.layers), copy_to_rows(list.masks),
@@ -145,16 +152,35 @@ nb::object to_python(Handle handle) {
 }
 
 nb::object to_python(const Event& event) {
-  // A wall or a side is given by its number, since as a Handle it would name some disc.
-  const nb::object b = event.party == Party::disc ? to_python(event.b) : nb::int_(event.b.index);
-  return named_tuple(
-      types.event, name_of(event.type, std::array{"bounce", "enter", "leave", "wrap"}),
-      name_of(event.party, std::array{"disc", "wall", "side"}), event.time, to_python(event.a), b,
-      to_python(event.point), to_python(event.normal), event.impulse);
+  return named_tuple(types.event,
+                     name_of(event.type, std::array{"bounce", "enter", "leave", "wrap"}),
+                     party_name(event.party), event.time, to_python(event.a),
+                     handle_or_number(event.party, event.b), to_python(event.point),
+                     to_python(event.normal), event.impulse);
 }
 
 nb::object to_python(Status status) {
   return name_of(status, std::array{"reached", "paused", "jammed"});
+}
+
+nb::object to_python(const DiscMotion& motion) {
+  return named_tuple(types.disc_motion, to_python(motion.acceleration), motion.deceleration,
+                     motion.growth, to_python(motion.unwrapped), motion.asleep);
+}
+
+nb::object to_python(const WorldTotals& totals) {
+  return named_tuple(types.world_totals, totals.bounces, totals.slow_bounces, totals.virial,
+                     totals.wall_impulse);
+}
+
+nb::object to_python(const WorldTarget& target) {
+  return named_tuple(types.world_target, party_name(target.party),
+                     handle_or_number(target.party, target.handle));
+}
+
+nb::object to_python(const WorldHit& hit) {
+  return named_tuple(types.world_hit, to_python(hit.target), hit.time, to_python(hit.point),
+                     to_python(hit.normal));
 }
 
 nb::dict to_python(const WorldOptions& options) {
@@ -165,6 +191,12 @@ nb::dict to_python(const WorldOptions& options) {
   keywords["time"] = options.time;
   keywords["collapse_time"] = options.collapse_time;
   keywords["jam_bounces"] = options.jam_bounces;
+  keywords["gravity"] = to_python(options.gravity);
+  keywords["friction"] = options.friction;
+  keywords["rest_speed"] = options.rest_speed;
+  keywords["stop_pushers"] = options.stop_pushers;
+  keywords["leave_on_remove"] = options.leave_on_remove;
+  keywords["save_totals"] = options.save_totals;
   return keywords;
 }
 

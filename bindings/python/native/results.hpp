@@ -10,6 +10,7 @@
 #include <cstddef>
 #include <optional>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "binding.hpp"
@@ -42,6 +43,10 @@ nb::object to_python(const Disc& disc);
 nb::object to_python(Handle handle);
 nb::object to_python(const Event& event);
 nb::object to_python(Status status);
+nb::object to_python(const DiscMotion& motion);
+nb::object to_python(const WorldTotals& totals);
+nb::object to_python(const WorldTarget& target);
+nb::object to_python(const WorldHit& hit);
 /// The keywords of `World`.
 nb::dict to_python(const WorldOptions& options);
 
@@ -75,11 +80,11 @@ class Rows {
   std::span<Row> rows_;
 };
 
-template <class Value, class MakeRow>
-nb::object to_rows(const std::vector<Value>& values, const MakeRow& make_row) {
+template <class Range, class MakeRow>
+nb::object to_rows(const Range& values, const MakeRow& make_row) {
   const Rows<decltype(make_row(values[0]))> rows(values.size());
   auto row = rows.span().begin();
-  for (const Value& value : values) *row++ = make_row(value);
+  for (const auto& value : values) *row++ = make_row(value);
   return rows.bytes();
 }
 
@@ -91,8 +96,16 @@ nb::object copy_to_rows(const std::vector<Value>& values) {
 /// NumPy's string of up to six characters.
 using Word = std::array<char32_t, 6>;
 
+constexpr Word to_word(std::string_view ascii) {
+  Word word{};
+  for (std::size_t i = 0; i < ascii.size(); ++i) word.at(i) = static_cast<unsigned char>(ascii[i]);
+  return word;
+}
+
 inline Word to_word(Kind kind) {
-  return kind == Kind::wall ? Word{'w', 'a', 'l', 'l'} : Word{'c', 'i', 'r', 'c', 'l', 'e'};
+  static constexpr Word wall = to_word("wall");
+  static constexpr Word circle = to_word("circle");
+  return kind == Kind::wall ? wall : circle;
 }
 
 /// Shapes that were read back, as (shapes, filters) for `carom._read_back`.

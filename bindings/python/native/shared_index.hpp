@@ -19,6 +19,11 @@ struct SharedIndex {
     return *index;
   }
 
+  template <class Work>
+  auto edit(const Work& work) {
+    return work(unshared());
+  }
+
   std::shared_ptr<Index> index;
 };
 

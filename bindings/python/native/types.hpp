@@ -1,4 +1,4 @@
-// The named tuples and the other values of `carom._values` and `carom._solids`.
+// The named tuples and the other values of `carom._values`, `_solids` and `_world_values`.
 #pragma once
 
 #include <array>
@@ -12,7 +12,7 @@ struct Types {
   nb::handle contact, crossings, interval, hit, approach, intercept;
   nb::handle target, cast_hit, neighbour, obstacle, slide, bounce_hit, bounce;
   nb::handle box, polygon, tiles, ring, solid_id, solid_part, solid_slot;
-  nb::handle disc, handle, event;
+  nb::handle disc, handle, event, disc_motion, world_totals, world_target, world_hit;
   /// The members of `Relation`, by value.
   std::array<nb::handle, 3> relations;
   /// The strings for `Kind`, by value.

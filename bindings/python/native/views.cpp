@@ -40,6 +40,8 @@ std::span<const Row> Pinned::rows(nb::handle array) {
           static_cast<std::size_t>(buffer_.len) / sizeof(Row)};
 }
 
+std::span<const double> Pinned::flat(nb::handle array) { return rows<double>(array); }
+
 std::span<const Vec2> Pinned::vectors(nb::handle array) { return rows<Vec2>(array); }
 
 std::span<const Trajectory> Pinned::trajectories(nb::handle array) {

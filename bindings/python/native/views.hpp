@@ -25,7 +25,9 @@ class Pinned {
 
   Column<double> numbers(nb::handle column);
   Column<std::uint32_t> bits(nb::handle column, const char* name);
-  /// Of a flat, aligned array of float64, with x and y by turns.
+  /// Of a flat, aligned array of float64.
+  std::span<const double> flat(nb::handle array);
+  /// Likewise, with x and y by turns.
   std::span<const Vec2> vectors(nb::handle array);
   /// Likewise, with nine numbers for each.
   std::span<const Trajectory> trajectories(nb::handle array);
