@@ -51,6 +51,16 @@ struct Physics {
   double restitution = 1;
   std::optional<double> collapse_time;
   std::optional<std::uint32_t> jam_bounces;
+  Vec2 gravity;
+  double deceleration = 0;
+  double growth = 0;
+  double friction = 0;
+  double rest_speed = 0;
+  bool stop_pushers = false;
+
+  [[nodiscard]] bool has_gravity() const { return gravity.x != 0 || gravity.y != 0; }
+  /// Whether a disc's velocity or radius can change between its bounces.
+  [[nodiscard]] bool is_curved() const { return has_gravity() || deceleration != 0 || growth != 0; }
 };
 
 /// The options of `separate` alone.
@@ -76,6 +86,8 @@ struct Request {
   std::optional<Format> format;
   std::optional<std::string> plot;
   std::optional<std::string> events;
+  /// The time between snapshots.
+  std::optional<NumberArgument> every;
   bool y_down = false;
   bool check = false;
   bool steps = false;

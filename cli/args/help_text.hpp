@@ -63,11 +63,18 @@ Examples:
 inline constexpr const char* simulate =
     R"(Reads the columns x,y,r and, if present, vx,vy,mass,restitution,id,layer,mask,group.
 A mass is 1 by default, and may be inf. Prints the discs as they are at the end.
+With --every, each row starts with its time.
 The events are time,a,b,x,y,nx,ny,impulse, where b may be wall:ROW or a side such as box:left.
+Inelastic discs could bounce endlessly in a finite time. By default, a bounce turns elastic only
+once its speed is negligible, in any units. --collapse-time goes by time instead, and can give
+back energy; 0 turns the rule off, and 0.0001 is the default rule.
 
 Examples:
   carom simulate rack.csv --until 5 --box 24,12 --plot rack.svg
-  carom simulate gas.csv --until 100 --box 50,50 --wrap --events bounces.csv > end.csv)";
+  carom simulate gas.csv --until 100 --box 50,50 --wrap --events bounces.csv > end.csv
+  carom simulate rack.csv --until 9 --box 24,12 --deceleration 1 --every 0.5
+  carom simulate balls.csv --until 9 --box 20,40 --gravity 0,-10 --restitution 0.5
+  carom simulate gas.csv --until 999 --box 50,50 --wrap --growth 0.01 > packing.csv)";
 
 inline constexpr const char* separate =
     R"(Reads the columns x,y,r or x,y,diameter and, if present, id,layer,mask,group.

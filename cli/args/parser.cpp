@@ -138,6 +138,10 @@ void add_reading_flags(CLI::App& command, Request& request, const char* about_fi
             [&](const std::string& text) { reading.key = text; });
 }
 
+double read_amount(const std::string& text) {
+  return read_number_argument(text, read_length).value;
+}
+
 void add_physics_flags(CLI::App& command, Physics& physics) {
   constexpr WorldOptions usual;
   add_value(command, "--box", "W,H", "Keep the discs in a box from (0, 0) to (W, H)",
@@ -145,10 +149,23 @@ void add_physics_flags(CLI::App& command, Physics& physics) {
   command.add_flag("--wrap", physics.wrap, "The box wraps around, and does not reflect");
   add_value(command, "--restitution", "E", "From 0 to 1, for discs that have none (default: 1)",
             [&](const std::string& text) { physics.restitution = read_fraction(text); });
-  add_value(
-      command, "--collapse-time", "T",
-      fmt::format("Bounces that keep coming faster are elastic (default: {})", usual.collapse_time),
-      [&](const std::string& text) { physics.collapse_time = read_length(text); });
+  add_value(command, "--friction", "MU", "The coefficient of friction at a bounce (default: 0)",
+            [&](const std::string& text) { physics.friction = read_amount(text); });
+  add_value(command, "--gravity", "GX,GY", "Accelerate the discs of finite mass, as with 0,-9.81",
+            [&](const std::string& text) { physics.gravity = read_gravity(text); });
+  add_value(command, "--deceleration", "D", "Each disc loses D of speed per unit of time, to rest",
+            [&](const std::string& text) { physics.deceleration = read_amount(text); });
+  add_value(command, "--growth", "G", "Each radius gains G per unit of time, until the discs jam",
+            [&](const std::string& text) {
+              physics.growth = read_number_argument(text, read_real).value;
+            });
+  add_value(command, "--rest-speed", "V", "Under a force, slower discs sleep (default: by size)",
+            [&](const std::string& text) { physics.rest_speed = read_amount(text); });
+  command.add_flag("--stop-pushers", physics.stop_pushers,
+                   "A disc of infinite mass stops, and does not crush another");
+  add_value(command, "--collapse-time", "T",
+            "Bounces that keep coming within T are elastic (default: only negligible ones)",
+            [&](const std::string& text) { physics.collapse_time = read_length(text); });
   add_value(command, "--jam-bounces", "N",
             fmt::format("Patience with a squeezed disc (default: {})", usual.jam_bounces),
             [&](const std::string& text) {
@@ -243,6 +260,11 @@ void add_commands(CLI::App& app, Request& request) {
   CLI::App& simulate = add_command(app, request, run_simulate, "simulate",
                                    "Bounce the circles until a time", help::simulate);
   add_until(simulate, request.query, "Stop at time T (required)");
+  add_value(simulate, "--every", "T", "Print the discs at times 0, T, 2T and so on, and at the end",
+            [&](const std::string& text) {
+              request.every = read_number_argument(text, read_length);
+              if (request.every->value == 0) throw BadValue("is not above 0");
+            });
   add_physics_flags(simulate, request.physics);
   add_wall_flags(simulate, request);
   add_path(simulate, "--events", "FILE", "Write each bounce; - prints them in place of the discs",

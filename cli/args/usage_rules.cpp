@@ -60,6 +60,13 @@ UsageError check_operands(const Request& request, bool has_until) {
     if (request.query.until.value == forever) return "simulate needs a finite --until T";
     if (!request.by.empty()) return "simulate starts from one frame, so it takes no --by";
     if (request.physics.wrap && !request.physics.box) return "--wrap needs --box W,H";
+    if (request.every && request.events == "-") {
+      return "--every and --events - would both print a table; give --events a file";
+    }
+    if (request.physics.has_gravity() && request.physics.deceleration > 0) {
+      return "give --gravity or --deceleration, not both; under gravity, discs lose speed by "
+             "--friction and --restitution";
+    }
   } else {
     const Query& query = request.query;
     if (request.command == run_separate) {

@@ -91,6 +91,12 @@ ContainerArgument read_container(std::string_view argument) {
   return circle;
 }
 
+Vec2 read_gravity(std::string_view argument) {
+  const std::vector<std::string_view> items = items_of(argument);
+  if (items.size() != 2) throw BadValue("is not GX,GY, such as 0,-9.81");
+  return {read_real(items[0]), read_real(items[1])};
+}
+
 Vec2 read_size(std::string_view argument) {
   const std::vector<std::string_view> items = items_of(argument);
   if (items.size() != 2) throw BadValue("is not W,H");

@@ -46,6 +46,9 @@ BoxArgument read_box(std::string_view argument);
 /// X,Y,R, with R not negative.
 ContainerArgument read_container(std::string_view argument);
 
+/// GX,GY.
+Vec2 read_gravity(std::string_view argument);
+
 /// W,H, both above 0.
 Vec2 read_size(std::string_view argument);
 

@@ -1,4 +1,4 @@
-// Quotes and buffers cells. CSV and JSON are streamed, and an aligned table is held to the end.
+// Quotes and buffers cells. CSV and JSON are streamed, and an aligned table is held.
 #include "output/table.hpp"
 
 #include <fmt/compile.h>
@@ -149,6 +149,14 @@ Table& Table::number(std::optional<double> value) {
   return *this;
 }
 
+void Table::release() {
+  if (format_ != Format::table) {
+    flush();
+  } else if (held_.size() >= flush_size) {
+    print_aligned();
+  }
+}
+
 void Table::finish() {
   if (format_ == Format::table) {
     print_aligned();
@@ -200,6 +208,7 @@ void Table::print_aligned() {
       lines.clear();
     }
   }
+  held_.clear();
 }
 
 }  // namespace carom::cli

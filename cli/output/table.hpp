@@ -38,6 +38,9 @@ class Table {
   Table& number(std::optional<double> value);
   Table& vector(Vec2 value) { return number(value.x).number(value.y); }
 
+  /// Call it after a row, to print the rows so far. An aligned table waits until it holds 64 KiB,
+  /// and later rows may then make its columns wider.
+  void release();
   /// Prints whatever is still held.
   void finish();
 

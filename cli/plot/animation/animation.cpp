@@ -5,9 +5,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 #include <utility>
 #include <vector>
 
+#include "plot/animation/arc_recorder.hpp"
 #include "plot/animation/path_recorder.hpp"
 #include "plot/animation/smil.hpp"
 #include "plot/animation/tracks.hpp"
@@ -30,6 +32,14 @@ constexpr std::size_t discs_in_window = 400;
 /// In pixels. A disc that moves less than this is drawn still. It is a judgement, below what shows.
 constexpr double least_visible_move = 0.4;
 
+/// In pixels: how far a curved path may be drawn from the truth. In a crowd nobody would notice
+/// more, and the coarser paths let the file hold more of the run. Both are judgements.
+constexpr double fine_tolerance = 0.4;
+constexpr double crowd_tolerance = 1;
+
+/// For the pace, and for how much of a path is drawn. It is a judgement.
+constexpr std::size_t segments_per_arc = 6;
+
 /// The bounds of the box, or else of the discs and the walls.
 BoundingBox initial_bounds(const PlotSpec& spec, const CircleSet& circles) {
   BoundingBox aabb;
@@ -48,7 +58,7 @@ BoundingBox initial_bounds(const PlotSpec& spec, const CircleSet& circles) {
 
 /// Widens the bounds to follow the discs, up to two and a half times their first size.
 BoundingBox widened_to_paths(const BoundingBox& bounds, const CircleSet& circles,
-                             const std::vector<Segment>& segments) {
+                             const std::vector<Segment>& segments, const Curves& curves) {
   const double half = std::max(bounds.half().x, bounds.half().y);
   const double room = half > 0 ? 2.5 * half : forever;
   BoundingBox aabb = bounds;
@@ -59,7 +69,7 @@ BoundingBox widened_to_paths(const BoundingBox& bounds, const CircleSet& circles
         clip_ray({from.x / room + 1, from.y / room + 1}, {step.x / room, step.y / room}, 1, {2, 2});
     if (!interval || !std::isfinite(step.x) || !std::isfinite(step.y)) continue;
     aabb.add({segment.from.at.x + step.x * interval->to, segment.from.at.y + step.y * interval->to,
-              circles[segment.row].r});
+              curves.radius(segment.row, circles[segment.row].r, segment.to.time)});
   }
   return aabb;
 }
@@ -91,47 +101,89 @@ std::string run_summary(const PlotSpec& spec, Boundary boundary, double reached)
 }  // namespace
 
 struct Animation::State {
-  State(PlotSpec given, Boundary edges) : spec(std::move(given)), boundary(edges) {}
+  State(PlotSpec given, Boundary edges, Paths paths, double rate)
+      : spec(std::move(given)), boundary(edges), growth(rate) {
+    const auto wanted = [this](const Segment& segment) { return wants(segment); };
+    if (paths == Paths::curved) {
+      arcs.emplace(circles.size(), precision(), wanted);
+      if (growth != 0) last_radii.resize(circles.size());
+    } else {
+      lines.emplace(spec.first.circles, camera.viewport.units_per_pixel() * least_visible_move,
+                    wanted);
+    }
+  }
 
   [[nodiscard]] bool wants(const Segment& segment) const {
-    return !windowed || !camera.visible_parts(segment, circles[segment.row].r).empty();
+    const double radius = circles[segment.row].r + std::max(growth, 0.0) * segment.to.time;
+    // A radius that would have outgrown the panel has stopped growing, or else hides everything.
+    const double capped = std::max(circles[segment.row].r, std::min(radius, panel_size()));
+    return !windowed || !camera.visible_parts(segment, capped).empty();
+  }
+
+  /// The longer side of the first view.
+  [[nodiscard]] double panel_size() const {
+    const Viewport& view = camera.viewport;
+    return std::max(view.size().x, view.size().y) * view.units_per_pixel();
+  }
+
+  [[nodiscard]] ArcRecorder::Precision precision() const {
+    const double pixels = circles.size() > few_discs ? crowd_tolerance : fine_tolerance;
+    // `widened_to_paths` stays well within this reach, unless it starts from a single point.
+    const bool is_point = bounds.half().x == 0 && bounds.half().y == 0;
+    return {pixels * camera.viewport.units_per_pixel(), camera.viewport.centre(),
+            is_point ? forever : 4 * panel_size()};
   }
 
   PlotSpec spec;
   Boundary boundary;
+  double growth;
   CircleSet circles{spec};
   bool windowed = circles.size() > most_discs;
   BoundingBox bounds =
       windowed ? bounds_of_middle(circles, discs_in_window) : initial_bounds(spec, circles);
   /// Without a box, `svg` widens this view to where the discs went.
   Camera camera = camera_for(fit(bounds, spec.y_down), spec, boundary);
-  PathRecorder recorder{spec.first.circles, camera.viewport.units_per_pixel() * least_visible_move,
-                        [this](const Segment& segment) { return wants(segment); }};
+  /// It has one of these two.
+  std::optional<PathRecorder> lines;
+  std::optional<ArcRecorder> arcs;
+  std::vector<double> last_radii;
 };
 
-Animation::Animation(PlotSpec spec, Boundary boundary)
-    : state_(std::make_unique<State>(std::move(spec), boundary)) {}
+Animation::Animation(PlotSpec spec, Boundary boundary, Paths paths, double growth)
+    : state_(std::make_unique<State>(std::move(spec), boundary, paths, growth)) {}
 Animation::Animation(Animation&& other) noexcept = default;
 Animation& Animation::operator=(Animation&& other) noexcept = default;
 Animation::~Animation() = default;
 
 void Animation::add_change(double time, std::size_t row, Vec2 position, Vec2 velocity) {
-  state_->recorder.add_change(row, {time, position}, velocity);
+  state_->lines.value().add_change(row, {time, position}, velocity);
 }
 
-bool Animation::is_full() const { return state_->recorder.full_at().has_value(); }
+void Animation::add_arc(double time, std::size_t row, const Trajectory& arc) {
+  state_->arcs.value().add_arc(time, row, arc);
+  if (state_->growth != 0) state_->last_radii[row] = arc.r;
+}
+
+bool Animation::is_full() const {
+  return state_->arcs ? state_->arcs->is_full() : state_->lines->full_at().has_value();
+}
 
 std::string Animation::svg(double reached) const {
-  const auto& [spec, boundary, circles, windowed, bounds, first_camera, recorder] = *state_;
-  const double end = recorder.full_at().value_or(reached);
-  const std::vector<Segment> segments = recorder.segments(end);
+  const auto& [spec, boundary, growth, circles, windowed, bounds, first_camera, lines, arcs,
+               last_radii] = *state_;
+  const double recorded = arcs ? arcs->end() : lines->full_at().value_or(reached);
+  const std::vector<Segment> segments = arcs ? arcs->segments() : lines->segments(recorded);
+  // A run in which the discs come to rest early would otherwise flash past.
+  const bool may_settle = arcs && growth == 0 && recorded == reached;
+  const double end = may_settle ? arcs->end_of_motion(segments) : recorded;
+  const Curves curves{growth, last_radii, arcs ? segments_per_arc : 1};
   const Camera camera =
       windowed || spec.box
           ? first_camera
-          : camera_for(fit(widened_to_paths(bounds, circles, segments), spec.y_down), spec,
+          : camera_for(fit(widened_to_paths(bounds, circles, segments, curves), spec.y_down), spec,
                        boundary);
-  const AnimationClip clip = build_tracks(camera, spec.first.circles, segments, end);
-  SmilAnimation moving = to_smil(clip, camera, circles);
+  const AnimationClip clip = build_tracks(camera, spec.first.circles, segments, end, curves);
+  SmilAnimation moving = to_smil(clip, camera, circles, curves);
 
   Canvas canvas(camera.viewport, forever);
   std::vector<std::string> notes = canvas.container_and_walls(spec);
@@ -141,7 +193,10 @@ std::string Animation::svg(double reached) const {
     notes.push_back(
         fmt::format("There is no room for {} in view.", counted(clip.left_out, "disc")));
   }
-  if (clip.end < reached) {
+  if (may_settle && clip.end == end && end < reached) {
+    notes.push_back(
+        fmt::format("Nothing moves after time {}, so the animation ends there.", figure(end)));
+  } else if (clip.end < reached) {
     notes.push_back(
         fmt::format("Only the run's beginning is shown, until time {}.", figure(clip.end)));
   }

@@ -7,12 +7,6 @@
 #include "plot/circle_set.hpp"
 
 namespace carom::plot {
-namespace {
-
-/// A few more than `most_keyframes` in tracks.cpp, so that the file's limit is reached first.
-constexpr std::size_t most_segments = 25'000;
-
-}  // namespace
 
 PathRecorder::PathRecorder(std::span<const MovingCircle> discs, double resolution,
                            std::function<bool(const Segment&)> wanted)

@@ -22,6 +22,9 @@ struct Segment {
   Waypoint to;
 };
 
+/// A few more than `most_keyframes` in tracks.cpp, so that the file's limit is reached first.
+inline constexpr std::size_t most_segments = 25'000;
+
 class PathRecorder {
  public:
   /// A disc that stays within `resolution` of one place adds no segments, however often it bounces.

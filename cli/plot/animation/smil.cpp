@@ -14,11 +14,7 @@
 namespace carom::plot {
 namespace {
 
-/// Up to this many discs each have a colour, a name, a path and a ghost. This and the next two
-/// values are judgements of what stays legible.
-constexpr std::size_t few_discs = 20;
-
-/// More segments than this make the paths a scribble.
+/// More segments than this make the paths a scribble. This and the next are judgements.
 constexpr std::size_t most_segments_in_paths = 160;
 
 /// The last moment is held for this long before the animation starts again.
@@ -126,41 +122,65 @@ std::string clock_bar(const AnimationClip& clip, double width) {
       text_at({width, 19}, "time " + figure(clip.end), R"(text-anchor="end")"));
 }
 
-/// In pixels.
-double radius_of(const Camera& camera, const MovingCircle& disc) {
-  return rounded(std::max(camera.viewport.pixels(disc.r), least_radius));
+/// A disc's radius as it is drawn, in pixels.
+struct DrawnRadius {
+  double first = 0;
+  double last = 0;
+  /// The element that takes it from one to the other, if they differ.
+  std::string change;
+
+  [[nodiscard]] double least() const { return std::min(first, last); }
+  [[nodiscard]] double greatest() const { return std::max(first, last); }
+};
+
+DrawnRadius radius_of(const AnimationClip& clip, const Camera& camera, double growth, double first,
+                      double last) {
+  const double from = std::max(camera.viewport.pixels(first), least_radius);
+  const double to = std::max(camera.viewport.pixels(last), least_radius);
+  DrawnRadius radius{rounded(from), rounded(to), {}};
+  if (radius.first == radius.last) return radius;
+  const auto when = [&](double pixels) {
+    const double time = (pixels * camera.viewport.units_per_pixel() - first) / growth;
+    return key_time(clip, std::clamp(time, 0.0, clip.end));
+  };
+  radius.change = fmt::format(
+      R"(<animate attributeName="r" {0} values="{1};{1};{2};{2}" keyTimes="0;{3};{4};1"/>)",
+      timing(clip), radius.first, radius.last, when(from), when(to));
+  return radius;
 }
 
-std::string plain_disc(const AnimationClip& clip, const Track& track, double radius) {
-  const std::vector<Waypoint> keyframes = keyframes_of(track, radius, clip.end);
-  return fmt::format("<circle r=\"{}\" transform=\"translate({})\">{}</circle>\n", radius,
-                     coordinates(keyframes.front().at), motion(clip, keyframes));
+std::string plain_disc(const AnimationClip& clip, const Track& track, const DrawnRadius& radius) {
+  const std::vector<Waypoint> keyframes = keyframes_of(track, radius.greatest(), clip.end);
+  return fmt::format("<circle r=\"{}\" transform=\"translate({})\">{}{}</circle>\n", radius.first,
+                     coordinates(keyframes.front().at), motion(clip, keyframes), radius.change);
 }
 
-std::string named_disc(const AnimationClip& clip, const Track& track, double radius,
+std::string named_disc(const AnimationClip& clip, const Track& track, const DrawnRadius& radius,
                        const Colour& colour, std::string_view name) {
-  const std::vector<Waypoint> keyframes = keyframes_of(track, radius, clip.end);
-  const bool fits = std::hypot(width_of(name, 12) / 2, 5) < radius;
+  const std::vector<Waypoint> keyframes = keyframes_of(track, radius.greatest(), clip.end);
+  const bool fits = std::hypot(width_of(name, 12) / 2, 5) < radius.least();
   return fmt::format(
-      "<g transform=\"translate({})\"><title>{}</title><circle r=\"{}\"{}/>{}{}</g>\n",
-      coordinates(keyframes.front().at), escaped(name), radius, paint(colour),
+      "<g transform=\"translate({})\"><title>{}</title><circle r=\"{}\"{}{}{}{}</g>\n",
+      coordinates(keyframes.front().at), escaped(name), radius.first, paint(colour),
+      radius.change.empty() ? "/>" : fmt::format(">{}</circle>", radius.change),
       fits ? text_at({0, 4}, name, R"(fill="#1f2328" stroke="none" text-anchor="middle")") : "",
       motion(clip, keyframes));
 }
 
-std::string ghost_of(const AnimationClip& clip, const Track& track, double radius,
+std::string ghost_of(const AnimationClip& clip, const Track& track, const DrawnRadius& radius,
                      const Colour& colour) {
   const Waypoint& last = track.segments.back().to;
-  if (last.time < clip.end || coordinates(last.at) == coordinates(track.segments.front().from.at)) {
-    return {};
-  }
+  const bool is_unchanged =
+      coordinates(last.at) == coordinates(track.segments.front().from.at) && radius.change.empty();
+  if (last.time < clip.end || is_unchanged) return {};
   return fmt::format("<circle cx=\"{}\" cy=\"{}\" r=\"{}\" stroke=\"{}\"/>\n", rounded(last.at.x),
-                     rounded(last.at.y), radius, colour.line);
+                     rounded(last.at.y), radius.last, colour.line);
 }
 
 }  // namespace
 
-SmilAnimation to_smil(const AnimationClip& clip, const Camera& camera, const CircleSet& circles) {
+SmilAnimation to_smil(const AnimationClip& clip, const Camera& camera, const CircleSet& circles,
+                      const Curves& curves) {
   SmilAnimation result;
   if (clip.tracks.empty()) return result;
   const bool few = circles.size() <= few_discs;
@@ -168,7 +188,8 @@ SmilAnimation to_smil(const AnimationClip& clip, const Camera& camera, const Cir
   const auto is_followed = [&](const Track& track) { return few || track.row == traced; };
   const auto followed =
       static_cast<std::size_t>(std::count_if(clip.tracks.begin(), clip.tracks.end(), is_followed));
-  const std::size_t segments = std::max<std::size_t>(most_segments_in_paths / followed, 1);
+  const std::size_t segments =
+      std::max<std::size_t>(most_segments_in_paths / followed, 1) * curves.segments_per_flight;
   std::string crowd;
   std::string named;
   std::string paths;
@@ -176,8 +197,10 @@ SmilAnimation to_smil(const AnimationClip& clip, const Camera& camera, const Cir
   bool paths_cut = false;
   bool enlarged = false;
   for (const Track& track : clip.tracks) {
-    const double radius = radius_of(camera, circles[track.row]);
-    enlarged = enlarged || camera.viewport.pixels(circles[track.row].r) < least_radius;
+    const double first = circles[track.row].r;
+    const double last = curves.radius(track.row, first, clip.end);
+    const DrawnRadius radius = radius_of(clip, camera, curves.growth, first, last);
+    enlarged = enlarged || camera.viewport.pixels(std::min(first, last)) < least_radius;
     if (!is_followed(track)) {
       crowd += plain_disc(clip, track, radius);
       continue;

@@ -11,6 +11,10 @@
 
 namespace carom::plot {
 
+/// Up to this many discs each have a colour, a name, a path and a ghost. It is a judgement of what
+/// stays legible.
+inline constexpr std::size_t few_discs = 20;
+
 struct SmilAnimation {
   /// SVG elements, in the viewport's pixels.
   std::string discs;
@@ -23,6 +27,7 @@ struct SmilAnimation {
 /// In pixels: the bar and one line of text.
 inline constexpr double clock_height = 30;
 
-SmilAnimation to_smil(const AnimationClip& clip, const Camera& camera, const CircleSet& circles);
+SmilAnimation to_smil(const AnimationClip& clip, const Camera& camera, const CircleSet& circles,
+                      const Curves& curves);
 
 }  // namespace carom::plot

@@ -13,6 +13,8 @@ namespace {
 // A track takes up to 170 bytes and a keyframe 20, so these come to 680 kB.
 constexpr std::size_t most_tracks = 1400;
 constexpr std::size_t most_keyframes = 22'000;
+/// The element that changes a radius takes as many bytes as this many keyframes.
+constexpr std::size_t keyframes_for_growth = 7;
 
 // These are judgements of what the eye can follow. Speeds are in pixels a second, and the rate in
 // bounces a second, both on average over the discs.
@@ -42,14 +44,15 @@ void end_at(Track& track, double end) {
   last.to.time = end;
 }
 
-double seconds_for(const std::vector<Track>& tracks, std::size_t discs) {
+double seconds_for(const std::vector<Track>& tracks, std::size_t discs, const Curves& curves) {
   double travel = 0;
   double segments = 0;
   for (const Track& track : tracks) {
     for (const Segment& segment : track.segments) travel += length_of(segment);
     segments += static_cast<double>(track.segments.size());
   }
-  const double easy = std::max(travel / easy_speed, segments / easy_bounce_rate);
+  const double flights = segments / static_cast<double>(curves.segments_per_flight);
+  const double easy = std::max(travel / easy_speed, flights / easy_bounce_rate);
   return std::clamp(std::round(easy / static_cast<double>(std::max<std::size_t>(discs, 1))),
                     least_seconds, most_seconds);
 }
@@ -87,11 +90,13 @@ bool joins(const Segment& earlier, const Segment& later) {
 }
 
 AnimationClip build_tracks(const Camera& camera, std::span<const MovingCircle> discs,
-                           const std::vector<Segment>& segments, double end) {
+                           const std::vector<Segment>& segments, double end, const Curves& curves) {
   std::multimap<double, std::pair<int, Segment>> seen;
   std::set<std::size_t> rows_seen;
   for (const Segment& segment : segments) {
-    for (const auto& part : camera.visible_parts(segment, discs[segment.row].r)) {
+    const double first = discs[segment.row].r;
+    const double largest = std::max(first, curves.radius(segment.row, first, end));
+    for (const auto& part : camera.visible_parts(segment, largest)) {
       seen.emplace(part.second.from.time, part);
       rows_seen.insert(segment.row);
     }
@@ -104,6 +109,7 @@ AnimationClip build_tracks(const Camera& camera, std::span<const MovingCircle> d
   double travel = 0;
   std::size_t keyframes = 0;
   for (const auto& [time, part] : seen) {
+    if (time > end) break;
     const auto& [image, segment] = part;
     const bool is_new = !tracks.contains({segment.row, image});
     const bool no_track = is_new && tracks.size() == most_tracks;
@@ -121,6 +127,7 @@ AnimationClip build_tracks(const Camera& camera, std::span<const MovingCircle> d
     Track& track = tracks[{segment.row, image}];
     // A new track also has the frames that end it.
     keyframes += !is_new && joins(track.segments.back(), segment) ? 1 : 4;
+    if (is_new && curves.growth != 0) keyframes += keyframes_for_growth;
     travel += length_of(segment);
     track.row = segment.row;
     track.segments.push_back(segment);
@@ -133,7 +140,7 @@ AnimationClip build_tracks(const Camera& camera, std::span<const MovingCircle> d
     left_out.erase(track.row);
     clip.tracks.push_back(std::move(track));
   }
-  clip.seconds = seconds_for(clip.tracks, rows_shown.size());
+  clip.seconds = seconds_for(clip.tracks, rows_shown.size(), curves);
   clip.left_out = left_out.size();
   return clip;
 }

@@ -1,6 +1,7 @@
 // Turns recorded paths into animation tracks: the parts in view, for as long as a file has room.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <optional>
 #include <span>
@@ -34,6 +35,22 @@ struct Track {
   std::vector<Segment> segments;
 };
 
+/// What a run with forces needs drawn, besides its segments.
+struct Curves {
+  /// How fast each radius changes, until it is the disc's `last_radii`.
+  double growth = 0;
+  /// By row. It is empty without growth.
+  std::span<const double> last_radii;
+  /// About how many segments make up one flight between bounces.
+  std::size_t segments_per_flight = 1;
+
+  [[nodiscard]] double radius(std::size_t row, double first, double time) const {
+    if (growth == 0) return first;
+    const double last = last_radii[row];
+    return std::clamp(first + growth * time, std::min(first, last), std::max(first, last));
+  }
+};
+
 struct AnimationClip {
   /// In order of row.
   std::vector<Track> tracks;
@@ -48,6 +65,6 @@ struct AnimationClip {
 bool joins(const Segment& earlier, const Segment& later);
 
 AnimationClip build_tracks(const Camera& camera, std::span<const MovingCircle> discs,
-                           const std::vector<Segment>& segments, double end);
+                           const std::vector<Segment>& segments, double end, const Curves& curves);
 
 }  // namespace carom::plot
