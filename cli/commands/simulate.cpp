@@ -1,6 +1,7 @@
 // `carom simulate`: bounces the discs in a World, and writes their final state or snapshots, the
 // events and an animation.
 #include <carom/world.hpp>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -103,19 +104,11 @@ class DiscTable {
   Table table_;
 };
 
-/// The times of --every. They are exact multiples of the interval as it is written, and only then
-/// rounded, so that 3 × 0.3 is 0.9 and not a moment before it.
-class SnapshotTimes {
- public:
-  explicit SnapshotTimes(const NumberArgument& interval)
-      : interval_(decimal::parse(interval.text)) {}
-
-  double next() { return decimal::nearest(interval_ * decimal::Number(count_++)); }
-
- private:
-  decimal::Number interval_;
-  double count_ = 0;
-};
+/// The time of a snapshot. It is an exact multiple of the interval as that is written, and only
+/// then rounded, so that 3 × 0.3 is 0.9 and not a moment before it.
+double multiple(const decimal::Number& interval, std::uint64_t count) {
+  return decimal::nearest(interval * decimal::Number(static_cast<double>(count)));
+}
 
 }  // namespace
 
@@ -140,8 +133,10 @@ Status run_simulate(const Request& request) {
   Progress::stage("Simulating");
   std::optional<Event> jam;
   if (request.every) {
-    SnapshotTimes times(*request.every);
-    for (double time = times.next(); time < until; time = times.next()) {
+    const decimal::Number interval = decimal::parse(request.every->text);
+    for (std::uint64_t count = 0;; ++count) {
+      const double time = multiple(interval, count);
+      if (time >= until) break;
       jam = world.advance_to(time, options).jam;
       if (jam) break;
       Progress::reach(time / until);

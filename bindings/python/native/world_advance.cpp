@@ -60,9 +60,9 @@ class KeptEvents {
 
   void end_leg() {
     if (as_table_) {
-      const std::size_t start = rows_.size();
-      rows_.resize(start + leg_.size() * sizeof(EventRow));
-      auto* row = static_cast<EventRow*>(rows_.data()) + start / sizeof(EventRow);
+      const std::size_t kept = rows_.size() / sizeof(EventRow);
+      rows_.resize((kept + leg_.size()) * sizeof(EventRow));
+      EventRow* row = static_cast<EventRow*>(rows_.data()) + kept;
       for (const Event& event : leg_) *row++ = to_event_row(event);
     } else {
       for (const Event& event : leg_) list_.append(to_python(event));
