@@ -38,9 +38,11 @@ function printEnum({ name, values }) {
   return `export const ${shortName(name)} = oneOf({ ${codes.join(", ")} });`;
 }
 
+/** The size and the reserved fields are no business of JavaScript's callers. */
 function printStruct({ name, size, sized, fields }) {
   const members = fields
     .slice(sized ? 1 : 0)
+    .filter((field) => !field.name.startsWith("reserved"))
     .map((field) => `${camelCase(field.name)}: [${field.offset}, ${layoutOf(field.type)}]`);
   return `export const ${shortName(name)} = struct(${size}, { ${members.join(", ")} });`;
 }

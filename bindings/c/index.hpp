@@ -5,16 +5,14 @@
 
 #include <carom/index.hpp>
 #include <utility>
-#include <vector>
 
 #include "guard.hpp"
+#include "lent_solids.hpp"
 
 struct carom_index : carom::Index {  // NOLINT(readability-identifier-naming)
   explicit carom_index(Index index) : Index(std::move(index)) {}
 
-  /// What `carom_index_solids` last lent, and the owner of the corners and grids in that.
-  std::vector<carom_solid_slot> lent_slots;
-  std::vector<carom::SolidSlot> lent_solids;
+  carom::c::LentSolids lent;
 };
 
 namespace carom::c {

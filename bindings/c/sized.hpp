@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstring>
+#include <type_traits>
 
 #include "guard.hpp"
 
@@ -50,6 +51,19 @@ void write_sized(Struct value, Struct* out, std::size_t size) {
 template <class Struct>
 void write_sized(const Struct& value, Struct* out) {
   write_sized(value, out, out == nullptr ? 0 : size_field(out));
+}
+
+/// The distance between the elements of the caller's array, which is the size of its first.
+template <class Struct>
+std::size_t stride_of(const Struct* first, const char* name, const char* name_of_first) {
+  if (first == nullptr) reject(name, " is null");
+  return checked_size<Struct>(size_field(first), name_of_first);
+}
+
+template <class Struct>
+Struct* element(Struct* first, std::size_t i, std::size_t stride) {
+  using Byte = std::conditional_t<std::is_const_v<Struct>, const std::byte, std::byte>;
+  return reinterpret_cast<Struct*>(reinterpret_cast<Byte*>(first) + i * stride);
 }
 
 }  // namespace carom::c

@@ -1,9 +1,12 @@
-// Implements the calls of <carom/c/index.h> that add, edit and read back solids.
+// Implements the calls that add, edit and read back solids, for an index and for a world.
+#include <carom/c/world_solids.h>
+
 #include <limits>
 #include <string>
 
 #include "index.hpp"
 #include "values.hpp"
+#include "world.hpp"
 
 using namespace carom;
 using namespace carom::c;
@@ -80,14 +83,44 @@ carom_solid_slot lend_slot(const SolidSlot& slot) {
           slot.first_tile};
 }
 
+Solid read_shape(const carom_solid* solid) {
+  std::optional<Solid> shape = read_solid(given(solid, "solid"));
+  if (!shape) reject("solid.type", " is not a shape, such as CAROM_SOLID_BOX");
+  return std::move(*shape);
+}
+
+carom_solid_part part_to_c(const SolidPart& part) {
+  return {id_to_c(part.solid), part.is_tile, part.column, part.row};
+}
+
+carom_solid_slots lend_slots(std::vector<SolidSlot> solids, LentSolids& lent) {
+  // The last loan is given up only when nothing can fail any more.
+  lent.slots.resize(solids.size());
+  lent.solids.swap(solids);
+  std::transform(lent.solids.begin(), lent.solids.end(), lent.slots.begin(), lend_slot);
+  return {lent.slots.size(), lent.slots.data()};
+}
+
+std::vector<SolidSlot> read_slots(const carom_solid_slots* slots) {
+  const auto& [count, items] = given(slots, "slots");
+  const std::span list = given(items, count, "slots.items");
+  std::vector<SolidSlot> solids(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    const auto& [solid, filter, generation, enabled, first_tile] = list[i];
+    solids[i] = {read_solid(solid), read_filter(&filter), generation, enabled, first_tile};
+    if (!solids[i].solid && solid.type != CAROM_SOLID_NONE) {
+      reject("solids[" + std::to_string(i), "].solid.type is not a carom_solid_type");
+    }
+  }
+  return solids;
+}
+
 }  // namespace
 
 carom_status carom_index_add_solid(carom_index* index, const carom_solid* solid,
                                    const carom_filter* filter, carom_solid_id* out) {
   return guard([&] {
-    const std::optional<Solid> shape = read_solid(given(solid, "solid"));
-    if (!shape) reject("solid.type", " is not a shape, such as CAROM_SOLID_BOX");
-    const SolidId id = given(index, "index").add_solid(*shape, read_filter(filter));
+    const SolidId id = given(index, "index").add_solid(read_shape(solid), read_filter(filter));
     if (out != nullptr) *out = id_to_c(id);
   });
 }
@@ -114,36 +147,78 @@ carom_status carom_index_set_tile(carom_index* index, const carom_solid_id* map,
 
 carom_status carom_index_solid_of(const carom_index* index, const carom_target* target,
                                   carom_solid_part* out) {
-  return answer(out, [&] {
-    const SolidPart part = given(index, "index").solid_of(read_target(target));
-    return carom_solid_part{id_to_c(part.solid), part.is_tile, part.column, part.row};
-  });
+  return answer(out,
+                [&] { return part_to_c(given(index, "index").solid_of(read_target(target))); });
 }
 
 carom_status carom_index_solids(carom_index* index, carom_solid_slots* out) {
   return answer(out, [&] {
-    // The last loan is given up only when nothing can fail any more.
-    std::vector<SolidSlot> solids = given(index, "index").solids();
-    index->lent_slots.resize(solids.size());
-    index->lent_solids.swap(solids);
-    std::transform(index->lent_solids.begin(), index->lent_solids.end(), index->lent_slots.begin(),
-                   lend_slot);
-    return carom_solid_slots{index->lent_slots.size(), index->lent_slots.data()};
+    carom_index& owner = given(index, "index");
+    return lend_slots(owner.solids(), owner.lent);
   });
 }
 
 carom_status carom_index_set_solids(carom_index* index, const carom_solid_slots* slots) {
+  return guard([&] { given(index, "index").set_solids(read_slots(slots)); });
+}
+
+carom_status carom_world_add_solid(carom_world* world, const carom_solid* solid,
+                                   const carom_filter* filter, carom_solid_id* out) {
   return guard([&] {
-    const auto& [count, items] = given(slots, "slots");
-    const std::span list = given(items, count, "slots.items");
-    std::vector<SolidSlot> solids(count);
-    for (std::size_t i = 0; i < count; ++i) {
-      const auto& [solid, filter, generation, enabled, first_tile] = list[i];
-      solids[i] = {read_solid(solid), read_filter(&filter), generation, enabled, first_tile};
-      if (!solids[i].solid && solid.type != CAROM_SOLID_NONE) {
-        reject("solids[" + std::to_string(i), "].solid.type is not a carom_solid_type");
-      }
-    }
-    given(index, "index").set_solids(solids);
+    const SolidId id = given(world, "world").add_solid(read_shape(solid), read_filter(filter));
+    if (out != nullptr) *out = id_to_c(id);
+  });
+}
+
+carom_status carom_world_remove_solid(carom_world* world, const carom_solid_id* solid) {
+  return guard([&] { given(world, "world").remove_solid(read_id(solid, "solid")); });
+}
+
+carom_status carom_world_enable_solid(carom_world* world, const carom_solid_id* solid,
+                                      bool enabled) {
+  return guard([&] { given(world, "world").enable_solid(read_id(solid, "solid"), enabled); });
+}
+
+carom_status carom_world_move_solid(carom_world* world, const carom_solid_id* solid,
+                                    const carom_vec2* offset) {
+  return guard(
+      [&] { given(world, "world").move_solid(read_id(solid, "solid"), read(offset, "offset")); });
+}
+
+carom_status carom_world_set_tile(carom_world* world, const carom_solid_id* map, uint32_t column,
+                                  uint32_t row, bool solid) {
+  return guard([&] { given(world, "world").set_tile(read_id(map, "map"), column, row, solid); });
+}
+
+carom_status carom_world_solid_of(const carom_world* world, const carom_target* target,
+                                  carom_solid_part* out) {
+  return answer(out,
+                [&] { return part_to_c(given(world, "world").solid_of(read_target(target))); });
+}
+
+carom_status carom_world_solids(carom_world* world, carom_solid_slots* out) {
+  return answer(out, [&] {
+    carom_world& owner = given(world, "world");
+    return lend_slots(owner.solids(), owner.lent);
+  });
+}
+
+carom_status carom_world_set_solids(carom_world* world, const carom_solid_slots* slots) {
+  return guard([&] { given(world, "world").set_solids(read_slots(slots)); });
+}
+
+carom_status carom_world_set_wall_restitution(carom_world* world, const carom_solid_id* solid,
+                                              const double* restitution) {
+  return guard([&] {
+    const auto own = restitution == nullptr ? std::nullopt : std::optional(*restitution);
+    given(world, "world").set_wall_restitution(read_id(solid, "solid"), own);
+  });
+}
+
+carom_status carom_world_wall_restitution(const carom_world* world, const carom_solid_id* solid,
+                                          carom_wall_restitution* out) {
+  return answer(out, [&] {
+    const auto own = given(world, "world").wall_restitution(read_id(solid, "solid"));
+    return carom_wall_restitution{own.has_value(), own.value_or(0)};
   });
 }

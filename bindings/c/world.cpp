@@ -1,7 +1,5 @@
-// Implements <carom/c/world.h> by converting to and from the C++ World.
-#include <carom/c/world.h>
-
-#include <carom/world.hpp>
+// Implements <carom/c/world.h>, but for its discs, by converting to and from the C++ World.
+#include "world.hpp"
 
 #include "shape_list.hpp"
 #include "values.hpp"
@@ -10,21 +8,7 @@
 using namespace carom;
 using namespace carom::c;
 
-struct carom_world : World {  // NOLINT(readability-identifier-naming)
-  explicit carom_world(World world) : World(std::move(world)) {}
-
-  /// The events of the last advance, which the caller borrows.
-  std::vector<carom_event> events;
-};
-
 namespace {
-
-Handle read_handle(const carom_handle* handle) {
-  const auto& [index, generation] = given(handle, "handle");
-  return {index, generation};
-}
-
-carom_handle handle_to_c(Handle handle) { return {handle.index, handle.generation}; }
 
 carom_event event_to_c(const Event& event) {
   return {static_cast<carom_event_type>(event.type),
@@ -38,7 +22,7 @@ carom_event event_to_c(const Event& event) {
 }
 
 Advance advance(World& world, double time, const carom_advance_options& options) {
-  AdvanceOptions wanted{.max_events = options.max_events};
+  AdvanceOptions wanted{.max_events = options.max_events, .keep_events = options.skip_events == 0};
   bool paused_at_event = false;
   if (options.on_event != nullptr) {
     wanted.on_event = [&](const Event& event) {
@@ -64,7 +48,9 @@ carom_status carom_world_create(const carom_world_options* options, const carom_
     const auto wanted = read_sized(options, CAROM_WORLD_DEFAULTS);
     return new carom_world(
         World({static_cast<Boundary>(wanted.boundary), wanted.width, wanted.height, wanted.time,
-               wanted.collapse_time, wanted.jam_bounces},
+               wanted.collapse_time, wanted.jam_bounces, read(&wanted.gravity, "gravity"),
+               wanted.friction, wanted.rest_speed, wanted.stop_pushers != 0,
+               wanted.leave_on_remove != 0, wanted.save_totals != 0},
               view(walls)));
   });
 }
@@ -75,51 +61,15 @@ carom_status carom_world_copy(const carom_world* world, carom_world** out) {
 
 void carom_world_destroy(carom_world* world) { delete world; }
 
-carom_status carom_world_add(carom_world* world, const carom_disc* disc, carom_handle* out) {
-  return guard([&] {
-    if (disc == nullptr) reject("disc", " is null");
-    const auto d = read_sized(disc, CAROM_DISC_DEFAULTS, "disc");
-    const Handle handle = given(world, "world")
-                              .add({d.x, d.y, d.r, d.vx, d.vy, d.mass, d.restitution, d.layer,
-                                    d.mask, d.group, d.sensor != 0});
-    if (out != nullptr) *out = handle_to_c(handle);
+carom_status carom_world_set_gravity(carom_world* world, const carom_vec2* gravity) {
+  return guard([&] { given(world, "world").set_gravity(read(gravity, "gravity")); });
+}
+
+carom_status carom_world_get_totals(const carom_world* world, carom_world_totals* out) {
+  return answer(out, [&] {
+    const auto [bounces, slow_bounces, virial, wall_impulse] = given(world, "world").totals();
+    return carom_world_totals{bounces, slow_bounces, virial, wall_impulse};
   });
-}
-
-carom_status carom_world_remove(carom_world* world, const carom_handle* handle) {
-  return guard([&] { given(world, "world").remove(read_handle(handle)); });
-}
-
-carom_status carom_world_set_position(carom_world* world, const carom_handle* handle,
-                                      const carom_vec2* position) {
-  return guard(
-      [&] { given(world, "world").set_position(read_handle(handle), read(position, "position")); });
-}
-
-carom_status carom_world_set_velocity(carom_world* world, const carom_handle* handle,
-                                      const carom_vec2* velocity) {
-  return guard(
-      [&] { given(world, "world").set_velocity(read_handle(handle), read(velocity, "velocity")); });
-}
-
-carom_status carom_world_contains(const carom_world* world, const carom_handle* handle, bool* out) {
-  return answer(out, [&] { return given(world, "world").contains(read_handle(handle)); });
-}
-
-carom_status carom_world_disc(const carom_world* world, const carom_handle* handle,
-                              carom_disc* out) {
-  return guard([&] {
-    const Disc d = given(world, "world").disc(read_handle(handle));
-    write_sized({0, d.x, d.y, d.r, d.vx, d.vy, d.mass, d.restitution, d.layer, d.mask, d.group,
-                 d.sensor ? 1U : 0U},
-                out);
-  });
-}
-
-carom_status carom_world_handles(const carom_world* world, carom_handle* out, size_t capacity,
-                                 size_t* count) {
-  return answer_list(
-      out, capacity, count, [&] { return given(world, "world").handles(); }, handle_to_c);
 }
 
 carom_status carom_world_size(const carom_world* world, size_t* out) {
@@ -133,9 +83,12 @@ carom_status carom_world_time(const carom_world* world, double* out) {
 carom_status carom_world_get_options(const carom_world* world, carom_world_options* out) {
   return guard([&] {
     const WorldOptions options = given(world, "world").options();
-    write_sized({0, options.width, options.height, options.time, options.collapse_time,
-                 options.jam_bounces, static_cast<carom_boundary>(options.boundary)},
-                out);
+    write_sized(
+        {0, options.width, options.height, options.time, options.collapse_time, options.jam_bounces,
+         static_cast<carom_boundary>(options.boundary), to_c(options.gravity), options.friction,
+         options.rest_speed, options.stop_pushers ? 1U : 0U, options.leave_on_remove ? 1U : 0U,
+         options.save_totals ? 1U : 0U, 0},
+        out);
   });
 }
 
@@ -172,10 +125,6 @@ carom_status carom_world_load(const uint8_t* bytes, size_t count, carom_world** 
 
 carom_status carom_world_hash(const carom_world* world, uint64_t* out) {
   return answer(out, [&] { return given(world, "world").hash(); });
-}
-
-carom_status carom_disc_defaults(carom_disc* out, size_t size) {
-  return guard([&] { write_sized(CAROM_DISC_DEFAULTS, out, size); });
 }
 
 carom_status carom_world_defaults(carom_world_options* out, size_t size) {

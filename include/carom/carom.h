@@ -13,5 +13,7 @@
 #include <carom/c/solids.h>
 #include <carom/c/status.h>
 #include <carom/c/world.h>
+#include <carom/c/world_queries.h>
+#include <carom/c/world_solids.h>
 
 #endif

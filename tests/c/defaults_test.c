@@ -26,6 +26,8 @@ static void the_functions_give_what_the_macros_do(void) {
                              width);
   FUNCTION_AGREES_WITH_MACRO(carom_advance_options, carom_advance_defaults, CAROM_ADVANCE_DEFAULTS,
                              max_events);
+  FUNCTION_AGREES_WITH_MACRO(carom_world_query_options, carom_world_query_defaults,
+                             CAROM_WORLD_QUERY_DEFAULTS, layer);
 }
 
 static void an_older_struct_is_written_no_further_than_its_size(void) {

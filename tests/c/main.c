@@ -15,6 +15,7 @@ int main(void) {
   test_crowd();
   test_separate();
   test_world();
+  test_world_forces();
   puts("passed");
   return 0;
 }

@@ -10,5 +10,6 @@ void test_curved(void);
 void test_crowd(void);
 void test_separate(void);
 void test_world(void);
+void test_world_forces(void);
 
 #endif
