@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "determinism/corpus.hpp"
+#include "determinism/forced_worlds.hpp"
 #include "determinism/json.hpp"
 #include "oracle/families.hpp"
 #include "oracle/random.hpp"
@@ -212,6 +213,16 @@ void add_world(Cases& cases, Random& random, Boundary boundary) {
   cases.add("World.load", {world.save()}, none, none);
   cases.add("world.advance_to", {100.0}, none, world.advance_to(100));
   add_state(cases, world);
+}
+
+/// A binding loads the world as it is at `saved`, and runs it to `end` in two stretches.
+void add_resumed(Cases& cases, World world, double saved, double end) {
+  static_cast<void>(world.advance_to(saved));
+  cases.add("World.load", {world.save()}, none, none);
+  for (const double time : {(saved + end) / 2, end}) {
+    cases.add("world.advance_to", {time}, none, world.advance_to(time));
+    cases.add("world.hash", {}, none, std::to_string(world.hash()).c_str());
+  }
 }
 
 /// A solid of each type in turn, within a square of 40.
@@ -457,6 +468,11 @@ std::string binding_cases() {
   add_curved_pairs(cases, random);
   add_curved_searches(cases, random);
   add_curved_casts(cases, random);
+  add_resumed(cases, pile(), 1.5, 6);
+  add_resumed(cases, pool(), 0.375, 6);
+  add_resumed(cases, packing(), 4, 8);
+  add_resumed(cases, collapse(), 4, 30);
+  add_resumed(cases, air_hockey(), 3, 6);
   return cases.text();
 }
 

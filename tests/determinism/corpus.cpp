@@ -3,6 +3,7 @@
 
 #include <carom/carom.hpp>
 
+#include "determinism/forced_worlds.hpp"
 #include "oracle/curved_families.hpp"
 #include "oracle/families.hpp"
 #include "pair/bits.hpp"
@@ -42,6 +43,10 @@ class Digest {
     add(static_cast<unsigned>(event.type), static_cast<unsigned>(event.party), event.time,
         event.a.index, event.b.index, event.point, event.normal, event.impulse);
   }
+  void take(const WorldTarget& target) {
+    add(static_cast<unsigned>(target.party), target.handle.index);
+  }
+  void take(const WorldHit& hit) { add(hit.target, hit.time, hit.point, hit.normal); }
   template <class T>
   void take(const std::vector<T>& values) {
     take(values.size());
@@ -100,6 +105,22 @@ void run(World& world, double time, std::uint64_t most_events, Digest& digest) {
     digest.add(world.disc(handle).x, world.disc(handle).y);
   }
   for (const std::byte byte : world.save()) digest.add(static_cast<unsigned>(byte));
+}
+
+/// As `run`, and then takes the totals, each disc's motion, and a few queries.
+void run_and_query(World& world, double time, Digest& digest) {
+  run(world, time, 5000, digest);
+  const WorldTotals totals = world.totals();
+  digest.add(totals.bounces, totals.slow_bounces, totals.virial, totals.wall_impulse,
+             world.awake());
+  for (const Handle handle : world.handles()) {
+    const DiscMotion motion = world.motion(handle);
+    digest.add(motion.acceleration, motion.growth, motion.unwrapped);
+  }
+  const Trajectory shot{0.75, 2.5, 0.125, 3, 1, 0, -1};
+  digest.add(
+      world.collisions({3, 1, 1.5}, {.sensors = true}), world.all_hits(shot, 3),
+      world.first_hit(shot, 3, {.start = Start::skip, .hold_still = true}).value_or(WorldHit{}));
 }
 
 }  // namespace
@@ -326,6 +347,34 @@ std::uint64_t resumed() {
   World world = World::load(std::as_bytes(std::span(bytes)));
   Digest digest;
   run(world, 1e6, 3000, digest);
+  return digest.hash();
+}
+
+std::uint64_t forces() {
+  Digest digest;
+  for (const auto make : {pool, packing, collapse, air_hockey}) {
+    World world = make();
+    run_and_query(world, 1, digest);
+    world = World::load(world.save());
+    run_and_query(world, 30, digest);
+  }
+
+  World world = pile();
+  run_and_query(world, 10, digest);
+  // Each of these edits wakes some of the pile.
+  const std::vector<Handle> handles = world.handles();
+  world.remove(handles[0]);
+  world.remove(handles[1]);
+  world.set_tile({0, 0}, 3, 0, false);
+  world.enable_solid({2, 0}, false);
+  world.move_solid({1, 0}, {0.25, 0.5});
+  world.remove_solid({3, 0});
+  const auto thrown = std::span(handles).subspan(2, 2);
+  world.set_positions(thrown, std::vector<Vec2>{{2, 9}, {3.5, 9}});
+  world.set_velocities(thrown, std::vector<Vec2>{{1, 2}, {-1, 0}});
+  run_and_query(world, 11, digest);
+  world.set_gravity({4, -9});
+  run_and_query(world, 12, digest);
   return digest.hash();
 }
 

@@ -22,6 +22,8 @@ std::uint64_t layouts();
 std::uint64_t worlds();
 /// A world that was saved on x86-64.
 std::uint64_t resumed();
+/// Worlds with gravity, deceleration, growth, friction and solids, and their queries and edits.
+std::uint64_t forces();
 
 /// Calls and their results as text, for the C, Python and JavaScript tests to replay.
 std::string binding_cases();
