@@ -40,3 +40,10 @@ collides(player, { x: 0, y: 0 });
 export const sure: number = firstHit(player, bullet).time;
 // @ts-expect-error That is no way to start.
 firstHit(player, bullet, 1, { start: "ignore" });
+
+export function steer(world: World): [Float64Array, number | undefined] {
+  world.setVelocities(world.discs(), { x: 1, y: world.discs().vx });
+  world.addDiscs(world.discs());
+  world.setSolids(new Index().solids());
+  return [world.advanceTo(1, { asArrays: true }).events.time, world.advanceTo(2).events[0]?.time];
+}

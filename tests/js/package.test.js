@@ -2,7 +2,6 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
-import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 
 import { version } from "carom";
@@ -13,7 +12,7 @@ const root = process.env.CAROM_ROOT;
 const installed = "node_modules/carom";
 
 function node(args, input) {
-  return execFileSync(process.execPath, args, { input, encoding: "utf8" });
+  return execFileSync(process.execPath, args, { input, encoding: "utf8", maxBuffer: Infinity });
 }
 
 test("the package stands alone, and has the library's version", () => {
@@ -29,11 +28,16 @@ test("a browser downloads less than 250 kB", () => {
   assert.ok(total < 250_000, `it is ${total} bytes`);
 });
 
-test("the module holds no path from the machine that built it", async () => {
-  const { binary, byRank } = await import(pathToFileURL(`${installed}/dist/binary.js`));
-  const codes = binary.match(/[!#]?./g);
-  const rank = (code) => 86 * ["", "!", "#"].indexOf(code.slice(0, -1)) + code.at(-1).charCodeAt() - 40;
-  const text = Buffer.from(codes.map((code) => byRank[rank(code)])).toString("latin1");
+test("the module unpacks to what was linked, with no path from the machine that built it", () => {
+  const printModule = `
+    const { Module } = WebAssembly;
+    WebAssembly.Module = function (bytes) {
+      process.stdout.write(Buffer.from(bytes).toString("latin1"));
+      return new Module(bytes);
+    };
+    await import("carom");`;
+  const text = node(["--input-type=module"], printModule);
+  assert.ok(text === readFileSync(`${root}/build/wasm/bindings/js/carom.wasm`, "latin1"));
   assert.match(text, /raise max_pairs/);
   assert.doesNotMatch(text, /\/\w+\.[ch]pp/);
 });

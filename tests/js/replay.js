@@ -26,6 +26,16 @@ function withFiltersInside({ solid, filter, ...rest }) {
   return { solid: solid && { ...solid, ...filter }, ...rest };
 }
 
+/** The cases list only the options of format 1. */
+const noForces = {
+  gravity: { x: 0, y: 0 },
+  friction: 0,
+  restSpeed: 0,
+  stopPushers: false,
+  leaveOnRemove: false,
+  saveTotals: false,
+};
+
 /** JavaScript takes filters and masses as fields of a shape. These rewrite the cases to suit. */
 const rewrites = {
   "crowd.step": ({ args: [circles, moves], options: { mass, ...options } = {} }, { index }) => ({
@@ -36,6 +46,7 @@ const rewrites = {
   "index.addSolid": ({ args, options }) => ({ args: [{ ...args[0], ...options }] }),
   "index.setSolids": ({ args }) => ({ args: [args[0].map(withFiltersInside)] }),
   "index.solids": ({ result }) => ({ result: result.map(withFiltersInside) }),
+  "world.options": ({ result }) => ({ result: { ...noForces, ...result } }),
 };
 
 /** How many results it compared, and the first few calls whose results differ. */

@@ -194,6 +194,14 @@ export function withField<T, Name extends keyof T, Value>(
   return struct(size, { ...fields, [name]: [offset, change(type)] } as never);
 }
 
+/** The same struct, in which these integers are true or false. */
+export function withFlags<T, Name extends keyof T>(
+  type: Struct<T>,
+  names: Name[],
+): Struct<Omit<T, Name> & Record<Name, boolean>> {
+  return names.reduce((result, name) => withField(result, name, flag) as never, type) as never;
+}
+
 /** The address of a borrowed copy of an argument. */
 export function put(type: Type<unknown>, value: unknown, name: string): number {
   const at = borrow(type.size);
@@ -205,7 +213,12 @@ export function put(type: Type<unknown>, value: unknown, name: string): number {
   return at;
 }
 
-/** Likewise for an array, which goes to `room` if that is given. */
+/** An argument that is a count or a position, as C takes it. */
+export function whole(value: unknown, name: string): number {
+  return count.read(put(count, value, name));
+}
+
+/** As `put`, for an array, which goes to `room` if that is given. */
 export function putEach(type: Type<unknown>, values: unknown, name: string, room?: number): number {
   if (!Array.isArray(values)) throw named(name, fault("an array", values));
   const { length } = values;

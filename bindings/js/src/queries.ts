@@ -3,60 +3,41 @@ import * as abi from "./abi.js";
 import { answer, check, list } from "./calls.js";
 import { InvalidInput } from "./errors.js";
 import { argument, asCount, asNumber, bool, count, flag, put, putEach } from "./layout.js";
-import { readEach, saturating, u32, withField, type Type } from "./layout.js";
+import { readEach, saturating, u32, whole, withField } from "./layout.js";
+import { Level } from "./level.js";
 import { NameChecker } from "./near-misses.js";
-import { checkNames, sized } from "./options.js";
+import { sized } from "./options.js";
+import { filtering, usualCount } from "./query-options.js";
 import type { Bounce, BounceOptions, CastHit, Neighbour, QueryOptions } from "./query-types.js";
 import type { Slide, Target } from "./query-types.js";
-import { Resource } from "./resource.js";
 import { putCircle, putTrajectory, putVec2 } from "./single.js";
-import type { Solid, SolidCopy, SolidId, SolidPart, SolidSlot } from "./solid-types.js";
-import { putFilter, putSlots, putSolid, readSlots } from "./solids.js";
+import { putFilter } from "./solids.js";
 import type { Circle, Circles, Filters, Hit, PairOptions, Trajectory } from "./types.js";
 import type { Vec2, Wall, Walls } from "./types.js";
-import { hit, pairOptions, vec2, windowEnd } from "./values.js";
+import { hit, pairOptions, target, vec2, windowEnd } from "./values.js";
 import { countOf, filterFields, putCircles, putWalls, readShapes } from "./views.js";
 import { borrow, borrowing, wasm } from "./wasm.js";
 
 const nothing: Target = { kind: "circle", index: abi.nothing };
-const target: Type<Target> = withField(abi.target, "index", saturating);
 const castHit = withField(abi.castHit, "target", () => target);
 const obstacle = withField(abi.obstacle, "normal", () => vec2);
 
 const filterNames = new NameChecker("a circle", filterFields);
 
-/** Makes a function that gives the address of the options that all queries have, and of `more`. */
-function filtering(putOptions: (changes: unknown) => number, more: string[]) {
-  const names = [...filterFields, "ignore", ...more, "holdStill"];
-  return (options: QueryOptions | BounceOptions | undefined): number => {
-    if (options === undefined) return 0;
-    checkNames(options, names);
-    const { ignore = [] } = options;
-    const first = putEach(target, ignore, "options.ignore");
-    return putOptions({ ...options, ignore: first, ignoreCount: ignore.length });
-  };
-}
-
 const queryOptions = filtering(
+  target,
   sized(withField(abi.queryOptions, "holdStill", flag), wasm.carom_query_defaults),
   ["tolerance", "start", "wallStart"],
 );
 
 const bounceOptions = filtering(
+  target,
   sized(
     withField(withField(abi.bounceOptions, "holdStill", flag), "maxBounces", saturating),
     wasm.carom_bounce_defaults,
   ),
   ["restitution", "maxBounces", "stopMask"],
 );
-
-function whole(value: unknown, name: string): number {
-  return count.read(put(count, value, name));
-}
-
-function truth(value: unknown, name: string): number {
-  return Number(bool.read(put(bool, value, name)));
-}
 
 /** The arguments that every cast has. */
 function cast(shot: Circle, until: number, options?: QueryOptions, forMany?: string) {
@@ -89,19 +70,10 @@ function putTargets(lists: readonly (readonly Target[])[], shots: number): [numb
   return [at, each];
 }
 
-/**
- * How many results a query first has room for. One with more is run again. It is a judgement: few
- * queries find more, and this many still fit in the stack that `borrow` lends from.
- */
-const usualCount = 256;
-
 /** It holds a copy of its shapes. An edit that throws has changed nothing. */
-export class Index extends Resource {
-  /** The object that stands for each solid, by its slot. */
-  #ids = new Map<number, SolidId>();
-
+export class Index extends Level {
   constructor(circles: Circles = [], walls: Walls = []) {
-    super();
+    super("index");
     borrowing(() => {
       const view = putCircles(circles, "circles");
       const address = answer(u32, (out) => wasm.carom_index_create(view, putWalls(walls), out));
@@ -111,7 +83,7 @@ export class Index extends Resource {
 
   copy(): Index {
     const copy = new Index();
-    copy.#ids = new Map(this.#ids);
+    copy.shareIds(this);
     const address = this.use((self) => answer(u32, (out) => wasm.carom_index_copy(self, out)));
     return copy.hold(address, wasm.carom_index_destroy);
   }
@@ -141,59 +113,6 @@ export class Index extends Resource {
   /** Makes a live slot dead. No other circle changes its slot. */
   removeCircle(index: number): void {
     this.use((self) => check(wasm.carom_index_remove_circle(self, whole(index, "index"))));
-  }
-
-  /** Puts a solid in the lowest free slot among the walls, or else in a new one. */
-  addSolid(solid: Solid): SolidId {
-    return this.use((self) => {
-      const given = [putSolid(solid), putFilter(solid, "solid")] as const;
-      const id = answer(abi.solidId, (out) => wasm.carom_index_add_solid(self, ...given, out));
-      return this.#known(id);
-    });
-  }
-
-  /** The id then names nothing, even once its slot is used again. */
-  removeSolid(id: SolidId): void {
-    this.#edit(id, wasm.carom_index_remove_solid);
-  }
-
-  /** No query sees a solid that is not enabled, but it can still be edited. */
-  enableSolid(id: SolidId, enabled: boolean): void {
-    this.#edit(id, (...it) => wasm.carom_index_enable_solid(...it, truth(enabled, "enabled")));
-  }
-
-  /** Adds the offset to its coordinates. It jumps there, and pushes nothing. */
-  moveSolid(id: SolidId, offset: Vec2): void {
-    this.#edit(id, (...it) => wasm.carom_index_move_solid(...it, putVec2(offset, "offset")));
-  }
-
-  /** Makes one tile of a map solid or free. */
-  setTile(id: SolidId, column: number, row: number, solid: boolean): void {
-    this.#edit(id, (...it) => {
-      const tile = [whole(column, "column"), whole(row, "row")] as const;
-      return wasm.carom_index_set_tile(...it, ...tile, truth(solid, "solid"));
-    });
-  }
-
-  /** The solid, and the tile, that a target of the kind "wall" belongs to. */
-  solidOf(wall: Target): SolidPart {
-    return this.use((self) => {
-      const at = put(target, wall, "target");
-      const part = answer(abi.solidPart, (out) => wasm.carom_index_solid_of(self, at, out));
-      return { ...part, solid: this.#known(part.solid) };
-    });
-  }
-
-  /** A copy of every slot among the walls, whatever it holds. */
-  solids(): Required<SolidSlot<SolidCopy>>[] {
-    return this.use((self) =>
-      readSlots(answer(abi.solidSlots, (out) => wasm.carom_index_solids(self, out))),
-    );
-  }
-
-  /** Replaces all the walls and solids. What `solids` gave restores the same ids and targets. */
-  setSolids(solids: readonly SolidSlot[]): void {
-    this.use((self) => check(wasm.carom_index_set_solids(self, putSlots(solids))));
   }
 
   /** A copy of the circles that it holds now. A dead slot has layer 0 and a circle of zeros. */
@@ -367,17 +286,5 @@ export class Index extends Resource {
       );
       return { ...abi.bounce.read(end), met };
     });
-  }
-
-  #edit(id: SolidId, call: (self: number, id: number) => number): void {
-    this.use((self) => check(call(self, put(abi.solidId, id, "id"))));
-  }
-
-  /** The one object that stands for this id until its slot is used again, so `===` compares ids. */
-  #known(id: SolidId): SolidId {
-    const known = this.#ids.get(id.index);
-    if (known?.generation === id.generation) return known;
-    this.#ids.set(id.index, Object.freeze(id));
-    return id;
   }
 }

@@ -1,12 +1,13 @@
 // Copies many trajectories into the module's memory, as the view of <carom/c/curved.h>.
 import * as abi from "./abi.js";
-import { f64, fault, named } from "./layout.js";
+import { writeField } from "./columns.js";
+import { fault, named } from "./layout.js";
 import { NameChecker } from "./near-misses.js";
 import type { Column, Trajectories, TrajectoryColumns } from "./types.js";
 import { trajectory, trajectoryDefaults } from "./values.js";
 import { checkColumn, filterFields, isColumns, putObjects, visitColumns } from "./views.js";
 import { writeColumn, zeroed } from "./views.js";
-import { borrow, memory } from "./wasm.js";
+import { borrow } from "./wasm.js";
 
 type NumberField = keyof typeof trajectory.offsets;
 
@@ -31,13 +32,8 @@ function putColumns(columns: TrajectoryColumns, filters: number, name: string) {
 
   const { size, offsets } = trajectory;
   const trajectories = borrow(count * size);
-  const rows = new Float64Array(memory.buffer, trajectories, (count * size) / f64.size);
-  const step = size / f64.size;
   for (const field of numberFields) {
-    const values = numbers[field];
-    const first = offsets[field] / f64.size;
-    if (typeof values === "number") for (let i = 0; i < count; ++i) rows[first + i * step] = values;
-    else for (let i = 0; i < count; ++i) rows[first + i * step] = values[i]!;
+    writeField(trajectories, count, size, [offsets[field], Float64Array], numbers[field]);
   }
   return { count, trajectories };
 }

@@ -1,7 +1,8 @@
 // The structs of the C API that several parts share, as JavaScript's callers see them.
 import * as abi from "./abi.js";
-import { argument, asNumber, asObject, bool, f64, withField, type Type } from "./layout.js";
+import { argument, asNumber, asObject, bool, f64, saturating, withField, type Type } from "./layout.js";
 import { optional, sized } from "./options.js";
+import type { Target } from "./query-types.js";
 import type { Hit, Vec2 } from "./types.js";
 import { memory, wasm } from "./wasm.js";
 
@@ -78,6 +79,8 @@ export const hit: Type<Hit | null> = {
     };
   },
 };
+
+export const target: Type<Target> = withField(abi.target, "index", saturating);
 
 export const wall = withField(abi.wall, "r", orZero);
 

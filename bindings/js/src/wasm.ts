@@ -1,6 +1,6 @@
 // The one instance of the WebAssembly module, and the memory that a call borrows from it.
 import type { Functions } from "./abi.js";
-import { binary, byRank } from "./binary.js";
+import { unpack } from "./unpack.js";
 
 /** The C API, and what the C runtime adds to it. */
 interface Exports extends Functions {
@@ -19,18 +19,6 @@ export interface Callbacks {
 /** The callbacks of the advance that is running, which module.cpp imports. */
 export const host: { callbacks?: Callbacks } = {};
 
-/** Undoes the encoding that binary.d.ts describes. */
-function decode(text: string): BufferSource {
-  const bytes = new Uint8Array(text.length);
-  let length = 0;
-  for (let i = 0; i < text.length; ++i) {
-    const first = text.charCodeAt(i);
-    const base = first === 33 ? 86 : first === 35 ? 172 : 0;
-    bytes[length++] = byRank[base + (base === 0 ? first : text.charCodeAt(++i)) - 40] ?? 0;
-  }
-  return bytes.subarray(0, length);
-}
-
 function instantiate(): Exports {
   const imports = {
     host: {
@@ -45,7 +33,7 @@ function instantiate(): Exports {
     // The C++ runtime imports a few system calls, which it makes only as it aborts.
     wasi_snapshot_preview1: new Proxy({}, { get: () => aborted }),
   };
-  const module = new WebAssembly.Module(decode(binary));
+  const module = new WebAssembly.Module(unpack());
   return new WebAssembly.Instance(module, imports).exports as unknown as Exports;
 }
 

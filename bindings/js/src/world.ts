@@ -1,100 +1,54 @@
 // The World: discs that bounce, event by event.
 import * as abi from "./abi.js";
+import { advanceStruct, eventStruct, putAdvanceOptions } from "./advance.js";
+import { readEventArrays, withCallbacks } from "./advance.js";
 import { answer, check, list, putBytes, readBytes } from "./calls.js";
-import { argument, asNumber, bool, count, f64, fault, flag, named, put } from "./layout.js";
-import { readEach, saturating, u32, u64, withField, type Type } from "./layout.js";
-import { NameChecker } from "./near-misses.js";
-import { answerSized, checkNames, optional, sized } from "./options.js";
-import { Resource } from "./resource.js";
-import { putCircle, putVec2 } from "./single.js";
-import type { Filters, Vec2, Wall, Walls } from "./types.js";
-import { vec2 } from "./values.js";
+import { discStruct, putDisc, putDiscs, putHandles, readDiscs } from "./discs.js";
+import { argument, asNumber, bool, count, f64, put, readEach } from "./layout.js";
+import { saturating, u32, u64, withField, withFlags } from "./layout.js";
+import { Level } from "./level.js";
+import { answerSized, optional, sized } from "./options.js";
+import { filtering, usualCount } from "./query-options.js";
+import { putCircle, putTrajectory, putVec2 } from "./single.js";
+import type { SolidId } from "./solid-types.js";
+import type { Circle, Column, Filters, Trajectory, Vec2, Vectors, Wall, Walls } from "./types.js";
+import { windowEnd } from "./values.js";
+import { putVectors } from "./vectors.js";
 import { putWalls, readShapes } from "./views.js";
-import { borrowing, host, wasm } from "./wasm.js";
-import type { Advance, AdvanceOptions, Disc, Handle, NewDisc } from "./world-types.js";
-import type { WorldEvent, WorldOptions } from "./world-types.js";
+import { borrow, borrowing, wasm } from "./wasm.js";
+import type { Advance, AdvanceOptions, Disc, DiscArrays, DiscMotion } from "./world-types.js";
+import type { EventArrays, Handle, Handles, NewDisc, NewDiscs } from "./world-types.js";
+import type { WorldEvent, WorldHit, WorldOptions, WorldQueryOptions } from "./world-types.js";
+import type { WorldTarget, WorldTotals } from "./world-types.js";
 
-const discStruct = withField(abi.disc, "sensor", flag);
-const putDisc = sized(discStruct, wasm.carom_disc_defaults, "disc");
-const discNames = new NameChecker("a disc", [
-  ...["vx", "vy", "mass", "restitution"],
-  ...["layer", "mask", "group", "sensor"],
+const optionsStruct = withFlags(withField(abi.worldOptions, "jamBounces", saturating), [
+  "stopPushers",
+  "leaveOnRemove",
+  "saveTotals",
 ]);
-
 const worldOptions = optional(
-  sized(withField(abi.worldOptions, "jamBounces", saturating), wasm.carom_world_defaults),
-  ["boundary", "width", "height", "time", "collapseTime", "jamBounces"],
+  sized(optionsStruct, wasm.carom_world_defaults),
+  Object.keys(optionsStruct.fields),
 );
 
-const eventStruct: Type<WorldEvent> = withField(
-  withField(abi.event, "point", () => vec2),
-  "normal",
-  () => vec2,
+const queryOptions = filtering(
+  abi.handle,
+  sized(withFlags(abi.worldQueryOptions, ["holdStill", "sensors"]), wasm.carom_world_query_defaults),
+  ["start", "sensors"],
 );
 
-const advanceStruct = withField(abi.advance, "jam", () => eventStruct);
-const advanceOptions = sized(abi.advanceOptions, wasm.carom_advance_defaults);
-
-function putAdvanceOptions(options: AdvanceOptions): number {
-  checkNames(options, ["onEvent", "maxEvents", "shouldPause"]);
-  const isGiven = (name: "onEvent" | "shouldPause") => {
-    const callback = options[name];
-    if (callback !== undefined && typeof callback !== "function") {
-      throw named(`options.${name}`, fault("a function", callback));
-    }
-    return Number(callback !== undefined);
-  };
-  const at = advanceOptions({ maxEvents: options.maxEvents });
-  wasm.carom_js_set_callbacks(at, isGiven("onEvent"), isGiven("shouldPause"));
-  return at;
-}
-
-/**
- * Runs `work` with these callbacks. An error must not unwind the WebAssembly, so it pauses the
- * advance instead, and is thrown again here.
- */
-function withCallbacks<T>(
-  onEvent: (event: number) => void,
-  pause: () => unknown,
-  work: () => T,
-): T {
-  const outer = host.callbacks;
-  const errors: unknown[] = [];
-  host.callbacks = {
-    onEvent(event) {
-      try {
-        onEvent(event);
-      } catch (error) {
-        errors.push(error);
-      }
-      return errors.length === 0;
-    },
-    shouldPause() {
-      try {
-        return Boolean(pause());
-      } catch (error) {
-        errors.push(error);
-        return true;
-      }
-    },
-  };
-  try {
-    const result = work();
-    if (errors.length > 0) throw errors[0];
-    return result;
-  } finally {
-    host.callbacks = outer;
-  }
+function cast(shot: Trajectory, until: number, options?: WorldQueryOptions) {
+  return [putTrajectory(shot, "shot"), windowEnd(until), queryOptions(options)] as const;
 }
 
 /** Any split of the time, a copy, and a save loaded on another machine all give the same bits. */
-export class World extends Resource {
+export class World extends Level {
   /** The object that stands for each disc, by its index. */
   #handles = new Map<number, Handle>();
   #savedSize = 0;
 
   constructor(options?: WorldOptions, walls: Walls = []) {
-    super();
+    super("world");
     borrowing(() => {
       const given = [worldOptions(options), putWalls(walls)] as const;
       this.#take((out) => wasm.carom_world_create(...given, out));
@@ -113,6 +67,7 @@ export class World extends Resource {
   copy(): World {
     const copy = this.use((self) => new World().#take((out) => wasm.carom_world_copy(self, out)));
     copy.#handles = new Map(this.#handles);
+    copy.shareIds(this);
     return copy;
   }
 
@@ -127,28 +82,81 @@ export class World extends Resource {
 
   add(disc: NewDisc): Handle {
     return this.use((self) => {
-      putCircle(disc, "disc"); // x, y and r have no defaults.
       const at = putDisc(disc);
-      discNames.check(disc);
       return this.#known(answer(abi.handle, (out) => wasm.carom_world_add(self, at, out)));
     });
   }
 
-  remove(handle: Handle): void {
-    this.use((self) => check(wasm.carom_world_remove(self, put(abi.handle, handle, "handle"))));
-  }
-
-  setPosition(handle: Handle, position: Vec2): void {
-    this.use((self) => {
-      const at = put(abi.handle, handle, "handle");
-      check(wasm.carom_world_set_position(self, at, putVec2(position, "position")));
+  /** Adds them in order. If any is bad, none is added. */
+  addDiscs(discs: NewDiscs): Handle[] {
+    return this.use((self) => {
+      const [first, length] = putDiscs(discs);
+      const out = borrow(length * abi.handle.size);
+      check(wasm.carom_world_add_discs(self, first, length, out));
+      return readEach(abi.handle, out, length).map((handle) => this.#known(handle));
     });
   }
 
+  remove(handle: Handle): void {
+    this.#edit(handle, wasm.carom_world_remove);
+  }
+
+  setPosition(handle: Handle, position: Vec2): void {
+    this.#edit(handle, (...it) => wasm.carom_world_set_position(...it, putVec2(position, "position")));
+  }
+
   setVelocity(handle: Handle, velocity: Vec2): void {
+    this.#edit(handle, (...it) => wasm.carom_world_set_velocity(...it, putVec2(velocity, "velocity")));
+  }
+
+  /** If any is bad, none is changed. */
+  setPositions(handles: Handles, positions: Vectors<Column>): void {
+    this.#setVectors(handles, positions, "positions", wasm.carom_world_set_positions);
+  }
+
+  /** If any is bad, none is changed. */
+  setVelocities(handles: Handles, velocities: Vectors<Column>): void {
+    this.#setVectors(handles, velocities, "velocities", wasm.carom_world_set_velocities);
+  }
+
+  setRadius(handle: Handle, radius: number): void {
+    this.#setNumber(handle, radius, "radius", wasm.carom_world_set_radius);
+  }
+
+  /** The radius changes by this much in each unit of time, until it is 0 or half a side of the box. */
+  setGrowth(handle: Handle, growth: number): void {
+    this.#setNumber(handle, growth, "growth", wasm.carom_world_set_growth);
+  }
+
+  /**
+   * The disc slows along its line by this much in each unit of time, until it rests. A disc cannot
+   * have both this and gravity.
+   */
+  setDeceleration(handle: Handle, deceleration: number): void {
+    this.#setNumber(handle, deceleration, "deceleration", wasm.carom_world_set_deceleration);
+  }
+
+  setGravity(gravity: Vec2): void {
+    this.use((self) => check(wasm.carom_world_set_gravity(self, putVec2(gravity, "gravity"))));
+  }
+
+  /**
+   * Discs bounce off the wall or solid with this restitution, in place of their own. It may be more
+   * than 1. Null gives them back their own.
+   */
+  setWallRestitution(id: SolidId, restitution: number | null): void {
     this.use((self) => {
-      const at = put(abi.handle, handle, "handle");
-      check(wasm.carom_world_set_velocity(self, at, putVec2(velocity, "velocity")));
+      const own = restitution === null ? 0 : put(f64, restitution, "restitution");
+      check(wasm.carom_world_set_wall_restitution(self, put(abi.solidId, id, "id"), own));
+    });
+  }
+
+  wallRestitution(id: SolidId): number | null {
+    return this.use((self) => {
+      const { found, restitution } = answer(abi.wallRestitution, (out) =>
+        wasm.carom_world_wall_restitution(self, put(abi.solidId, id, "id"), out),
+      );
+      return found ? restitution : null;
     });
   }
 
@@ -167,10 +175,35 @@ export class World extends Resource {
     });
   }
 
-  /** The options that it was made with, also after `load`. Their `time` is the present one. */
+  /** Every disc as it is now, in order, with its handle. */
+  discs(): DiscArrays {
+    return this.use((self) => readDiscs(self, this.size));
+  }
+
+  motion(handle: Handle): DiscMotion {
+    return this.use((self) => {
+      const at = put(abi.handle, handle, "handle");
+      return answer(abi.discMotion, (out) => wasm.carom_world_motion(self, at, out));
+    });
+  }
+
+  /** How many discs are not asleep. It looks at each. */
+  awake(): number {
+    return this.use((self) => answer(count, (out) => wasm.carom_world_awake(self, out)));
+  }
+
+  /** Since the world was made or, without `saveTotals`, loaded. */
+  totals(): WorldTotals {
+    return this.use((self) => {
+      const totals = answer(abi.worldTotals, (out) => wasm.carom_world_get_totals(self, out));
+      return { ...totals, bounces: Number(totals.bounces), slowBounces: Number(totals.slowBounces) };
+    });
+  }
+
+  /** Those that it was made with, also after `load`, but with the present `time` and `gravity`. */
   options(): Required<WorldOptions> {
     return this.use((self) =>
-      answerSized(abi.worldOptions, (out) => wasm.carom_world_get_options(self, out)),
+      answerSized(optionsStruct, (out) => wasm.carom_world_get_options(self, out)),
     );
   }
 
@@ -186,8 +219,44 @@ export class World extends Resource {
     ).map((handle) => this.#known(handle));
   }
 
+  /** What the circle collides with now, in order. Like a cast, it tests every disc. */
+  collisions(circle: Circle, options?: WorldQueryOptions): WorldTarget[] {
+    return this.use((self) => {
+      const given = [putCircle(circle, "circle"), queryOptions(options)] as const;
+      return list(abi.worldTarget, usualCount, (...out) =>
+        wasm.carom_world_collisions(self, ...given, ...out),
+      ).map((target) => this.#knownTarget(target));
+    });
+  }
+
+  /** What a shot that starts now would hit first if nothing bounced, or null. */
+  firstHit(shot: Trajectory, until = Infinity, options?: WorldQueryOptions): WorldHit | null {
+    return this.use((self) => {
+      const given = cast(shot, until, options);
+      const hit = answer(abi.worldHit, (out) => wasm.carom_world_first_hit(self, ...given, out));
+      if (hit.target.handle.index === abi.nothing) return null;
+      return { ...hit, target: this.#knownTarget(hit.target) };
+    });
+  }
+
+  /** Each target that such a shot meets, once, at its first hit, earliest first. */
+  allHits(shot: Trajectory, until = Infinity, options?: WorldQueryOptions): WorldHit[] {
+    return this.use((self) => {
+      const given = cast(shot, until, options);
+      return list(abi.worldHit, usualCount, (...out) =>
+        wasm.carom_world_all_hits(self, ...given, ...out),
+      ).map((hit) => ({ ...hit, target: this.#knownTarget(hit.target) }));
+    });
+  }
+
+  /** With `asArrays`, the events come in typed arrays, which is faster if there are many. */
+  advanceTo(time: number, options: AdvanceOptions & { readonly asArrays: true }): Advance<EventArrays>;
   /** Runs every event whose time is at most `time`, which must not be in the past. */
-  advanceTo(time: number, options: AdvanceOptions = {}): Advance {
+  advanceTo(time: number, options?: AdvanceOptions & { readonly asArrays?: false }): Advance;
+  advanceTo(
+    time: number,
+    options: AdvanceOptions & { readonly asArrays?: boolean } = {},
+  ): Advance<EventArrays | WorldEvent[]> {
     return this.use((self) => {
       const given = [argument(asNumber, time, "time"), putAdvanceOptions(options)] as const;
       const { outcome, count, events, jam } = withCallbacks(
@@ -197,7 +266,9 @@ export class World extends Resource {
       );
       return {
         status: outcome,
-        events: readEach(eventStruct, events, count).map((each) => this.#withKnownHandles(each)),
+        events: options.asArrays
+          ? readEventArrays(events, count)
+          : readEach(eventStruct, events, count).map((each) => this.#withKnownHandles(each)),
         jam: outcome === "jammed" ? this.#withKnownHandles(jam) : null,
       };
     });
@@ -220,6 +291,31 @@ export class World extends Resource {
 
   #take(create: (out: number) => number): this {
     return this.hold(answer(u32, create), wasm.carom_world_destroy);
+  }
+
+  #edit(handle: Handle, call: (self: number, handle: number) => number): void {
+    this.use((self) => check(call(self, put(abi.handle, handle, "handle"))));
+  }
+
+  #setNumber(handle: Handle, value: number, name: string, call: typeof wasm.carom_world_set_radius) {
+    this.#edit(handle, (...it) => call(...it, argument(asNumber, value, name)));
+  }
+
+  #setVectors(
+    handles: Handles,
+    vectors: Vectors<Column>,
+    name: string,
+    call: typeof wasm.carom_world_set_positions,
+  ): void {
+    this.use((self) => {
+      const [first, length] = putHandles(handles);
+      const [at] = argument((given) => putVectors(given, "", length), vectors, name);
+      check(call(self, first, at, length));
+    });
+  }
+
+  #knownTarget({ party, handle }: WorldTarget): WorldTarget {
+    return { party, handle: party === "disc" ? this.#known(handle) : handle };
   }
 
   /** The one object that stands for this handle, so that `===` compares handles. */
