@@ -23,7 +23,7 @@ test("a call on one circle says what takes many", () => {
     [(many) => index.firstHit(many), "shot", "use firstHits"],
     [(many) => index.anyHit(many), "shot", "use firstHits"],
     [(many) => index.allHits(many), "shot", "call it once for each"],
-    [(many) => new World().add(many), "disc", "call it once for each"],
+    [(many) => new World().add(many), "disc", "use addDiscs"],
   ];
   for (const [call, name, advice] of calls) {
     const wanted = `${name} must be one circle, {x, y, r}`;

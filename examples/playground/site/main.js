@@ -1,22 +1,27 @@
 // Loads Carom, and shows the view that the address names.
 
 import { byId, markCurrent, write } from "./dom.js";
+import { isPool } from "./pool-address.js";
 
 try {
   // Imported here, so that a browser which cannot load Carom is told so.
-  const [{ showPair }, { showCrowd, hideCrowd }] = await Promise.all([
+  const [{ showPair }, { showCrowd, hideCrowd }, { showPool, hidePool }] = await Promise.all([
     import("./pair.js"),
     import("./crowd.js"),
+    import("./pool.js"),
   ]);
+  const views = { pair: showPair, crowd: showCrowd, pool: showPool };
   const route = () => {
-    const current = ["#crowd", "#chase"].includes(location.hash) ? "crowd" : "pair";
-    for (const view of ["pair", "crowd"]) {
+    const isCrowd = ["#crowd", "#chase"].includes(location.hash);
+    const current = isCrowd ? "crowd" : isPool(location.hash) ? "pool" : "pair";
+    for (const view of Object.keys(views)) {
       byId(view, HTMLElement).hidden = view !== current;
       markCurrent(byId(`to-${view}`, HTMLElement), view === current);
     }
     write("notice", "");
     hideCrowd();
-    (current === "crowd" ? showCrowd : showPair)();
+    hidePool();
+    views[current]();
   };
   addEventListener("hashchange", route);
   route();

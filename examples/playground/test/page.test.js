@@ -7,3 +7,4 @@ import "./pages/picture.js";
 import "./pages/curved.js";
 import "./pages/crowd.js";
 import "./pages/chase.js";
+import "./pages/pool.js";
