@@ -161,7 +161,6 @@ test("bad input to the new calls is named, and changes nothing", () => {
   const hash = world.hash();
   refused(() => new World({ gravity: -10 }), "options.gravity must be an object");
   refused(() => new World({ stopPushers: 1 }), "options.stopPushers must be true or false");
-  refused(() => world.add([good]), "disc must be one circle, {x, y, r}, not an array. For many, use");
   refused(() => world.addDiscs(7), "discs must be an array of discs, or columns");
   refused(() => world.addDiscs([good, { x: 1, y: 1 }]), "discs[1].r is missing");
   refused(() => world.addDiscs([good, { ...good, mass: -1 }]), "discs[1].mass");

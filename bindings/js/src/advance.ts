@@ -16,7 +16,7 @@ export const eventStruct: Type<WorldEvent> = withField(
 export const advanceStruct = withField(abi.advance, "jam", () => eventStruct);
 const advanceOptions = sized(abi.advanceOptions, wasm.carom_advance_defaults);
 
-export function putAdvanceOptions(options: AdvanceOptions & { readonly asArrays?: boolean }): number {
+export function putAdvanceOptions(options: AdvanceOptions & { asArrays?: boolean }): number {
   checkNames(options, ["onEvent", "maxEvents", "shouldPause", "keepEvents", "asArrays"]);
   const isGiven = (name: "onEvent" | "shouldPause") => {
     const callback = options[name];

@@ -3,8 +3,8 @@
  * kind of operand have a stream of their own, which makes it gzip an eighth smaller.
  *
  * A byte of rank k is the character 40 + k % 86, after "!" if k is from 86 to 171 and after "#" if
- * it is more. Base64 would gzip a third larger, because it hides the repeats that are not a multiple
- * of 3 bytes apart.
+ * it is more. Base64 would gzip a third larger, because it hides the repeats that are not a
+ * multiple of 3 bytes apart.
  */
 export declare const streams: string[];
 

@@ -5,7 +5,7 @@ import { memory } from "./wasm.js";
 type Numbers = Float64Array | Uint32Array | Uint8Array;
 type NumbersType = Float64ArrayConstructor | Uint32ArrayConstructor | Uint8ArrayConstructor;
 
-/** Where a field is in its struct, and its type. A `Uint8Array` takes the low byte of an integer. */
+/** A field's place in its struct, and its type. A `Uint8Array` takes the low byte of an integer. */
 export type Field = readonly [offset: number, type: NumbersType];
 
 /** The memory from the first struct's field on, and how many elements apart the structs are. */

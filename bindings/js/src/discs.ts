@@ -66,9 +66,11 @@ function checkFlags(values: unknown, place: string): Column {
 
 function putDiscColumns(discs: DiscColumns): [number, number] {
   const given: [Field, Column][] = [];
-  const length = visitColumns(discs as Record<Name, Column>, names, "discs", (name, values, place) => {
+  const columns = discs as Record<Name, Column>;
+  const length = visitColumns(columns, names, "discs", (name, values, place) => {
     const isFilter = typeOf(name) === Uint32Array;
-    const column = name === "sensor" ? checkFlags(values, place) : checkColumn(values, isFilter, place);
+    const column =
+      name === "sensor" ? checkFlags(values, place) : checkColumn(values, isFilter, place);
     if (isFilter && typeof column === "number") argument(asBits, column, place);
     given.push([discFields[name], column]);
   });

@@ -1,6 +1,7 @@
 // The structs of the C API that several parts share, as JavaScript's callers see them.
 import * as abi from "./abi.js";
-import { argument, asNumber, asObject, bool, f64, saturating, withField, type Type } from "./layout.js";
+import { argument, asNumber, asObject, bool, f64, saturating, withField } from "./layout.js";
+import type { Type } from "./layout.js";
 import { optional, sized } from "./options.js";
 import type { Target } from "./query-types.js";
 import type { Hit, Vec2 } from "./types.js";

@@ -81,7 +81,7 @@ export interface WorldOptions {
   readonly restSpeed?: number;
   /** Whether an immovable disc stops where it would otherwise crush another. */
   readonly stopPushers?: boolean;
-  /** Whether removing a disc reports a "leave" for each sensor that it is in, or disc that is in it. */
+  /** Whether removing a disc reports a "leave" for each sensor it is in, or disc in it. */
   readonly leaveOnRemove?: boolean;
   /** Whether saves and hashes include `totals` and the unwrapped positions. */
   readonly saveTotals?: boolean;

@@ -31,11 +31,9 @@ const worldOptions = optional(
   Object.keys(optionsStruct.fields),
 );
 
-const queryOptions = filtering(
-  abi.handle,
-  sized(withFlags(abi.worldQueryOptions, ["holdStill", "sensors"]), wasm.carom_world_query_defaults),
-  ["start", "sensors"],
-);
+const queryStruct = withFlags(abi.worldQueryOptions, ["holdStill", "sensors"]);
+const putQueryOptions = sized(queryStruct, wasm.carom_world_query_defaults);
+const queryOptions = filtering(abi.handle, putQueryOptions, ["start", "sensors"]);
 
 function cast(shot: Trajectory, until: number, options?: WorldQueryOptions) {
   return [putTrajectory(shot, "shot"), windowEnd(until), queryOptions(options)] as const;
@@ -102,11 +100,15 @@ export class World extends Level {
   }
 
   setPosition(handle: Handle, position: Vec2): void {
-    this.#edit(handle, (...it) => wasm.carom_world_set_position(...it, putVec2(position, "position")));
+    this.#edit(handle, (...it) =>
+      wasm.carom_world_set_position(...it, putVec2(position, "position")),
+    );
   }
 
   setVelocity(handle: Handle, velocity: Vec2): void {
-    this.#edit(handle, (...it) => wasm.carom_world_set_velocity(...it, putVec2(velocity, "velocity")));
+    this.#edit(handle, (...it) =>
+      wasm.carom_world_set_velocity(...it, putVec2(velocity, "velocity")),
+    );
   }
 
   /** If any is bad, none is changed. */
@@ -123,7 +125,7 @@ export class World extends Level {
     this.#setNumber(handle, radius, "radius", wasm.carom_world_set_radius);
   }
 
-  /** The radius changes by this much in each unit of time, until it is 0 or half a side of the box. */
+  /** The radius changes by this much per unit of time, until it is 0 or half a side of the box. */
   setGrowth(handle: Handle, growth: number): void {
     this.#setNumber(handle, growth, "growth", wasm.carom_world_set_growth);
   }
@@ -196,7 +198,8 @@ export class World extends Level {
   totals(): WorldTotals {
     return this.use((self) => {
       const totals = answer(abi.worldTotals, (out) => wasm.carom_world_get_totals(self, out));
-      return { ...totals, bounces: Number(totals.bounces), slowBounces: Number(totals.slowBounces) };
+      const { bounces, slowBounces } = totals;
+      return { ...totals, bounces: Number(bounces), slowBounces: Number(slowBounces) };
     });
   }
 
@@ -250,12 +253,12 @@ export class World extends Level {
   }
 
   /** With `asArrays`, the events come in typed arrays, which is faster if there are many. */
-  advanceTo(time: number, options: AdvanceOptions & { readonly asArrays: true }): Advance<EventArrays>;
+  advanceTo(time: number, options: AdvanceOptions & { asArrays: true }): Advance<EventArrays>;
   /** Runs every event whose time is at most `time`, which must not be in the past. */
-  advanceTo(time: number, options?: AdvanceOptions & { readonly asArrays?: false }): Advance;
+  advanceTo(time: number, options?: AdvanceOptions & { asArrays?: false }): Advance;
   advanceTo(
     time: number,
-    options: AdvanceOptions & { readonly asArrays?: boolean } = {},
+    options: AdvanceOptions & { asArrays?: boolean } = {},
   ): Advance<EventArrays | WorldEvent[]> {
     return this.use((self) => {
       const given = [argument(asNumber, time, "time"), putAdvanceOptions(options)] as const;
@@ -297,7 +300,12 @@ export class World extends Level {
     this.use((self) => check(call(self, put(abi.handle, handle, "handle"))));
   }
 
-  #setNumber(handle: Handle, value: number, name: string, call: typeof wasm.carom_world_set_radius) {
+  #setNumber(
+    handle: Handle,
+    value: number,
+    name: string,
+    call: typeof wasm.carom_world_set_radius,
+  ): void {
     this.#edit(handle, (...it) => call(...it, argument(asNumber, value, name)));
   }
 

@@ -4,7 +4,7 @@
 
 /** In inches a second. The slider stops short of it, so that rounding a shot cannot pass it. */
 const topSpeed = 301;
-/** So many replay in a second or so. */
+/** A judgement, which bounds how long an address takes to open. */
 export const mostShots = 500;
 
 /** @type {(hash: string) => boolean} */
@@ -23,7 +23,7 @@ export function readShots(hash) {
   return texts.map((text, i) => {
     // Every engine reads a decimal of at most 20 digits as the nearest double.
     if (!/^-?\d{1,9}(\.\d{1,9})?,-?\d{1,9}(\.\d{1,9})?$/.test(text)) {
-      const wanted = "a velocity in two decimals, such as 180,-2.5";
+      const wanted = "the two parts of a velocity, such as 180,-2.5";
       throw new RangeError(`shot ${i + 1} must be ${wanted}, not "${text.slice(0, 40)}".`);
     }
     // Adding 0 turns -0 into 0, which is how it is written back.

@@ -10,7 +10,7 @@ export const margin = cushionDepth + 4.5;
 
 const [wood, cloth, rubber, hole, ivory] = ["#5b3a24", "#17795a", "#0f5e45", "#0b0d10", "#f8f5ea"];
 /** Of balls 1 to 8. Balls 9 to 15 repeat them as stripes. */
-const colours = ["#f2c12e", "#2559c7", "#d8342c", "#6d3aa5", "#f07f22", "#45b649", "#8a2432", "#17181c"];
+const colours = "#f2c12e #2559c7 #d8342c #6d3aa5 #f07f22 #45b649 #8a2432 #17181c".split(" ");
 
 /** @type {(context: CanvasRenderingContext2D, centre: Vec2, r: number, colour?: string) => void} */
 function circle(context, { x, y }, r, colour) {
@@ -86,7 +86,7 @@ export function paintAim(context, table, velocity) {
   circle(context, ghost, radius - context.lineWidth / 2);
   if (!hit || !table.balls.has(hit.target.handle)) return;
   const { point, normal } = hit;
-  /** @type {(distance: number) => Vec2} */
-  const along = (distance) => ({ x: point.x + distance * normal.x, y: point.y + distance * normal.y });
+  /** @type {(length: number) => Vec2} */
+  const along = (length) => ({ x: point.x + length * normal.x, y: point.y + length * normal.y });
   line(context, along(2 * radius), along(9 * radius));
 }

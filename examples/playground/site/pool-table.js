@@ -9,13 +9,13 @@ import { brake, World } from "carom";
 export const [width, height] = [100, 50];
 export const cushionDepth = 3;
 export const radius = 1.5;
-const deceleration = 20;
-const restitution = { ball: 0.95, cushion: 0.8 };
+const deceleration = 12;
+const restitution = { ball: 0.97, cushion: 0.8 };
 const headSpot = { x: 25, y: 25 };
 const footSpot = { x: 72, y: 25 };
 /** Row by row from the apex. Ball 0 is the cue ball. */
 const rack = [[1], [9, 2], [3, 8, 10], [11, 4, 12, 5], [6, 13, 14, 7, 15]];
-/** A shot ends at a multiple of this, so the next one starts at a time that no frame rate alters. */
+/** A shot ends at a multiple of this, so no frame rate alters when the next one starts. */
 const restInterval = 1 / 8;
 
 /** How far from a corner of the table its cushions begin. */
@@ -67,7 +67,7 @@ export class Table {
     });
   }
 
-  /** Where the cue ball is. Ask only while nothing rolls, since it may be in a pocket until then. */
+  /** Where the cue ball is. Ask only while nothing rolls, since it may be in a pocket. */
   get cue() {
     const { x, y } = this.world.disc(this.#cueBall);
     return { x, y };

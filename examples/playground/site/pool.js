@@ -64,7 +64,8 @@ function outcomeInWords() {
   if (table.isRolling) return "Rolling…";
   if (shots.length === 0) return "Your break.";
   const numbers = table.pocketed.filter((number) => number !== 0).map((number) => `the ${number}`);
-  const words = [`Shot ${shots.length} pocketed ${new Intl.ListFormat("en").format(numbers) || "nothing"}.`];
+  const list = new Intl.ListFormat("en").format(numbers) || "nothing";
+  const words = [`Shot ${shots.length} pocketed ${list}.`];
   if (table.pocketed.includes(0)) words.push("Scratch: the cue ball is back.");
   if (table.balls.size === 1) words.push("The table is clear.");
   if (shots.length === mostShots) words.push("An address holds no more shots.");

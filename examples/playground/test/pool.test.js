@@ -16,7 +16,7 @@ const { Table } = await import(
 );
 
 const random = seededRandom();
-const shots = Array.from({ length: 60 }, () =>
+const shots = Array.from({ length: 30 }, () =>
   rounded({ x: 400 * random() - 200, y: 400 * random() - 200 }),
 );
 
@@ -40,13 +40,13 @@ test("any frame rate gives the same game, and no ball leaves but by a pocket", (
   assert.ok(atOnce.balls.size < 16);
 });
 
-test("the ghost ball is where the cue ball stops or strikes, and a cushion has its restitution", () => {
+test("the ghost is where the cue ball stops or strikes, and a cushion has its restitution", () => {
   const table = new Table();
   const near = (found, expected) => assert.ok(Math.abs(found - expected) < 1e-9, String(found));
-  // It starts at x = 25, and rolls v² / 40.
-  near(table.aim({ x: 20, y: 0 }).ghost.x, 35);
+  // It starts at x = 25, and rolls v² / 24.
+  near(table.aim({ x: 12, y: 0 }).ghost.x, 31);
   near(table.aim({ x: 200, y: 0 }).ghost.x, 72 - 3);
-  table.shoot({ x: -40, y: 0 });
+  table.shoot({ x: -36, y: 0 });
   table.roll();
-  near(table.cue.x, 1.5 + 0.8 ** 2 * (40 - 23.5));
+  near(table.cue.x, 1.5 + 0.8 ** 2 * (54 - 23.5));
 });

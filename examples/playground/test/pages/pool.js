@@ -19,7 +19,7 @@ async function locate(page) {
   };
 }
 
-test("the address of a game that was played by mouse and keys replays to the same hash", async () => {
+test("the address of a game played by mouse and keys replays to the same hash", async () => {
   let address, hash;
   await visit("#crowd", desktop, async (page) => {
     await page.click("#to-pool");
@@ -75,8 +75,8 @@ test("an address that is no game says why, and gives a new rack", () =>
   visit("#pool", desktop, async (page) => {
     const racked = await hashOf(page);
     for (const [address, reason] of [
-      ["#pool=100,0;fast,2", /shot 2 must be a velocity .*, not "fast,2"/],
-      ["#pool=100", /shot 1 must be a velocity/],
+      ["#pool=100,0;fast,2", /shot 2 must be the two parts of a velocity .*, not "fast,2"/],
+      ["#pool=100", /shot 1 must be the two parts of a velocity/],
       ["#pool=300,300", /shot 1 is too fast/],
       ["#pool/100,0", /must begin with #pool=/],
       [`#pool=${Array(501).fill("1,0").join(";")}`, /more than 500 shots/],
