@@ -75,7 +75,7 @@ test("an address that is no game says why, and gives a new rack", () =>
   visit("#pool", desktop, async (page) => {
     const racked = await hashOf(page);
     for (const [address, reason] of [
-      ["#pool=100,0;fast,2", /shot 2 must be the two parts of a velocity .*, not "fast,2"/],
+      ["#pool=100,0;fast,2", /shot 2 must be the two parts of a velocity.*, not "fast,2"/],
       ["#pool=100", /shot 1 must be the two parts of a velocity/],
       ["#pool=300,300", /shot 1 is too fast/],
       ["#pool/100,0", /must begin with #pool=/],
