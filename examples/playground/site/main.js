@@ -10,10 +10,10 @@ try {
     import("./crowd.js"),
     import("./pool.js"),
   ]);
-  const views = { pair: showPair, crowd: showCrowd, pool: showPool };
+  const views = { pair: showPair, crowd: showCrowd, table: showPool };
   const route = () => {
     const isCrowd = ["#crowd", "#chase"].includes(location.hash);
-    const current = isCrowd ? "crowd" : isPool(location.hash) ? "pool" : "pair";
+    const current = isCrowd ? "crowd" : isPool(location.hash) ? "table" : "pair";
     for (const view of Object.keys(views)) {
       byId(view, HTMLElement).hidden = view !== current;
       markCurrent(byId(`to-${view}`, HTMLElement), view === current);

@@ -106,13 +106,13 @@ function play(given, watchLast) {
   }
   if (!watchLast) table.roll();
   if (shots.length === 0) angle = 0;
-  byId("to-pool", HTMLAnchorElement).hash = writeShots(shots);
+  byId("to-table", HTMLAnchorElement).hash = writeShots(shots);
   run(performance.now());
 }
 
 function keepAddress() {
   write("notice", "");
-  byId("to-pool", HTMLAnchorElement).hash = writeShots(shots);
+  byId("to-table", HTMLAnchorElement).hash = writeShots(shots);
   history.replaceState(null, "", writeShots(shots));
 }
 

@@ -22,7 +22,7 @@ async function locate(page) {
 test("the address of a game played by mouse and keys replays to the same hash", async () => {
   let address, hash;
   await visit("#crowd", desktop, async (page) => {
-    await page.click("#to-pool");
+    await page.click("#to-table");
     await says(page, "pool-outcome", "Your break.");
     const onScreen = await locate(page);
     const [cushion, apex] = [onScreen(30, 2), onScreen(72, 25.3)];
