@@ -45,6 +45,15 @@ TEST(Collapse, ADiscThatFillsItsCorridorSlidesOn) {
   EXPECT_TRUE(world.disc(ball).x == 12 && world.disc(ball).vy == 0);
 }
 
+// The first disc creeps up the side, and nudges the second along the top by less than is negligible.
+// If that were stopped each time, the two would wedge.
+TEST(Collapse, ADiscThatIsStoppedDoesNotWedgeAnother) {
+  World world(box(Boundary::reflect, 10, 6));
+  world.add({0.5, 5.5 - 6e-6, 0.5, 0, 1e-5, 1, 0});
+  world.add({0.5 + std::sqrt(1 - 36e-12), 5.5, 0.5, -1, 0, 1, 0});
+  EXPECT_LT(bounces_until(world, 10), 50'000U);
+}
+
 World struck_chain(int length, double restitution, WorldOptions options = {}) {
   World world(options);
   world.add({-3, 0, 0.5, 1, 0, 1, restitution});

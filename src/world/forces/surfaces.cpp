@@ -57,7 +57,7 @@ class SurfaceSweep {
     }
     if (!is_zero(surface_.normal)) {
       const bool may_reach_line =
-          try_face(1, Feature::right_face) & try_face(-1, Feature::left_face);
+          try_face(1, Feature::right_face) && try_face(-1, Feature::left_face);
       if (!may_reach_line) return first_;
       try_end({wall_.x2, wall_.y2}, Feature::second_end);
     }

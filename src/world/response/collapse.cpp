@@ -89,13 +89,17 @@ void Collapse::apply_rules(const Burst& burst, bool is_off_wall, double approach
                            bool may_be_elastic) {
   const double coarse = burst.is_large ? negligible_in_large_burst(burst.bounces) : 0;
   // A chain that is wedged at a small angle a takes 1/a² bounces to stop, but only 1/a to rebound.
-  const bool rebounds = burst.is_large && burst.bounces == longest_burst && may_be_elastic;
+  // A lone disc is left to stop, since it may be in a corridor that it would rattle in for ever.
+  const bool is_negligible = approach < burst.speed * math::max(negligible_approach, coarse);
+  const bool is_alone = is_off_wall && bursts_[0].last == first_;
+  const bool rebounds = burst.bounces == longest_burst && may_be_elastic &&
+                        (burst.is_large || (is_negligible && !is_alone));
   if (!rebounds) {
     stopping_speed_ =
         burst.speed * (burst.is_grounded ? math::max(negligible_speed, coarse) : vanishing_speed);
   }
   if (restitution_ >= 1) return;
-  if (approach >= burst.speed * math::max(negligible_approach, coarse)) {
+  if (!is_negligible) {
     is_decaying_ = true;
   } else if (is_off_wall && !rebounds) {
     restitution_ = 0;
