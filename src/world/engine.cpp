@@ -104,8 +104,9 @@ void Engine::apply(FunctionRef<void(Change&)> work) {
       for (const Partner partner : part) visit(partner);
     }
   };
+  const auto surfaces_of = [this](std::uint32_t disc) { return lists_.surfaces(disc); };
   changed_.clear();
-  Change change(state_, each_neighbour, changed_);
+  Change change(state_, each_neighbour, surfaces_of, changed_);
   work(change);
   for (const std::uint32_t disc : changed_) note_change(disc);
   for (const std::uint32_t disc : changed_) {
@@ -116,7 +117,7 @@ void Engine::apply(FunctionRef<void(Change&)> work) {
 Outcome Engine::run_curved_event(std::uint32_t disc, Parties parties, Event& event) {
   Outcome outcome{};
   apply([&](Change& change) {
-    outcome = resolve_curved_event(change, parties, lists_.surfaces(disc), event);
+    outcome = resolve_curved_event(change, parties, event);
     change.note(disc);
     // A disc that has stopped growing can sleep, and its AABB must allow for its new size.
     if (parties.is_own() ? parties.own() == OwnEvent::stops_growing : event.type == EventType::wrap)

@@ -23,6 +23,19 @@ TEST(Collapse, ADiscStopsInAWedge) {
   }
 }
 
+TEST(Collapse, TheNarrowestWedgeStopsADiscAsSoon) {
+  for (const double restitution : {0.0, 0.9}) {
+    for (const double slope : {1e-2, 1e-4, 1e-7}) {
+      const std::vector<Wall> walls{{0, 1, -40, 1 + 40 * slope}, {0, -1, -40, -1 - 40 * slope}};
+      World world({}, walls);
+      const Handle ball = world.add({-15, 0, 1 + 10 * slope, 1, 0, 1, restitution});
+      ASSERT_EQ(world.advance_to(100, {.max_events = 5000}).status, Status::reached);
+      EXPECT_NEAR(world.disc(ball).x, -10, 0.01);
+      EXPECT_EQ(world.awake(), 0U);
+    }
+  }
+}
+
 // The heaviest takes longer than a jam would, which must not be reported.
 TEST(Collapse, AHeavyDiscStopsAgainstALightOneAtTheSide) {
   for (const double collapse_time : collapse_times) {
@@ -45,8 +58,8 @@ TEST(Collapse, ADiscThatFillsItsCorridorSlidesOn) {
   EXPECT_TRUE(world.disc(ball).x == 12 && world.disc(ball).vy == 0);
 }
 
-// The first disc creeps up the side, and nudges the second along the top by less than is negligible.
-// If that were stopped each time, the two would wedge.
+// The first disc creeps up the side, and nudges the second along the top by less than is
+// negligible. If that were stopped each time, the two would wedge.
 TEST(Collapse, ADiscThatIsStoppedDoesNotWedgeAnother) {
   World world(box(Boundary::reflect, 10, 6));
   world.add({0.5, 5.5 - 6e-6, 0.5, 0, 1e-5, 1, 0});

@@ -106,9 +106,14 @@ class PlainLoop {
       for (const Partner partner : neighbours_of(disc)) visit(partner);
     };
     std::vector<std::uint32_t> changed;
-    world::Change change(state_, each_neighbour, changed);
+    std::vector<world::Surface> surfaces;
+    const auto all_surfaces = [&](std::uint32_t disc) {
+      surfaces = surfaces_of(disc);
+      return std::span<const world::Surface>(surfaces);
+    };
+    world::Change change(state_, each_neighbour, all_surfaces, changed);
     const std::uint32_t a = parties.a();
-    const world::Outcome outcome = resolve_curved_event(change, parties, surfaces_of(a), event);
+    const world::Outcome outcome = resolve_curved_event(change, parties, event);
     coverage_.sleepers += state_.forces->rests[a].is_asleep ? 1 : 0;
     coverage_.bursts += state_.flights[a].in_burst ? 1 : 0;
     coverage_.own_events += parties.is_own() ? 1 : 0;

@@ -242,6 +242,42 @@ TEST(Pushers, AMalletStopsWhereItHasPressedThePucksToTheRail) {
   }
 }
 
+TEST(Pushers, APuckThatIsHeldInACornerIsNoJam) {
+  World world({.boundary = Boundary::reflect,
+               .width = 1,
+               .height = 2,
+               .jam_bounces = 1000,
+               .stop_pushers = true});
+  world.add({0.032, 0.032, 0.032});
+  const Handle mallet = world.add({0.2, 0.2, 0.05, 0, 0, forever});
+  for (int frame = 1; frame <= 200; ++frame) {
+    world.set_velocity(mallet, {-1, -1});
+    ASSERT_LT(bounces_until(world, frame / 60.0), 1000U);
+  }
+  EXPECT_NEAR(world.disc(mallet).x, 0.032 + 0.082 * std::sqrt(0.5), 1e-9);
+}
+
+TEST(Pushers, APuckThatIsPinchedOutLeavesAtAFewTimesTheMalletsSpeed) {
+  for (const double aside : {0.001, 0.0025, 0.005, 0.01, 0.02}) {
+    World world({.boundary = Boundary::reflect, .width = 100, .height = 2, .stop_pushers = true});
+    const Handle puck = world.add({50 + aside, 0.032, 0.032, 0, 0, 1, 0});
+    world.add({50, 0.2, 0.05, 0, -2, forever});
+    EXPECT_LT(bounces_until(world, 0.1), 5000U);
+    EXPECT_LT(world.disc(puck).vx, 2 * 10);
+  }
+}
+
+TEST(Sensors, ATangentPassUnderForcesLeavesAsItEnters) {
+  for (int back = 1; back <= 40; ++back) {
+    World world({.friction = 0.1});
+    world.add({.x = 10, .y = 10, .r = 7, .sensor = true});
+    world.add({-3.0 * back, 10 - 4.0 * back, 1, 3, 4});
+    const auto events = events_until(world, 100);
+    ASSERT_EQ(events.size(), 2U);
+    for (const Event& event : events) EXPECT_NEAR(event.time, back + 1.2, 1e-6);
+  }
+}
+
 TEST(Pushers, AMalletStillStrikesAndPushesFreePucks) {
   World world({.stop_pushers = true});
   const Handle mallet = world.add({0, 0, 2, 1, 0, forever});

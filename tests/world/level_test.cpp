@@ -87,7 +87,7 @@ TEST(WorldSolids, APointAtAMillionNeverLeavesItsRoom) {
       world.add_solid(Wall{corners[i].x, corners[i].y, corners[i + 1].x, corners[i + 1].y});
     for (const double restitution : {0.0, 0.9, 1.0})
       world.add({0, 0, 0, 6e5, 8e5, 1, restitution, 1, 1, 1});
-    EXPECT_GT(bounces_until(world, 0.02), 1000U);
+    EXPECT_GT(bounces_until(world, 0.004), 1000U);
     for (const Disc& disc : world.discs()) EXPECT_LT(std::hypot(disc.x, disc.y), 8.1);
   }
 }

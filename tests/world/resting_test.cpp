@@ -123,6 +123,52 @@ TEST(Resting, ASleeperFallsHoweverItsSupportGoes) {
   }
 }
 
+TEST(Resting, NoDiscHangsWheneverItsFloorGoes) {
+  for (int frame = 15; frame < 60; ++frame) {
+    World world({.gravity = {0, -10}, .friction = 0.3});
+    const SolidId floor = world.add_solid(Box{-5, -1, 5, 0});
+    for (const double y : {1.5, 4.0}) world.add({0, y, 1, 0, 0, 1, 0});
+    bounces_until(world, frame / 60.0);
+    world.remove_solid(floor);
+    bounces_until(world, 10);
+    for (const Disc& disc : world.discs()) EXPECT_LT(disc.y, -300) << "frame " << frame;
+  }
+}
+
+TEST(Resting, ThousandsOfBouncesDoNotStopAFall) {
+  World sandwich({.gravity = {0, -10}, .friction = 0.1});
+  for (const double x : {-3, 0, 3}) sandwich.add({x, 0, 1, 5 - x, 0, x == 0 ? 1.0 : 1000, 0});
+  EXPECT_GT(bounces_until(sandwich, 2), 3000U);
+  for (const Disc& disc : sandwich.discs()) EXPECT_NEAR(disc.y, -20, 0.01);
+
+  const std::vector<Wall> roof{{0, 40, 2, 0}, {0, 40, -2, 0}};
+  World wedge(falling(), roof);
+  const Handle ball = wedge.add({0, 20, 0.5, 0, 30, 1, 0});
+  EXPECT_GT(bounces_until(wedge, 5), 900U);
+  EXPECT_LT(wedge.disc(ball).y, 0);
+}
+
+TEST(Resting, ADiscRollsIntoAHoleThatItFitsExactly) {
+  for (const double restitution : {0.0, 0.5, 0.9}) {
+    World world({.gravity = {0, 980}});
+    world.add_solid(Tiles{3, 2, {1, 0, 1, 1, 0, 1}, 32, {128, 100}});
+    const Handle ball = world.add({176, 95, 16, 3, 0, 1, restitution});
+    ASSERT_EQ(world.advance_to(20, {.max_events = 20'000}).status, Status::reached);
+    EXPECT_NEAR(world.disc(ball).x, 176, 1e-9);
+    EXPECT_GT(world.disc(ball).y, 1000) << restitution;
+  }
+}
+
+TEST(Resting, ADiscSwingsFromTheUprightPartOfABowl) {
+  World world(falling());
+  world.add_solid(Ring{0, 0, 11});
+  const Handle ball = world.add({-10, 0, 1, 0, 0, 1, 0});
+  // A quarter of the period of a pendulum that is let go from the horizontal is 1.854 √(l/g).
+  bounces_until(world, 1.854);
+  EXPECT_NEAR(world.disc(ball).x, 0, 0.1);
+  EXPECT_NEAR(world.disc(ball).vx, std::sqrt(200.0), 0.1);
+}
+
 TEST(Resting, OnlyAHardImpactWakesASleeper) {
   // Three times the rest speed is 0.474.
   for (const double speed : {0.45, 0.5}) {

@@ -129,6 +129,15 @@ class Clearance {
   double sign_;
 };
 
+/// For a pair that is in contact and approaches: whether its curvature will part it before it has
+/// sunk in by more than rounding. Without this, a disc could not pass a gap that it exactly fits.
+bool only_grazes(const Arc& arc) {
+  const double curvature = dot(arc.velocity, arc.velocity) + 2 * dot(arc.offset, arc.bend);
+  return arc.growth == 0 && curvature > dot(arc.velocity, arc.velocity) / 2 &&
+         exact::square(dot(arc.offset, arc.velocity)) <=
+             0x1p-48 * (arc.reach + arc.extent) * arc.reach * curvature;
+}
+
 /// For an arc with no bend, whose clearance is a quadratic.
 double first_straight_fall(const Arc& arc, double sign) {
   const double c0 = sign * (dot(arc.offset, arc.offset) - arc.reach * arc.reach);
@@ -136,10 +145,12 @@ double first_straight_fall(const Arc& arc, double sign) {
   const double c2 = sign * (dot(arc.velocity, arc.velocity) - arc.growth * arc.growth);
   if (half_c1 < 0 && c0 <= 0) return 0;
   if (half_c1 >= 0 && c2 >= 0) return forever;
-  // This form of half_c1² - c0·c2 does not cancel on a long flight.
+  // The second form does not cancel on a long flight. Near contact only the first agrees with c0.
   const Vector head_on = arc.velocity * arc.reach - arc.offset * arc.growth;
   const double discriminant =
-      dot(head_on, head_on) - exact::square(cross(arc.offset, arc.velocity));
+      sign * c0 < arc.reach * arc.reach
+          ? half_c1 * half_c1 - c0 * c2
+          : dot(head_on, head_on) - exact::square(cross(arc.offset, arc.velocity));
   if (half_c1 < 0) return discriminant < 0 ? forever : c0 / (std::sqrt(discriminant) - half_c1);
   return (half_c1 + std::sqrt(math::max(discriminant, 0.0))) / -c2;
 }
@@ -172,7 +183,9 @@ double first_curved_contact(const Arc& given, Crossing crossing, double horizon,
   if (clearance <= 0) {
     const Vector normal = normal_of(arc.offset, arc.velocity);
     const double rate = sign * (dot(normal, arc.velocity) - arc.growth);
-    if (rate < -arc.least_approach) {
+    if (crossing == Crossing::inward && rate < 0 && only_grazes(arc)) {
+      after = math::max(after, 0.0);
+    } else if (rate < -arc.least_approach) {
       if (after < 0) return 0;
     } else if (rate < arc.least_approach) {
       arc.velocity = arc.velocity + normal * (2 * sign * arc.least_approach);

@@ -19,6 +19,8 @@ struct Arc {
   double growth;
   /// If they are in contact at time 0, an approach slower than this is mere rounding.
   double least_approach;
+  /// The magnitude of their coordinates.
+  double extent;
 
   [[nodiscard]] Vector offset_at(double t) const { return offset + (velocity + bend * t) * t; }
 };
@@ -44,7 +46,8 @@ CAROM_ALWAYS_INLINE Arc relative_arc(const WorldState& state, std::uint32_t disc
           (curve_b.acceleration - curve_a.acceleration) * 0.5,
           math::max((a.r + curve_a.growth * flown_by_a) + (b.r + curve_b.growth * flown_by_b), 0.0),
           growth,
-          least_approach * (l1_norm(velocity_a) + l1_norm(velocity_b) + math::abs(growth))};
+          least_approach * (l1_norm(velocity_a) + l1_norm(velocity_b) + math::abs(growth)),
+          max_norm(a.start) + max_norm(b.start)};
 }
 
 /// The unit vector along the offset. If the centres coincide, it is along the velocity.
@@ -79,7 +82,8 @@ double first_curved_contact(const Arc& given, Crossing crossing, double horizon,
 
 /// The first event that is later than `after`, or `forever`. One that is later than `horizon` may
 /// be given as `forever`, but the horizon never changes a time.
-CAROM_ALWAYS_INLINE double first_contact(const Arc& arc, Crossing crossing, double horizon, double after = -1) {
+CAROM_ALWAYS_INLINE double first_contact(const Arc& arc, Crossing crossing, double horizon,
+                                         double after = -1) {
   // Gravity cancels between two falling discs, so most pairs are as in straight flight.
   if (crossing != Crossing::inward || !is_zero(arc.bend) || arc.growth != 0)
     return first_curved_contact(arc, crossing, horizon, after);

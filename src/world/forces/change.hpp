@@ -2,10 +2,11 @@
 // neighbours, so it lists all those that need a new prediction.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "support/function_ref.hpp"
-#include "world/state/world_state.hpp"
+#include "world/forces/surfaces.hpp"
 
 namespace carom::world {
 
@@ -14,9 +15,16 @@ class Change {
   using VisitNeighbour = FunctionRef<void(Partner)>;
   /// Offers each disc that one may meet and that is within `support_range` of it, and others.
   using EachNeighbour = FunctionRef<void(std::uint32_t disc, VisitNeighbour)>;
+  /// The same for surfaces. The result lasts until the next call.
+  using SurfacesOf = FunctionRef<std::span<const Surface>(std::uint32_t disc)>;
 
-  Change(WorldState& world, EachNeighbour neighbours, std::vector<std::uint32_t>& changed)
-      : state(world), forces(*world.forces), each_neighbour(neighbours), changed_(changed) {
+  Change(WorldState& world, EachNeighbour neighbours, SurfacesOf surfaces,
+         std::vector<std::uint32_t>& changed)
+      : state(world),
+        forces(*world.forces),
+        each_neighbour(neighbours),
+        surfaces_of(surfaces),
+        changed_(changed) {
     ++state.change_count;
   }
 
@@ -31,6 +39,7 @@ class Change {
   WorldState& state;
   Forces& forces;
   EachNeighbour each_neighbour;
+  SurfacesOf surfaces_of;
 
  private:
   std::vector<std::uint32_t>& changed_;

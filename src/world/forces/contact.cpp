@@ -22,7 +22,7 @@ constexpr double least_hole_angle = 0x1p-7;
 /// From the first of these its pushes have no restitution, so that it pumps no energy into what it
 /// has trapped. At the second it stops.
 constexpr double damping_load = 3;
-constexpr double stopping_load = 256;
+constexpr double stopping_load = 64;
 
 /// A growing disc is jammed once its free paths are below this many times the usual limit, which
 /// is about 1e-9 of its radius, in blocks of at most so many bounces.
@@ -93,8 +93,9 @@ class Impact {
     if (has_impulse) count(event.impulse, hops || collapse.is_eased() || restitution > given);
     bool is_jammed = deflect(a_, velocity_a_, partner, collapse);
     if (b_.moves) is_jammed |= deflect(b_, velocity_b_, partner.back_to(a_.disc), collapse);
-    count_towards_sleep(change_, a_.disc, a_.flight_time, given >= 1);
-    if (b_.moves) count_towards_sleep(change_, b_.disc, b_.flight_time, given >= 1);
+    count_towards_sleep(change_, a_.disc,
+                        {a_.flight_time, given >= 1, !b_.moves && is_zero(velocity_b_)});
+    if (b_.moves) count_towards_sleep(change_, b_.disc, {b_.flight_time, given >= 1, false});
     return is_jammed ? Outcome::jammed : has_impulse ? Outcome::happened : Outcome::nothing;
   }
 
@@ -160,10 +161,15 @@ class Impact {
             l1_norm(velocity_a_) + l1_norm(velocity_b_) < spent_speed * speed};
   }
 
-  /// It keeps the speed.
+  /// It keeps the speed, unless that is below the rest speed.
   void turn_off_ring() {
     const double speed = length(velocity_a_);
-    const double inward = least_hole_angle * speed + math::max(growth_, 0.0);
+    // A disc at rest on the upright part is not pressed to the ring, but would fall into it.
+    const double least = has_gravity(state_)
+                             ? rest_speed(state_, rest_size(state_, a_.disc),
+                                          length(from_public(state_.options.gravity)))
+                             : 0;
+    const double inward = least_hole_angle * math::max(speed, least) + math::max(growth_, 0.0);
     if (!(-dot(velocity_a_, normal_) < inward)) return;
     const double along = std::copysign(speed * std::sqrt(1 - exact::square(least_hole_angle)),
                                        cross(normal_, velocity_a_));
@@ -250,6 +256,8 @@ bool add_load(Change& change, Side& pusher, const Side& disc, Vector normal) {
   if (pushes && rest.load >= stopping_load) {
     pusher.now.velocity = {};
     change.restart(pusher.disc, pusher.now);
+    // The squeeze has ended, so it must not add to the next one to make a jam.
+    for (Body& body : change.state.bodies) body.jam = {};
   }
   return rest.load >= damping_load;
 }

@@ -76,8 +76,7 @@ bool comes_before(const SurfaceHit& a, Vector normal_a, const SurfaceHit& b, Vec
 }
 
 /// The event names only the solid, so its surfaces are swept again to find which was met.
-Outcome meet_solid(Change& change, std::uint32_t disc, Partner solid,
-                   std::span<const Surface> surfaces, Event& event) {
+Outcome meet_solid(Change& change, std::uint32_t disc, Partner solid, Event& event) {
   const WorldState& state = change.state;
   const Snapshot now = state.present(disc);
   const double horizon =
@@ -85,7 +84,7 @@ Outcome meet_solid(Change& change, std::uint32_t disc, Partner solid,
   const Surface* met = nullptr;
   SurfaceHit first;
   FixedContact contact{};
-  for (const Surface& surface : surfaces) {
+  for (const Surface& surface : change.surfaces_of(disc)) {
     if (surface.partner != solid) continue;
     const SurfaceHit hit = first_surface_hit(state, disc, surface, horizon);
     if (hit.delay == forever) continue;
@@ -127,8 +126,7 @@ void cross_rim(Change& change, std::uint32_t a, Partner b, Event& event) {
 
 }  // namespace
 
-Outcome resolve_curved_event(Change& change, Parties parties, std::span<const Surface> surfaces,
-                             Event& event) {
+Outcome resolve_curved_event(Change& change, Parties parties, Event& event) {
   const WorldState& state = change.state;
   const std::uint32_t a = parties.a();
   const Partner b = parties.b();
@@ -138,7 +136,7 @@ Outcome resolve_curved_event(Change& change, Parties parties, std::span<const Su
   }
   event = {EventType::bounce, parties.party(), rounded_up(state.now), state.handle(a), {}, {}, {}};
   if (event.party == Party::side) return meet_side(change, a, parties.side(), event);
-  if (event.party == Party::wall) return meet_solid(change, a, b, surfaces, event);
+  if (event.party == Party::wall) return meet_solid(change, a, b, event);
   event.b = state.handle(b.index());
   if (math::min(state.flights[a].role, state.flights[b.index()].role) != Role::sensor)
     return bounce_pair(change, a, b, event);

@@ -5,11 +5,14 @@ namespace carom::world {
 namespace {
 
 /// In units of v/g. A hop takes 2. A disc can fall asleep on a slope of up to 4 over its square.
-constexpr double time_to_sleep = 10;
+constexpr double time_to_sleep = 20;
 /// Friction can wedge a disc so that the clock all but stops. It then sleeps after this many.
 constexpr std::uint32_t bounces_to_sleep = 1000;
 /// A disc is on top of another if the sine of its elevation from there is more than this.
 constexpr double on_top = 0.5;
+
+/// A contact holds a disc up if the sine of its depression from there is more than this.
+constexpr double least_hold = 0x1p-20;
 
 // These are gaps, in units of a sleeper's `rest_distance`.
 
@@ -35,6 +38,38 @@ bool could_support(const WorldState& state, std::uint32_t sleeper, Partner other
   return state.flights[other.index()].role != Role::sensor &&
          distance - (flight.r + now.r) <= distances * rest_distance(state, sleeper) &&
          -dot(offset, down) <= on_top * distance + distances * rest_distance(state, sleeper);
+}
+
+/// Whether anything is near enough to hold the disc up, with this much friction.
+bool is_supported(const Change& change, std::uint32_t disc, double friction, bool must_be_still) {
+  const WorldState& state = change.state;
+  const Snapshot now = state.present(disc);
+  const Vector down = direction_of(from_public(state.options.gravity));
+  const double widest = supporting_gap * rest_distance(state, disc);
+  bool is_held = false;
+  const auto consider = [&](Vector offset, double gap) {
+    const double hold = dot(offset, down) + friction * math::abs(cross(offset, down));
+    is_held |= gap <= widest && hold > least_hold * l1_norm(offset);
+  };
+  if (state.options.boundary == Boundary::reflect) {
+    consider({-1, 0}, now.position.x - now.r);
+    consider({0, -1}, now.position.y - now.r);
+    consider({1, 0}, state.options.width - now.position.x - now.r);
+    consider({0, 1}, state.options.height - now.position.y - now.r);
+  }
+  for (const Surface& surface : change.surfaces_of(disc)) {
+    const Nearest nearest = nearest_on(state, now, surface);
+    consider(nearest.offset, nearest.gap);
+  }
+  change.each_neighbour(disc, [&](Partner other) {
+    if (state.flights[other.index()].role == Role::sensor ||
+        (must_be_still && !state.is_still(other.index())))
+      return;
+    const Snapshot its = state.present(other.index());
+    const Vector offset = its.position - now.position + state.shift_of(other.image());
+    consider(offset, length(offset) - (now.r + its.r));
+  });
+  return is_held;
 }
 
 void fall_asleep(Change& change, std::uint32_t disc) {
@@ -66,7 +101,7 @@ double support_range(const WorldState& state, std::uint32_t disc) {
   return has_gravity(state) ? waking_gap * rest_distance(state, disc) : 0;
 }
 
-void count_towards_sleep(Change& change, std::uint32_t disc, double flight_time, bool is_elastic) {
+void count_towards_sleep(Change& change, std::uint32_t disc, const Landing& landing) {
   const WorldState& state = change.state;
   if (!has_gravity(state) || change.forces.curves[disc].growth != 0) return;
   const Flight& flight = state.flights[disc];
@@ -75,7 +110,7 @@ void count_towards_sleep(Change& change, std::uint32_t disc, double flight_time,
   const double speed = rest_speed(state, rest_size(state, disc), gravity);
   // A flight of more than 4v/g strays by more than 2v²/g, even if it ends where it began.
   if (max_norm(flight.start - rest.anchor) * gravity > 2 * speed * speed ||
-      flight_time * gravity > 4 * speed) {
+      landing.flight_time * gravity > 4 * speed) {
     rest.anchor = flight.start;
     rest.since = state.now;
     rest.bounces = 0;
@@ -84,9 +119,19 @@ void count_towards_sleep(Change& change, std::uint32_t disc, double flight_time,
   rest.bounces = math::min(rest.bounces + 1, bounces_to_sleep);
   const bool is_wedged = rest.bounces == bounces_to_sleep;
   const bool has_waited = (state.now - rest.since) * gravity >= time_to_sleep * speed;
-  if ((is_wedged && !is_elastic) ||
-      ((is_wedged || has_waited) && length(flight.velocity) < waking_speed * speed))
+  if (!is_wedged && !has_waited) return;
+  // A fast disc that is driven into a narrow wedge would stop in the end, unless that is falling
+  // too.
+  const bool is_fast = length(flight.velocity) >= waking_speed * speed;
+  if (is_fast && (!is_wedged || landing.is_elastic)) return;
+  if (is_supported(change, disc, is_wedged ? state.options.friction : 0, is_fast)) {
     fall_asleep(change, disc);
+  } else if (is_wedged && !landing.is_elastic && landing.is_off_fixed &&
+             dot(flight.velocity, from_public(state.options.gravity)) < 0) {
+    // It was driven upwards into the wedge, so it stops and falls out.
+    rest.bounces = 0;
+    change.restart(disc, {flight.start, {}, flight.r});
+  }
 }
 
 void wake(Change& change, std::uint32_t disc) {

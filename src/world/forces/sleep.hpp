@@ -3,7 +3,7 @@
 //
 //   1. Discs part at v or more, so one that rolls or slides does so in tiny hops.
 //   2. At a bounce, a disc falls asleep if it has stayed within 2v²/g of one place for long enough,
-//      or for many bounces.
+//      or for many bounces, and has something to lie on.
 //   3. A sleeping disc has no gravity, and is immovable for impacts below 3v. A harder one wakes
 //   it.
 //   4. A disc that moves away from a sleeper which lay against it, or is removed, wakes that.
@@ -35,8 +35,16 @@ inline constexpr double waking_speed = 3;
 /// The greatest gap across which a disc can affect this one's sleep. It is 0 without gravity.
 double support_range(const WorldState& state, std::uint32_t disc);
 
-/// Rule 2, for a movable disc whose flight of this duration has just ended in a bounce.
-void count_towards_sleep(Change& change, std::uint32_t disc, double flight_time, bool is_elastic);
+/// The bounce that has just ended a disc's flight.
+struct Landing {
+  double flight_time;
+  bool is_elastic;
+  /// Whether it was off something that is at rest and did not give way.
+  bool is_off_fixed;
+};
+
+/// Rule 2, for a movable disc.
+void count_towards_sleep(Change& change, std::uint32_t disc, const Landing& landing);
 
 /// The caller must then restart the disc's flight, and must have read the old one first.
 void wake(Change& change, std::uint32_t disc);

@@ -51,8 +51,8 @@ class SurfaceSweep {
     if (surface_.primitive.form == Form::ring && r < wall_.r * (1 + 0x1p-20) &&
         length(first_end - start_) < wall_.r) {
       const double room = math::max(wall_.r - r, 0x1p-50 * (l1_norm(start_) + r));
-      const Arc arc{first_end - start_, velocity_ * -1.0,       bend_ * -1.0, room,
-                    -growth_,           least_approach * speed_};
+      const Arc arc{first_end - start_, velocity_ * -1.0,        bend_ * -1.0,        room,
+                    -growth_,           least_approach * speed_, 2 * max_norm(start_)};
       return {first_contact(arc, Crossing::outward, horizon, after_), Feature::hole};
     }
     if (!is_zero(surface_.normal)) {
@@ -103,17 +103,35 @@ class SurfaceSweep {
     // If the gap never opens, the centre may be behind the face, and then does not meet it.
     const bool opens =
         gap > 0 || (rate > growth_ && exact::square(rate - growth_) > 4 * gap * bend);
-    const double ahead = distance + (rate + bend * t) * t;
-    if (!opens && (is_edge ? ahead < 0 : ahead <= 0)) return true;
-    const Vector centre = centre_at(t);
-    if (beyond(centre, Feature::first_end) <= 0 && beyond(centre, Feature::second_end) <= 0)
-      keep(t, feature);
+    const auto is_behind_at = [&](double time) {
+      const double ahead = distance + (rate + bend * time) * time;
+      return is_edge ? ahead < 0 : ahead <= 0;
+    };
+    if (!opens && is_behind_at(t)) return true;
+    const double abreast = t + delay_to_face(t);
+    // A disc that has only grazed an end, and so not bounced, meets the face as it comes abreast.
+    if (abreast == t ||
+        (abreast != forever && rate - growth_ + 2 * bend * abreast < 0 && !is_behind_at(abreast)))
+      keep(abreast, feature);
     return true;
   }
 
+  /// How long after this time the centre is first between the two ends.
+  [[nodiscard]] double delay_to_face(double t) const {
+    const Vector centre = centre_at(t);
+    for (const Feature end : {Feature::first_end, Feature::second_end}) {
+      const double distance = beyond(centre, end);
+      if (distance <= 0) continue;
+      const Vector outward =
+          perpendicular(surface_.normal) * (end == Feature::first_end ? -1.0 : 1.0);
+      return first_fall(distance, dot(outward, velocity_ + bend_ * (2 * t)), dot(outward, bend_));
+    }
+    return 0;
+  }
+
   void try_end(Vector end, Feature feature) {
-    const Arc arc{end - start_, velocity_ * -1.0, bend_ * -1.0,
-                  reach_,       growth_,          least_approach * speed_};
+    const Arc arc{end - start_, velocity_ * -1.0,        bend_ * -1.0,        reach_,
+                  growth_,      least_approach * speed_, 2 * max_norm(start_)};
     // An arc closes on a point at most twice.
     double after = after_;
     for (int tries = 0; tries < 2; ++tries) {
@@ -189,6 +207,22 @@ SurfaceHit first_surface_hit(const WorldState& state, std::uint32_t disc, const 
   hit = sweep.first_hit(r, forever);
   hit.uses_margin = true;
   return hit;
+}
+
+Nearest nearest_on(const WorldState& state, const Snapshot& disc, const Surface& surface) {
+  const Wall& wall = surface.primitive.wall;
+  const Vector centre = disc.position - state.shift_of(surface.partner.image());
+  Vector offset = Vector{wall.x1, wall.y1} - centre;
+  if (surface.primitive.form == Form::ring && length(offset) < wall.r)
+    return {offset * -1.0, wall.r - length(offset) - disc.r};
+  if (const Vector forward = perpendicular(surface.normal); dot(forward, offset) < 0) {
+    const Vector second = Vector{wall.x2, wall.y2} - centre;
+    offset = dot(forward, second) < 0
+                 ? second
+                 : surface.normal * (surface.offset - dot(surface.normal, centre));
+  }
+  const bool is_behind = surface.primitive.form == Form::edge && dot(offset, surface.normal) > 0;
+  return {offset, is_behind ? forever : length(offset) - wall.r - disc.r};
 }
 
 Vector normal_to(const WorldState& state, const Snapshot& disc, const Surface& surface,

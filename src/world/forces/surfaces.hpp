@@ -47,6 +47,14 @@ SurfaceHit first_surface_hit(const WorldState& state, std::uint32_t disc, const 
 Vector normal_to(const WorldState& state, const Snapshot& disc, const Surface& surface,
                  Feature feature);
 
+/// The way from a disc to the nearest point of a surface, of any length, and the gap between them.
+/// The gap is `forever` behind an edge.
+struct Nearest {
+  Vector offset;
+  double gap;
+};
+Nearest nearest_on(const WorldState& state, const Snapshot& disc, const Surface& surface);
+
 /// When the gap c0 + c1·t + c2·t² to a flat face closes, for a disc of this speed.
 double first_face_fall(double c0, double c1, double c2, double speed);
 

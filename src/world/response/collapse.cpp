@@ -18,6 +18,9 @@ double negligible_in_large_burst(std::uint32_t bounces) {
   return negligible_speed * static_cast<double>(1U << math::min(bounces / 16, 13U));
 }
 
+/// A bounce at less than this angle, in radians, concerns a millionth of the energy.
+constexpr double skimming_angle = 0x1p-10;
+
 /// Discs that touch are taken to be this fraction of `burst_length` apart, or 2^-70 of a radius.
 constexpr double least_gap = 0x1p-50;
 
@@ -82,32 +85,39 @@ Collapse::Collapse(const WorldState& state, std::uint32_t a, std::uint32_t b, do
     own.is_grounded = merged.is_grounded;
     own.is_large = merged.is_large;
   }
-  if (is_collapsing_) apply_rules(merged, a == b, approach, state.options.collapse_time != 0);
+  if (!is_collapsing_) return;
+  const Vector velocity =
+      state.present(a).velocity - (a == b ? Vector{} : state.present(b).velocity);
+  apply_rules(merged, a == b, approach, length(velocity), state.options.collapse_time != 0);
 }
 
-void Collapse::apply_rules(const Burst& burst, bool is_off_wall, double approach,
+// A wedge of a small angle a takes 1/a² inelastic bounces to stop a disc, and 1/a elastic ones to
+// turn it back. So a burst that has gone on for long takes one of two shortcuts.
+void Collapse::apply_rules(const Burst& burst, bool is_off_wall, double approach, double speed,
                            bool may_be_elastic) {
   const double coarse = burst.is_large ? negligible_in_large_burst(burst.bounces) : 0;
-  // A chain that is wedged at a small angle a takes 1/a² bounces to stop, but only 1/a to rebound.
-  // A lone disc is left to stop, since it may be in a corridor that it would rattle in for ever.
   const bool is_negligible = approach < burst.speed * math::max(negligible_approach, coarse);
+  const bool is_long = burst.bounces == longest_burst;
   const bool is_alone = is_off_wall && bursts_[0].last == first_;
-  const bool rebounds = burst.bounces == longest_burst && may_be_elastic &&
-                        (burst.is_large || (is_negligible && !is_alone));
+  const bool skims = approach < skimming_angle * speed;
+  // Several discs rebound.
+  const bool rebounds = is_long && may_be_elastic && !is_alone && (burst.is_large || is_negligible);
   if (!rebounds) {
     stopping_speed_ =
         burst.speed * (burst.is_grounded ? math::max(negligible_speed, coarse) : vanishing_speed);
   }
   if (restitution_ >= 1) return;
-  if (!is_negligible) {
-    is_decaying_ = true;
-  } else if (is_off_wall && !rebounds) {
+  // A lone disc stops, if the wedge is too narrow to turn it back at this restitution. In a
+  // corridor it would have stopped bouncing by now.
+  if (is_long && is_alone && (skims || 4 * approach < (1 - restitution_) * speed))
+    stopping_speed_ = forever;
+  if (is_off_wall && !rebounds && (is_negligible || (is_alone && skims))) {
     restitution_ = 0;
-  } else if (may_be_elastic) {
+  } else if (is_negligible && may_be_elastic) {
     restitution_ = 1;
     is_eased_ = true;
   } else {
-    is_decaying_ = true;
+    is_decaying_ = !skims;
   }
 }
 

@@ -106,7 +106,8 @@ class Collapse {
   }
 
  private:
-  void apply_rules(const Burst& burst, bool is_off_wall, double approach, bool may_be_elastic);
+  void apply_rules(const Burst& burst, bool is_off_wall, double approach, double speed,
+                   bool may_be_elastic);
 
   double restitution_;
   double stopping_speed_ = 0;
