@@ -40,7 +40,7 @@ constexpr Part parts[] = {
     {"layouts", corpus::layouts, 0xEEBB468FF403E3F0},
     {"worlds", corpus::worlds, 0xA9A4C387CB9090B8},
     {"a resumed world", corpus::resumed, 0x171FB18DB9D8F0A4},
-    {"worlds with forces", corpus::forces, 0x114FDF3C666A2846},
+    {"worlds with forces", corpus::forces, 0xEC69E351DF3C2F6B},
 };
 
 bool agrees() {
