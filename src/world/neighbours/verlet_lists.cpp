@@ -47,7 +47,8 @@ constexpr std::size_t longest_to_compare = 32;
 /// A disc shrinks its AABB when its neighbours have doubled its `others`, and added this many more.
 constexpr std::size_t spare_others = 16;
 
-/// A disc in a pile thins its skin after this many bounces, unless it lists no more than can touch it.
+/// A disc in a pile thins its skin after this many bounces, unless it lists no more than can touch
+/// it.
 constexpr std::uint32_t bounces_before_thinning = 16;
 constexpr std::size_t touching_discs = 6;
 
@@ -126,7 +127,8 @@ void VerletLists::count_curved_bounce(std::uint32_t disc) {
   const std::uint32_t bounces = own.tuner.bounces();
   const std::size_t length = own.count + surfaces(disc).size();
   // Each try costs a rebuild, so they come at the powers of two.
-  if (bounces >= bounces_before_thinning && std::has_single_bit(bounces) && length > touching_discs) {
+  if (bounces >= bounces_before_thinning && std::has_single_bit(bounces) &&
+      length > touching_discs) {
     details_[disc].is_crowded = true;
     make_wait(disc);
   }

@@ -58,7 +58,7 @@ void write_level(const Forces& forces, const AnyWords& out) {
     if (is_free) continue;
     out.halves(slot.filter.layer, slot.filter.mask);
     out.halves(slot.filter.group, slot.enabled);
-    out.reals(forces.restitution_of(i).value_or(-1));
+    out.reals(forces.restitution_of(i).value_or(-1.0));
     if (item.type == index::SolidType::polygon) {
       const std::vector<Vec2>& corners = level.polygon(i).corners();
       out.put(corners.size());
