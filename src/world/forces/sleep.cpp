@@ -28,16 +28,15 @@ double rest_distance(const WorldState& state, std::uint32_t disc) {
 }
 
 /// Whether the other disc is within so many of the sleeper's rest distances, and is not on top.
-bool could_support(const WorldState& state, std::uint32_t sleeper, Partner other,
-                   double distances) {
+bool could_support(const WorldState& state, std::uint32_t sleeper, Partner other, double within) {
   const Flight& flight = state.flights[sleeper];
   const Snapshot now = state.present(other.index());
   const Vector offset = now.position - flight.start + state.shift_of(other.image());
   const double distance = length(offset);
   const Vector down = direction_of(from_public(state.options.gravity));
   return state.flights[other.index()].role != Role::sensor &&
-         distance - (flight.r + now.r) <= distances * rest_distance(state, sleeper) &&
-         -dot(offset, down) <= on_top * distance + distances * rest_distance(state, sleeper);
+         distance - (flight.r + now.r) <= within * rest_distance(state, sleeper) &&
+         -dot(offset, down) <= on_top * distance + within * rest_distance(state, sleeper);
 }
 
 /// Whether anything is near enough to hold the disc up, with this much friction.
