@@ -219,6 +219,6 @@ carom_status carom_world_wall_restitution(const carom_world* world, const carom_
                                           carom_wall_restitution* out) {
   return answer(out, [&] {
     const auto own = given(world, "world").wall_restitution(read_id(solid, "solid"));
-    return carom_wall_restitution{own.has_value(), own.value_or(0)};
+    return carom_wall_restitution{own.has_value(), own.value_or(0.0)};
   });
 }

@@ -148,10 +148,10 @@ class PlainLoop {
         EXPECT_FALSE(first_curved_hit(path, its, duration)) << disc << " and " << other.index();
       }
       const auto [layer, mask, group] = state_.bodies[disc].filter;
+      const QueryOptions filter{layer, mask, group};
       each_image([&](auto image) {
         const Trajectory shifted = path_of(disc, depth_, duration, state_.shift_of(image));
-        const auto hit =
-            state_.forces->level->first_curved_hit(shifted, duration, {layer, mask, group});
+        const auto hit = state_.forces->level->first_curved_hit(shifted, duration, filter);
         // A point cannot be made smaller, and does touch a thick wall at its bounce.
         const bool is_its_bounce = hit && shifted.r == 0 && hit->time > duration * (1 - 1e-6) &&
                                    hit->target.index < walls_.shapes.size() &&
