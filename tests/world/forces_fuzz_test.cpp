@@ -175,7 +175,7 @@ auto summary_of_event(const Event& event) {
 
 TEST(Differential, WorldsWithForcesHaveTheEventsOfBruteForceAndNoTunnelling) {
   Coverage coverage;
-  for_each_seed(40, [&](oracle::Random& random) {
+  for_each_seed(70, [&](oracle::Random& random) {
     RandomForces scene(random, 10);
     for (int round = 0; round < 4; ++round) {
       const double time = scene.later();
