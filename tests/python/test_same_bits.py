@@ -145,7 +145,16 @@ def test_every_case_gives_the_bits_of_cpp(cases):
             owners["world"] = carom.World.load(bytes(case["args"][0]))
         elif case["name"] == "world.options":
             options = owners["world"].options()
-            assert_same({name: options[name] for name in case["result"]}, case)
+            assert_same({name: options.pop(name) for name in case["result"]}, case)
+            # The cases list only the options of format 1, so the rest have their defaults.
+            assert options == {
+                "gravity": (0, 0),
+                "friction": 0,
+                "rest_speed": 0,
+                "stop_pushers": False,
+                "leave_on_remove": False,
+                "save_totals": False,
+            }
         elif case["name"] == "world.handles":
             world = owners["world"]
             assert_same(list(world), case)
