@@ -1,11 +1,11 @@
 // The caller's edits to discs, forces and the level. Each keeps the invariant of engine.hpp.
 #include <utility>
 
-#include "pair/answers.hpp"
 #include "world/engine.hpp"
 #include "world/forces/contact.hpp"
 #include "world/forces/level_bounds.hpp"
 #include "world/forces/sleep.hpp"
+#include "world/response/sensors.hpp"
 
 namespace carom::world {
 namespace {
@@ -32,13 +32,15 @@ void queue_leaves(WorldState& state, std::uint32_t disc) {
   state.pair_states.each_of(disc, [&](Partner partner, PairState pair_state) {
     if (pair_state == PairState::finished) return;
     const Parties parties = Parties::of(disc, partner);
-    const Snapshot a = state.present(parties.a());
-    const Snapshot b = state.present(parties.b().index());
-    const Vector offset = b.position - a.position + state.shift_of(parties.b().image());
-    const Contact contact = pair::contact({0, 0, a.r}, {offset.x, offset.y, b.r}, 0);
-    state.pending.push_back({EventType::leave, Party::disc, rounded_up(state.now),
-                             state.handle(parties.a()), state.handle(parties.b().index()),
-                             to_public(a.position + from_public(contact.point)), contact.normal});
+    Event event{EventType::leave,
+                Party::disc,
+                rounded_up(state.now),
+                state.handle(parties.a()),
+                state.handle(parties.b().index()),
+                {},
+                {}};
+    describe_contact(state, parties.a(), parties.b(), event);
+    state.pending.push_back(event);
   });
 }
 

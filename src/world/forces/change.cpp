@@ -43,15 +43,18 @@ void reset_radius(WorldState& state, std::uint32_t disc) {
   curve.least_size = 0x1p-10 * (flight.r > 0 ? flight.r : extent > 1 / world_limit ? extent : 1);
 }
 
-std::shared_ptr<Index> level_of(const WorldState& state) {
-  if (state.forces) return state.forces->level;
+std::shared_ptr<Index> index_of_walls(const WorldState& state, const std::vector<Wall>& walls) {
   using input::CollisionFilter;
   const std::vector<CollisionFilter>& rows = state.wall_filters;
   if (rows.empty()) return std::make_shared<Index>();
   const Filters filters{{rows, &CollisionFilter::layer},
                         {rows, &CollisionFilter::mask},
                         {rows, &CollisionFilter::group}};
-  return std::make_shared<Index>(Circles(), Walls(state.walls, filters));
+  return std::make_shared<Index>(Circles(), Walls(walls, filters));
+}
+
+std::shared_ptr<Index> level_of(const WorldState& state) {
+  return state.forces ? state.forces->level : index_of_walls(state, state.walls);
 }
 
 void add_forces(WorldState& state) {

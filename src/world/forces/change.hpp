@@ -59,6 +59,9 @@ void add_forces(WorldState& state);
 /// Resets what `forces` holds of a disc that is new or has a new radius.
 void reset_radius(WorldState& state, std::uint32_t disc);
 
+/// An index of these walls, with the filters of the world's own.
+std::shared_ptr<Index> index_of_walls(const WorldState& state, const std::vector<Wall>& walls);
+
 /// Its walls, as the level of a world with forces would have them.
 std::shared_ptr<Index> level_of(const WorldState& state);
 

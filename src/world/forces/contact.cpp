@@ -136,7 +136,7 @@ class Impact {
 
   [[nodiscard]] Hop least_hop(bool is_collapsing, bool is_elastic) const {
     const std::vector<Curve>& curves = change_.forces.curves;
-    const double gravity = length(from_public(state_.options.gravity));
+    const double gravity = gravity_of(state_);
     const double force = math::max(math::max(gravity, curves[a_.disc].deceleration),
                                    b_.is_disc ? curves[b_.disc].deceleration : 0);
     if (force == 0) return {};
@@ -166,8 +166,7 @@ class Impact {
     const double speed = length(velocity_a_);
     // A disc at rest on the upright part is not pressed to the ring, but would fall into it.
     const double least = has_gravity(state_)
-                             ? rest_speed(state_, rest_size(state_, a_.disc),
-                                          length(from_public(state_.options.gravity)))
+                             ? rest_speed(state_, rest_size(state_, a_.disc), gravity_of(state_))
                              : 0;
     const double inward = least_hole_angle * math::max(speed, least) + math::max(growth_, 0.0);
     if (!(-dot(velocity_a_, normal_) < inward)) return;
@@ -225,7 +224,7 @@ void wake_if_struck(Change& change, Side& side, const Side& other, Vector normal
   const WorldState& state = change.state;
   if (!change.forces.rests[side.disc].is_asleep) return;
   const double size = math::min(rest_size(state, side.disc), rest_size(state, other.disc));
-  const double speed = rest_speed(state, size, length(from_public(state.options.gravity)));
+  const double speed = rest_speed(state, size, gravity_of(state));
   if (other.moves && other.growth == 0 && dot(other.now.velocity, normal) < waking_speed * speed)
     return;
   wake(change, side.disc);

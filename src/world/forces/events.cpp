@@ -3,9 +3,9 @@
 
 #include <vector>
 
-#include "pair/answers.hpp"
 #include "world/forces/contact.hpp"
 #include "world/forces/sleep.hpp"
+#include "world/response/sensors.hpp"
 
 namespace carom::world {
 namespace {
@@ -108,12 +108,7 @@ Outcome meet_solid(Change& change, std::uint32_t disc, Partner solid, Event& eve
 
 void cross_rim(Change& change, std::uint32_t a, Partner b, Event& event) {
   WorldState& state = change.state;
-  const Snapshot first = state.present(a);
-  const Snapshot second = state.present(b.index());
-  const Vector offset = second.position - first.position + state.shift_of(b.image());
-  const Contact contact = pair::contact({0, 0, first.r}, {offset.x, offset.y, second.r}, 0);
-  event.normal = contact.normal;
-  event.point = to_public(first.position + from_public(contact.point));
+  describe_contact(state, a, b, event);
   if (state.pair_states.find(a, b)) {
     event.type = EventType::leave;
     state.pair_states.erase(a, b);

@@ -22,7 +22,7 @@ constexpr double supporting_gap = 2;
 constexpr double waking_gap = 5;
 
 double rest_distance(const WorldState& state, std::uint32_t disc) {
-  const double gravity = length(from_public(state.options.gravity));
+  const double gravity = gravity_of(state);
   const double speed = rest_speed(state, rest_size(state, disc), gravity);
   return math::min(2 * speed * speed / gravity, world_limit);
 }
@@ -105,7 +105,7 @@ void count_towards_sleep(Change& change, std::uint32_t disc, const Landing& land
   if (!has_gravity(state) || change.forces.curves[disc].growth != 0) return;
   const Flight& flight = state.flights[disc];
   Rest& rest = change.forces.rests[disc];
-  const double gravity = length(from_public(state.options.gravity));
+  const double gravity = gravity_of(state);
   const double speed = rest_speed(state, rest_size(state, disc), gravity);
   // A flight of more than 4v/g strays by more than 2v²/g, even if it ends where it began.
   if (max_norm(flight.start - rest.anchor) * gravity > 2 * speed * speed ||

@@ -19,6 +19,11 @@ inline bool has_gravity(const WorldState& state) {
   return !is_zero(from_public(state.options.gravity));
 }
 
+/// The magnitude of the gravity.
+inline double gravity_of(const WorldState& state) {
+  return length(from_public(state.options.gravity));
+}
+
 inline double rest_size(const WorldState& state, std::uint32_t disc) {
   return math::max(state.flights[disc].r, state.forces->curves[disc].least_size);
 }

@@ -69,19 +69,13 @@ bool is_sensor(const VerletLists::Neighbourhood& neighbourhood) {
 VerletLists::VerletLists(const WorldState& state) : has_forces_(state.forces.has_value()) {
   if (has_forces_) bounds_of_walls_ = bounds_of_level(*state.forces->level);
   if (state.walls.empty()) return;
-  using input::CollisionFilter;
-  const std::vector<CollisionFilter>& rows = state.wall_filters;
-  const Filters filters{{rows, &CollisionFilter::layer},
-                        {rows, &CollisionFilter::mask},
-                        {rows, &CollisionFilter::group}};
   // Each wall is thickened by its own share of `wall_margin`. An AABB's margin covers the disc's.
   std::vector<Wall> walls = state.walls;
   for (Wall& wall : walls) {
     wall.r += wall_margin * extent_of(wall);
-    bounds_of_walls_.include(Aabb::around({wall.x1, wall.y1}, wall.r));
-    bounds_of_walls_.include(Aabb::around({wall.x2, wall.y2}, wall.r));
+    bounds_of_walls_.include(bounds_of_solid(wall));
   }
-  walls_ = std::make_shared<Index>(Circles(), Walls(walls, filters));
+  walls_ = index_of_walls(state, walls);
 }
 
 void VerletLists::resize(std::size_t discs) {

@@ -4,9 +4,8 @@
 // after 24 of them it is *collapsing*. Three rules then end the burst, and none has a unit:
 //
 //   1. Of the pairs that touch, the one that approaches fastest bounces first. In the order of
-//   their
-//      indices, the first few discs of a chain would settle again after each bounce of the next,
-//      and the work would grow exponentially with its length.
+//      their indices, the first few discs of a chain would settle again after each bounce of the
+//      next, and the work would grow exponentially with its length.
 //   2. Once an approach is negligible beside the burst's fastest, two discs bounce elastically,
 //      and a disc does not rebound from a wall at all.
 //   3. Discs that are left with negligible speeds stop, if the burst has met something that could

@@ -56,6 +56,15 @@ Vector cross_sensor(WorldState& state, std::uint32_t a, Partner b, Event& event)
   return state.position(flight_a) + Vector{contact.point.x, contact.point.y};
 }
 
+void describe_contact(const WorldState& state, std::uint32_t a, Partner b, Event& event) {
+  const Snapshot first = state.present(a);
+  const Snapshot second = state.present(b.index());
+  const Vector offset = second.position - first.position + state.shift_of(b.image());
+  const Contact contact = pair::contact({0, 0, first.r}, {offset.x, offset.y, second.r}, 0);
+  event.normal = contact.normal;
+  event.point = to_public(first.position + from_public(contact.point));
+}
+
 void carry_pair_states(WorldState& state, std::uint32_t disc, const Flight& old,
                        PeriodicImage wrapped_by, bool teleported) {
   Flight& flight = state.flights[disc];

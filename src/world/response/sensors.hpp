@@ -13,6 +13,9 @@ inline constexpr double rim_tolerance = 0x1p-40;
 /// normal. It returns the point of contact. Either of the two may be the sensor.
 Vector cross_sensor(WorldState& state, std::uint32_t a, Partner b, Event& event);
 
+/// Sets the event's point and normal from where the two discs are now, in any world.
+void describe_contact(const WorldState& state, std::uint32_t a, Partner b, Event& event);
+
 /// Call this when a disc has started a new flight in place of `old`. It carries the states of its
 /// pairs with sensors over to that flight, and drops its other pair states. `wrapped_by` is how
 /// many boxes it was moved by in wrapping, and `teleported` is whether the caller moved it.
