@@ -123,15 +123,18 @@ TEST(Resting, ASleeperFallsHoweverItsSupportGoes) {
   }
 }
 
+// The upper disc must land just before the lower would fall asleep, so several heights are tried.
 TEST(Resting, NoDiscHangsWheneverItsFloorGoes) {
-  for (int frame = 15; frame < 60; ++frame) {
-    World world({.gravity = {0, -10}, .friction = 0.3});
-    const SolidId floor = world.add_solid(Box{-5, -1, 5, 0});
-    for (const double y : {1.5, 4.0}) world.add({0, y, 1, 0, 0, 1, 0});
-    bounces_until(world, frame / 60.0);
-    world.remove_solid(floor);
-    bounces_until(world, 10);
-    for (const Disc& disc : world.discs()) EXPECT_LT(disc.y, -300) << "frame " << frame;
+  for (const double height : {4.0, 5.0, 6.0}) {
+    for (int frame = 15; frame < 90; ++frame) {
+      World world({.gravity = {0, -10}, .friction = 0.3});
+      const SolidId floor = world.add_solid(Box{-5, -1, 5, 0});
+      for (const double y : {1.5, height}) world.add({0, y, 1, 0, 0, 1, 0});
+      bounces_until(world, frame / 60.0);
+      world.remove_solid(floor);
+      bounces_until(world, 10);
+      for (const Disc& disc : world.discs()) EXPECT_LT(disc.y, -300) << "frame " << frame;
+    }
   }
 }
 
