@@ -8,10 +8,12 @@
 #include <carom/curved.hpp>
 #include <carom/index.hpp>
 #include <carom/pair.hpp>
+#include <carom/periodic.hpp>
 #include <carom/search.hpp>
 #include <carom/separate.hpp>
 #include <carom/shapes.hpp>
 #include <carom/solids.hpp>
+#include <carom/tracks.hpp>
 #include <carom/validate.hpp>
 #include <carom/version.hpp>
 #include <carom/wall.hpp>

@@ -46,6 +46,9 @@ struct SearchOptions {
   JobRunner run_jobs = nullptr;
   /// A search that would find more pairs throws TooManyPairs, rather than fill the memory.
   std::size_t max_pairs = 50'000'000;
+  /// The width and height of a periodic box, or 0 for an axis that does not wrap. A pair counts
+  /// once, as in <carom/periodic.hpp>. The curved searches refuse it.
+  Vec2 period{};
 };
 
 class TooManyPairs : public std::length_error {
