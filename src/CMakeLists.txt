@@ -19,6 +19,7 @@ add_library(carom STATIC
   curved/pieces.cpp
   curved/quick_pair.cpp
   curved/quick_wall.cpp
+  exact/ball.cpp
   exact/big.cpp
   exact/environment.cpp
   exact/expansion.cpp
@@ -90,6 +91,15 @@ add_library(carom STATIC
   support/dispatch.cpp
   support/parallel_for.cpp
   support/x86_features.cpp
+  tracks/broad_phase.cpp
+  tracks/clearance.cpp
+  tracks/encounters.cpp
+  tracks/piece.cpp
+  tracks/proxy.cpp
+  tracks/solid_contacts.cpp
+  tracks/track_set.cpp
+  tracks/wall_contacts.cpp
+  tracks/wall_encounters.cpp
   version.cpp
   world/checks.cpp
   world/edits.cpp

@@ -22,7 +22,7 @@ endfunction()
 
 carom_add_test(carom_support_tests support/x86_features_test.cpp)
 
-foreach(part oracle scenes exact pair curved search separate index crowd world memory determinism
-    platforms cli c fuzz docs package)
+foreach(part oracle scenes exact pair curved search separate index tracks crowd world memory
+    determinism platforms cli c fuzz docs package)
   add_subdirectory(${part})
 endforeach()

@@ -183,6 +183,8 @@ void check_closely(const Trajectory& path, const char* name) {
 
 void check_shape(const TrajectoryView& view) { reject_if(problem_in_shape(view), view); }
 
+void check_shape(const TrackView& view) { reject_if(problem_in_shape(view), view); }
+
 void check_values(const TrajectoryView& view) {
   reject_if(problem_among(view, 0, view.size), view);
 }

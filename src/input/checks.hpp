@@ -75,6 +75,7 @@ inline void check_until(double until) {
 void check_shape(const View& view);
 void check_shape(const WallView& view);
 void check_shape(const TrajectoryView& view);
+void check_shape(const TrackView& view);
 
 /// That two views can be taken row by row, into so many results.
 void check_rows(const View& a, const View& b, std::size_t results);

@@ -1,6 +1,7 @@
 // Opens the public views, whose members are private to keep them out of the API.
 #include "input/view.hpp"
 
+#include <carom/tracks.hpp>
 #include <utility>
 
 #include "input/access.hpp"
@@ -8,6 +9,20 @@
 namespace carom {
 
 using detail::Access;
+
+namespace {
+
+/// The length of the first column that is not a constant, or else 1.
+std::size_t row_count(const auto& view) {
+  std::size_t count = 1;
+  bool sized = false;
+  view.each_column([&](const char* /*name*/, const auto& source) {
+    if (!source.is_constant() && !std::exchange(sized, true)) count = source.count;
+  });
+  return count;
+}
+
+}  // namespace
 
 input::View::View(const Circles& circles, Fields read, const char* view_name) noexcept
     : x(Access::open(Access::columns(circles).x)),
@@ -20,10 +35,7 @@ input::View::View(const Circles& circles, Fields read, const char* view_name) no
       group(Access::open(Access::filters(circles).group)),
       fields(read),
       name(view_name) {
-  bool sized = false;
-  each_column([&](const char* /*name*/, const auto& source) {
-    if (!source.is_constant() && !std::exchange(sized, true)) size = source.count;
-  });
+  size = row_count(*this);
 
   const auto address = [](const Source<double>& source) {
     return reinterpret_cast<std::uintptr_t>(source.first);
@@ -56,6 +68,16 @@ input::WallView::WallView(const Walls& given) noexcept
 
 input::TrajectoryView::TrajectoryView(const Trajectories& given, const char* view_name) noexcept
     : ArrayView(open_array(Access::trajectories(given), Access::filters(given), view_name)) {}
+
+input::TrackView::TrackView(const Tracks& given, const char* view_name) noexcept
+    : id(Access::open(given.id)),
+      t(Access::open(given.t)),
+      x(Access::open(given.x)),
+      y(Access::open(given.y)),
+      r(Access::open(given.r)),
+      name(view_name) {
+  size = row_count(*this);
+}
 
 std::size_t Circles::size() const noexcept {
   return input::View(*this, input::Fields::still, "circles").size;

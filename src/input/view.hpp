@@ -1,4 +1,4 @@
-// Strided access to the caller's memory, behind the public `Circles`, `Walls` and `Trajectories`.
+// Strided access to the caller's memory, behind the public views such as `Circles`.
 #pragma once
 
 #include <carom/circles.hpp>
@@ -7,6 +7,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+
+namespace carom {
+struct Tracks;
+}
 
 namespace carom::input {
 
@@ -109,6 +113,25 @@ struct WallView : ArrayView<Wall> {
 
 struct TrajectoryView : ArrayView<Trajectory> {
   TrajectoryView(const Trajectories& given, const char* view_name) noexcept;
+};
+
+struct TrackView {
+  TrackView(const Tracks& given, const char* view_name) noexcept;
+
+  Source<std::uint32_t> id;
+  Source<double> t, x, y, r;
+  /// As in `View`.
+  std::size_t size = 1;
+  const char* name;
+
+  template <class Visit>
+  void each_column(const Visit& visit) const {
+    visit("id", id);
+    visit("t", t);
+    visit("x", x);
+    visit("y", y);
+    visit("r", r);
+  }
 };
 
 }  // namespace carom::input

@@ -1,0 +1,258 @@
+// A window is halved, at about the median of its waypoints' times, until the tracks have a few legs
+// each in it. So a search costs about as much as those legs, however the tracks keep time, and a
+// long leg is clipped to each window that it crosses.
+//
+// If the search then finds many pairs, shorter windows would give tighter proxies. Pairs of proxies
+// that are tight already gain nothing from that. As in a segment tree, they are *settled* in this
+// window, and only the other pairs go down into its halves.
+#include "tracks/broad_phase.hpp"
+
+#include <algorithm>
+#include <carom/search.hpp>
+#include <string>
+
+#include "support/sort.hpp"
+#include "tracks/proxy.hpp"
+
+namespace carom::tracks {
+namespace {
+
+/// Judgements, from the benchmark. None of them can change a result.
+constexpr std::size_t legs_per_window = 12;
+constexpr std::size_t pairs_per_section = 2;
+constexpr std::size_t spare_pairs = 64;
+
+struct Member : Section {
+  /// Its pairs with other settled members have been offered, in a window that holds this one.
+  bool is_settled;
+};
+using Members = std::vector<Member>;
+
+/// Waypoints that lie strictly inside a window.
+std::span<const Waypoint> waypoints_inside(const Section& section, Window window) {
+  const Waypoint* begin = section.first + (section.first->t <= window.from ? 1 : 0);
+  const Waypoint* end = section.last + (section.last->t < window.to ? 1 : 0);
+  return {begin, math::max(begin, end)};
+}
+
+/// The median time of a sample of the `count` waypoints inside a window. The sample has one from
+/// each of 15 equal ranges, at places that do not repeat with the tracks' lengths.
+double median_time(const Members& members, Window window, std::uint64_t count) {
+  std::array<double, 15> times{};
+  auto member = members.begin();
+  std::uint64_t passed = 0;
+  for (std::uint64_t k = 0; k < times.size(); ++k) {
+    const std::uint64_t rank = (k * count + ((k * 40503 + 20251) % 65536 * count >> 16)) / 15;
+    for (; passed + waypoints_inside(*member, window).size() <= rank; ++member)
+      passed += waypoints_inside(*member, window).size();
+    times[static_cast<std::size_t>(k)] =
+        waypoints_inside(*member, window)[static_cast<std::size_t>(rank - passed)].t;
+  }
+  compact_sort(times.data(), times.data() + times.size(), [](double a, double b) { return a < b; });
+  return times[times.size() / 2];
+}
+
+/// The member's last waypoint that is not after `time`. It must have one.
+const Waypoint* last_by(const Member& member, double time) {
+  return std::partition_point(member.first, member.last + 1,
+                              [time](const Waypoint& at) { return at.t <= time; }) -
+         1;
+}
+
+/// A track that starts at `time` is in both halves, and one that ends then is only in the first.
+Members members_until(const Members& members, double time) {
+  Members kept;
+  kept.reserve(members.size());
+  for (Member member : members) {
+    if (member.first->t > time) continue;
+    const Waypoint* at = last_by(member, time);
+    member.last = at->t == time || at == member.last ? at : at + 1;
+    kept.push_back(member);
+  }
+  return kept;
+}
+
+void keep_members_after(Members& members, double time) {
+  std::erase_if(members, [time](const Member& member) { return member.last->t <= time; });
+  for (Member& member : members) {
+    if (member.first->t < time) member.first = last_by(member, time);
+  }
+}
+
+class WindowSearch {
+ public:
+  WindowSearch(const TrackSet& set, const double& margin, bool margin_shrinks,
+               const TrackOptions& options, VisitSections visit)
+      : set_(set),
+        margin_(margin),
+        margin_shrinks_(margin_shrinks),
+        max_pairs_(math::max(options.max_encounters, SearchOptions().max_pairs)),
+        visit_(visit) {}
+
+  /// The first instant is a window of its own. So the start of every other window is the end of an
+  /// earlier one, which has dealt with the tracks that end there.
+  void run() {
+    Members members;
+    members.reserve(set_.tracks().size());
+    for (const Track& track : set_.tracks())
+      members.push_back({{&track, track.first, track.last}, false});
+    halve(members, set_.window(), set_.window().from);
+  }
+
+ private:
+  void halve(Members& members, Window window, double middle) {
+    {
+      Members earlier = members_until(members, middle);
+      search(earlier, {window.from, middle});
+    }
+    keep_members_after(members, middle);
+    search(members, {middle, window.to});
+  }
+
+  void search(Members& members, Window window) {
+    std::size_t inside = 0;
+    std::size_t unsettled = 0;
+    std::size_t seconds = 0;
+    for (const Member& member : members) {
+      inside += waypoints_inside(member, window).size();
+      unsettled += member.is_settled ? 0 : 1;
+      seconds += member.track->is_second ? 1 : 0;
+    }
+    if (members.size() < 2 || unsettled == 0) return;
+    if (set_.is_between() && (seconds == 0 || seconds == members.size())) return;
+
+    const double middle = inside > 0 ? median_time(members, window, inside) : window.to;
+    std::size_t coexisting = 0;
+    for (const Member& member : members)
+      coexisting += member.first->t <= middle && middle <= member.last->t ? 1 : 0;
+    if (inside > legs_per_window * (coexisting + 4)) return halve(members, window, middle);
+
+    const auto pairs = few_pairs(members, window);
+    if (pairs && (inside == 0 || legs_of(*pairs, members) <= 32 * (inside + members.size())))
+      return offer(*pairs, members, window);
+    if (inside == 0) return offer(all_pairs(members, false), members, window);
+
+    // The pairs are many, or a track with many legs is in many of them.
+    std::vector<std::uint8_t> is_needed(members.size(), pairs ? 0 : 1);
+    if (pairs) {
+      for (const PairHit& pair : *pairs) is_needed[pair.a] = is_needed[pair.b] = 1;
+    }
+    offer(all_pairs(members, true), members, window);
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < members.size(); ++i) {
+      members[i].is_settled |= proxies_[i].is_tight;
+      if (is_needed[i] != 0) members[kept++] = members[i];
+    }
+    members.resize(kept);
+    halve(members, window, middle);
+  }
+
+  static std::uint64_t legs_of(std::span<const PairHit> pairs, const Members& members) {
+    std::uint64_t legs = 0;
+    for (const PairHit& pair : pairs) legs += members[pair.a].legs() + members[pair.b].legs();
+    return legs;
+  }
+
+  /// Makes the proxies, and lists their pairs unless those are many.
+  std::optional<std::span<const PairHit>> few_pairs(const Members& members, Window window) {
+    const auto attempt = [&] {
+      proxies_.resize(members.size());
+      for (std::size_t i = 0; i < members.size(); ++i)
+        proxies_[i] = proxy_of(members[i], window, margin_);
+      return list_pairs(members, false, pairs_per_section * members.size() + spare_pairs);
+    };
+    const auto pairs = margin_ != forever ? attempt() : std::nullopt;
+    if (pairs || !margin_shrinks_) return pairs;
+    offer_random_pairs(members, window);
+    return attempt();
+  }
+
+  /// As in Rabin's search for the closest pair: among n tracks, about n pairs are nearer than the
+  /// nearest of n random ones.
+  void offer_random_pairs(const Members& members, Window window) {
+    const auto firsts = static_cast<std::size_t>(
+        std::partition_point(members.begin(), members.end(),
+                             [](const Member& member) { return !member.track->is_second; }) -
+        members.begin());
+    const auto draw = [this](std::size_t count) {
+      random_ = random_ * 6364136223846793005U + 1442695040888963407U;
+      return static_cast<std::size_t>((random_ >> 32) * count >> 32);
+    };
+    const std::size_t others = set_.is_between() ? firsts : 0;
+    for (std::size_t k = 0; k < members.size(); ++k) {
+      const std::size_t a = draw(firsts);
+      const std::size_t b = others + draw(members.size() - others);
+      if (a != b) offer(members[a], members[b], window);
+    }
+  }
+
+  std::span<const PairHit> all_pairs(const Members& members, bool only_tight) {
+    if (const auto pairs = list_pairs(members, only_tight, max_pairs_)) return *pairs;
+    throw TooManyPairs("more than " + std::to_string(max_pairs_) +
+                       " pairs of tracks are near each other at one time: raise max_encounters");
+  }
+
+  /// The pairs of proxies that collide and are not settled, or none if there are more than `limit`.
+  std::optional<std::span<const PairHit>> list_pairs(const Members& members, bool only_tight,
+                                                     std::size_t limit) {
+    // Each set has two layers: the lower bit for unsettled members, and the higher for settled.
+    layers_.resize(members.size());
+    masks_.resize(members.size());
+    bool is_filtered = only_tight || set_.is_between();
+    for (std::size_t i = 0; i < members.size(); ++i) {
+      const Member& member = members[i];
+      const int own = member.track->is_second ? 2 : 0;
+      const int other = set_.is_between() ? 2 - own : own;
+      const bool takes_part = !only_tight || proxies_[i].is_tight || member.is_settled;
+      layers_[i] = takes_part ? (member.is_settled ? 2U : 1U) << own : 0;
+      masks_[i] = (member.is_settled ? 1U : 3U) << other;
+      is_filtered |= member.is_settled;
+    }
+    const auto column = [&](double MovingCircle::*field) {
+      return Column<double>(&(proxies_[0].circle.*field), proxies_.size(), sizeof(Proxy));
+    };
+    const Circles circles(
+        {column(&MovingCircle::x), column(&MovingCircle::y), column(&MovingCircle::r),
+         column(&MovingCircle::vx), column(&MovingCircle::vy)},
+        is_filtered ? Filters{layers_, masks_} : Filters{});
+    try {
+      return searcher_.find_hits(circles, 1, {.max_pairs = limit});
+    } catch (const TooManyPairs&) {
+      return std::nullopt;
+    }
+  }
+
+  void offer(const Member& a, const Member& b, Window window) const {
+    const bool is_in_order = set_.is_between() ? b.track->is_second : a.track->id < b.track->id;
+    visit_(is_in_order ? a : b, is_in_order ? b : a, window);
+  }
+
+  void offer(std::span<const PairHit> pairs, const Members& members, Window window) const {
+    for (const PairHit& pair : pairs) offer(members[pair.a], members[pair.b], window);
+  }
+
+  const TrackSet& set_;
+  const double& margin_;
+  bool margin_shrinks_;
+  std::size_t max_pairs_;
+  VisitSections visit_;
+  Searcher searcher_;
+  std::vector<Proxy> proxies_;
+  std::vector<std::uint32_t> layers_;
+  std::vector<std::uint32_t> masks_;
+  std::uint64_t random_ = 0;
+};
+
+}  // namespace
+
+void each_near_pair(const TrackSet& set, double margin, const TrackOptions& options,
+                    VisitSections visit) {
+  WindowSearch(set, margin, false, options, visit).run();
+}
+
+void each_nearer_pair(const TrackSet& set, const double& margin, const TrackOptions& options,
+                      VisitSections visit) {
+  WindowSearch(set, margin, true, options, visit).run();
+}
+
+}  // namespace carom::tracks
