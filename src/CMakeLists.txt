@@ -55,6 +55,7 @@ add_library(carom STATIC
   input/attempt.cpp
   input/block.cpp
   input/checks.cpp
+  input/period.cpp
   input/view.cpp
   pair/batch.cpp
   pair/circle_sweep.cpp
@@ -63,6 +64,7 @@ add_library(carom STATIC
   pair/orientation.cpp
   pair/overlap.cpp
   pair/pair.cpp
+  pair/periodic_pair.cpp
   pair/ring.cpp
   pair/time_of_impact.cpp
   pair/wall_capsule.cpp
@@ -78,6 +80,10 @@ add_library(carom STATIC
   search/narrow_phase/circle_pairs.cpp
   search/ordering/bucket_sort.cpp
   search/ordering/pair_sorter.cpp
+  search/periodic/border.cpp
+  search/periodic/image_pairs.cpp
+  search/periodic/periodic_search.cpp
+  search/periodic/proxies.cpp
   search/planning/bounds.cpp
   search/planning/cost_estimate.cpp
   search/planning/grid_parameters.cpp

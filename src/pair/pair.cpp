@@ -1,11 +1,14 @@
 // The public calls for one pair, or a circle and a wall: check the input, set the arithmetic,
 // answer.
 #include <carom/pair.hpp>
+#include <carom/periodic.hpp>
 
 #include "exact/environment.hpp"
 #include "input/checks.hpp"
+#include "input/period.hpp"
 #include "pair/answers.hpp"
 #include "pair/filter_bounds.hpp"
+#include "pair/periodic_pair.hpp"
 #include "support/math.hpp"
 
 namespace carom {
@@ -82,6 +85,23 @@ Approach closest_approach(const MovingCircle& a, const MovingCircle& b, double u
   input::check_until(until);
   return checked(a, b, options,
                  [&] { return pair::closest_approach(a, b, until, options.tolerance); });
+}
+
+Contact periodic::contact(const Circle& a, const Circle& b, Vec2 period, PairOptions options) {
+  input::check_period(period);
+  return checked(a, b, options,
+                 [&] { return pair::PeriodicPair(a, b, period, options.tolerance).contact(); });
+}
+
+std::optional<Hit> periodic::first_hit(const MovingCircle& a, const MovingCircle& b, Vec2 period,
+                                       double until, HitOptions options) {
+  input::check_period(period, until);
+  if (!input::wraps(period)) return carom::first_hit(a, b, until, options);
+  return checked(a, b, options, [&] {
+    input::check_images(a, "a", period, until, options);
+    input::check_images(b, "b", period, until, options);
+    return pair::PeriodicPair(a, b, period, options.tolerance).first_hit(until, options.start);
+  });
 }
 
 Contact wall_contact(const Circle& circle, const Wall& wall, PairOptions options) {

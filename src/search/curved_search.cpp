@@ -4,6 +4,7 @@
 #include "curved/hits.hpp"
 #include "curved/kernel.hpp"
 #include "input/access.hpp"
+#include "input/period.hpp"
 #include "support/prefetch.hpp"
 #include "support/sort.hpp"
 
@@ -154,6 +155,8 @@ void CurvedSearch::find(Engine& engine, const Trajectories& first, const Traject
   const HitOptions hit_options{options.tolerance, options.start};
   input::check(hit_options);
   input::check_until(until);
+  if (input::wraps(options.period))
+    throw InvalidInput("period is not 0: a curved search cannot wrap");
   for (const TrajectoryView& set : sets) {
     input::check_shape(set);
     input::check_values(set);

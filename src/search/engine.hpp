@@ -37,6 +37,17 @@ class Engine {
   template <class Result>
   void find(const Circles& first, const Circles* second, double until, const SearchOptions& options,
             std::vector<Result>& out) {
+    find_with(first, second, until, options, out, [&](const Query& query) {
+      search(query, [&](const CandidateBatch& batch) {
+        return test_circle_pairs(query, options.start, batch);
+      });
+    });
+  }
+
+  /// The same, but leaves the calls of `search` to `run(query)`.
+  template <class Result, class Run>
+  void find_with(const Circles& first, const Circles* second, double until,
+                 const SearchOptions& options, std::vector<Result>& out, const Run& run) {
     constexpr bool moving = std::is_same_v<Result, PairHit>;
     constexpr input::Fields fields = moving ? input::Fields::moving : input::Fields::still;
     const input::View a(first, fields, second != nullptr ? "first" : "circles");
@@ -49,9 +60,7 @@ class Engine {
 
     exact::with_ieee_arithmetic([&] {
       begin(options, a.size, second != nullptr ? b.size : 0);
-      search(query, [&](const CandidateBatch& batch) {
-        return test_circle_pairs(query, options.start, batch);
-      });
+      run(query);
       sort(out);
     });
   }
@@ -73,6 +82,9 @@ class Engine {
   void search(const Query& query, NarrowPhase narrow_phase) {
     planner_.search(query, narrow_phase);
   }
+
+  /// For a pass of the caller's own over the circles, between `begin` and `sort`.
+  [[nodiscard]] Workers& workers() { return workers_; }
 
   /// Sets `out` to the contents of the workers' pair buffers, in the canonical order. Call it once.
   template <class Result>

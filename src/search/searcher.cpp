@@ -1,20 +1,36 @@
-// The public searches of <carom/search.hpp>. Each is one call of `Engine::find`, or of
-// `CurvedSearch::find`.
+// The public searches of <carom/search.hpp>. Each is one call of `Engine::find`,
+// `PeriodicSearch::find` or `CurvedSearch::find`.
 #include <carom/search.hpp>
 
+#include "input/period.hpp"
 #include "search/curved_search.hpp"
 #include "search/engine.hpp"
+#include "search/periodic/periodic_search.hpp"
 
 namespace carom {
 namespace {
 
 using search::Engine;
 
+/// The searches of circles at rest or in straight motion.
+struct StraightSearch {
+  template <class Result>
+  void find(const Circles& first, const Circles* second, double until, const SearchOptions& options,
+            std::vector<Result>& out) {
+    if (!input::wraps(options.period)) return engine.find(first, second, until, options, out);
+    if (!periodic) periodic = std::make_unique<search::PeriodicSearch>();
+    periodic->find(engine, first, second, until, options, out);
+  }
+
+  Engine engine;
+  std::unique_ptr<search::PeriodicSearch> periodic;
+};
+
 template <class Result>
 std::vector<Result> find_once(const Circles& first, const Circles* second, double until,
                               const SearchOptions& options) {
   std::vector<Result> found;
-  Engine().find(first, second, until, options, found);
+  StraightSearch().find(first, second, until, options, found);
   return found;
 }
 
@@ -57,23 +73,23 @@ std::vector<PairHit> find_curved_hits_between(const Trajectories& first, const T
 struct Searcher::State {
   std::span<const Pair> collisions(const Circles& first, const Circles* second,
                                    const SearchOptions& options) {
-    engine.find(first, second, 0, options, pairs);
+    straight.find(first, second, 0, options, pairs);
     return pairs;
   }
 
   std::span<const PairHit> hits(const Circles& first, const Circles* second, double until,
                                 const SearchOptions& options) {
-    engine.find(first, second, until, options, pair_hits);
+    straight.find(first, second, until, options, pair_hits);
     return pair_hits;
   }
 
   std::span<const PairHit> curved_hits(const Trajectories& first, const Trajectories* second,
                                        double until, const SearchOptions& options) {
-    curved.find(engine, first, second, until, options, pair_hits);
+    curved.find(straight.engine, first, second, until, options, pair_hits);
     return pair_hits;
   }
 
-  Engine engine;
+  StraightSearch straight;
   search::CurvedSearch curved;
   std::vector<Pair> pairs;
   std::vector<PairHit> pair_hits;

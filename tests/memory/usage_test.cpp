@@ -25,6 +25,25 @@ TEST(Memory, AWarmSearcherDoesNotAllocate) {
   }
 }
 
+TEST(Memory, AWarmSearcherDoesNotAllocateInAPeriodicBox) {
+  scenes::Crowd crowd = scenes::named("uniform").make(500);
+  crowd.circles[0].vx = 50;
+  // The crowd fills the first box, and is wrapped into the second. The fast circle is left out of
+  // the windows, of which there are several if the search lasts until 20.
+  for (const double side : {36.2, 25.0}) {
+    const SearchOptions options{.period = {side, side}};
+    Searcher searcher;
+    const auto search = [&] {
+      const std::size_t before = allocations().calls;
+      (void)searcher.find_collisions(crowd.view(), options);
+      for (const double until : {0.1, 20.0}) (void)searcher.find_hits(crowd.view(), until, options);
+      return allocations().calls - before;
+    };
+    EXPECT_GT(search(), 0U) << side;
+    EXPECT_EQ(search(), 0U) << side;
+  }
+}
+
 TEST(Memory, AnIndexTakesNewCirclesAndAnswersWithoutAllocating) {
   const std::vector<Wall> walls{{0, 0, 50, 50, 0.1}};
   const scenes::Crowd crowd = scenes::named("uniform").make(5000);

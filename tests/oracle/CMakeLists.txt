@@ -14,7 +14,7 @@ endif()
 
 add_library(carom_oracle STATIC
   algebraic.cpp curved_oracle.cpp exact_curved.cpp exact_pair.cpp exact_wall.cpp oracle.cpp
-  polynomial.cpp solid_oracle.cpp surd.cpp wall_families.cpp wall_oracle.cpp)
+  periodic_oracle.cpp polynomial.cpp solid_oracle.cpp surd.cpp wall_families.cpp wall_oracle.cpp)
 carom_configure(carom_oracle)
 target_include_directories(carom_oracle SYSTEM PUBLIC ${GMPXX_INCLUDE_DIR})
 target_link_libraries(carom_oracle PUBLIC carom_families ${GMPXX_LIBRARY} ${GMP_LIBRARY})

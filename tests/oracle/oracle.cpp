@@ -111,8 +111,10 @@ ExactApproach approach(const ExactPair& pair, double until) {
 }  // namespace
 
 Truth::Truth(const MovingCircle& a, const MovingCircle& b, double tolerance)
-    : exact_(std::make_unique<ExactPair>(to_exact(a, b, tolerance))),
-      relation_(exact_->relation()) {}
+    : Truth(to_exact(a, b, tolerance)) {}
+
+Truth::Truth(const ExactInput& input)
+    : exact_(std::make_unique<ExactPair>(input)), relation_(exact_->relation()) {}
 
 Truth::~Truth() = default;
 

@@ -10,6 +10,7 @@
 namespace carom::oracle {
 
 class ExactPair;
+struct ExactInput;
 
 /// The parts of a Hit that have only one right value.
 struct HitVerdict {
@@ -47,6 +48,7 @@ class Truth {
  public:
   /// The input must be valid.
   Truth(const MovingCircle& a, const MovingCircle& b, double tolerance = 0);
+  explicit Truth(const ExactInput& input);
   ~Truth();
 
   Relation relation() const { return relation_; }

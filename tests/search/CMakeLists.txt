@@ -5,7 +5,8 @@ carom_add_test(carom_search_tests
   narrow_phase_test.cpp
   parallel_for_test.cpp
   passes_test.cpp
+  periodic_test.cpp
   planner_test.cpp
   searcher_test.cpp
   views_test.cpp)
-target_link_libraries(carom_search_tests PRIVATE carom_families carom_scenes)
+target_link_libraries(carom_search_tests PRIVATE carom_oracle carom_scenes)
