@@ -17,7 +17,7 @@ class EncounterSearch {
 
   /// Takes a pair through one window.
   void follow(const Section& a, const Section& b, Window window) {
-    const std::uint64_t key = std::uint64_t{a.track->id} << 32 | b.track->id;
+    const std::uint64_t key = number_of(a) << 32 | number_of(b);
     std::optional<Unfinished> current;
     bool may_resume = window.from < window.to;
     each_piece(a, b, window, [&](const Piece& piece) {
@@ -41,6 +41,11 @@ class EncounterSearch {
     double enter;
     Piece nearest;
   };
+
+  /// It is not the id, which the parts of a track with holes share.
+  [[nodiscard]] std::uint64_t number_of(const Section& section) const {
+    return static_cast<std::uint64_t>(section.track - set_.tracks().data());
+  }
 
   void extend(Unfinished& encounter, const Piece& piece) const {
     if (improves_on(piece, encounter.nearest, set_)) encounter.nearest = piece;
@@ -77,7 +82,7 @@ class EncounterSearch {
   const TrackSet& set_;
   double tolerance_;
   EncounterList list_;
-  /// The encounters that have outlasted their pair's latest window, by the pair's ids.
+  /// The encounters that have outlasted their pair's latest window, by the tracks' numbers.
   std::unordered_map<std::uint64_t, Unfinished> unfinished_;
 };
 

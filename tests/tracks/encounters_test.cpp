@@ -68,6 +68,19 @@ TEST(Tracks, AHoleIsJudgedBeforeItsLengthIsRounded) {
   EXPECT_EQ(encounters_of(rows, {.max_gap = 1}), Encounters{});
 }
 
+TEST(Tracks, ThePartsOfATrackWithHolesKeepTheirEncountersApart) {
+  // Track 0 is beside track 1 throughout, but misses every fifth sample.
+  TrackRows rows;
+  for (int k = 0; k < 1000; ++k) {
+    if (k % 5 != 4) rows.push_back({0, k * 1.0, k * 1.0, k / 5 % 2 * 0.5, 1});
+    rows.push_back({1, k * 1.0, k * 1.0, 2, 1});
+  }
+  const Encounters found = encounters_of(rows, {.max_gap = 1});
+  ASSERT_EQ(found.size(), 200U);
+  for (int k = 0; k < 200; ++k)
+    EXPECT_EQ(std::pair(found[k].enter, found[k].exit), std::pair(5.0 * k, 5.0 * k + 3));
+}
+
 TEST(Tracks, NoRowsHaveNoEncounters) {
   EXPECT_EQ(encounters_of({}, {.hold = true}), Encounters{});
   EXPECT_FALSE(least_clearance_between(view_of({}), view_of({{0, 0, 0, 0, 1}})));
