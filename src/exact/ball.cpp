@@ -8,6 +8,7 @@ namespace carom::exact {
 // Every addition is error-free, and what the two doubles cannot hold goes into the radius.
 Ball operator+(const Ball& a, const Ball& b) {
   const auto heads = scalar::two_sum(a.head, b.head);
+  if (a.tail == 0 && b.tail == 0) return {heads.head, heads.tail, a.radius + b.radius};
   const auto tails = scalar::two_sum(a.tail, b.tail);
   const auto rest = scalar::two_sum(heads.tail, tails.head);
   const auto sum = scalar::two_sum(heads.head, rest.head);
@@ -20,6 +21,7 @@ Ball operator+(const Ball& a, const Ball& b) {
 // is half of 2^-102·|p|. An underflow anywhere costs a few times 2^-1074, which 2^-1000 covers.
 Ball operator*(const Ball& a, const Ball& b) {
   if ((a.head == 0 && a.radius == 0) || (b.head == 0 && b.radius == 0)) return {};
+  if (b.head == 1 && b.tail == 0 && b.radius == 0) return a;
   const auto heads = scalar::two_product(a.head, b.head);
   const auto sum = scalar::two_sum(heads.head, (a.head * b.tail + a.tail * b.head) + heads.tail);
   const double size = math::abs(heads.head);

@@ -11,6 +11,7 @@
 #include <carom/search.hpp>
 #include <string>
 
+#include "support/prefetch.hpp"
 #include "support/sort.hpp"
 #include "tracks/proxy.hpp"
 
@@ -22,17 +23,30 @@ constexpr std::size_t legs_per_window = 12;
 constexpr std::size_t pairs_per_section = 2;
 constexpr std::size_t spare_pairs = 64;
 
+/// It has copies of what each window asks of it, since many tracks' waypoints overflow the cache.
 struct Member : Section {
+  /// The times of `first` and `last`.
+  Window span;
+  bool is_second;
   /// Its pairs with other settled members have been offered, in a window that holds this one.
   bool is_settled;
 };
 using Members = std::vector<Member>;
 
 /// Waypoints that lie strictly inside a window.
-std::span<const Waypoint> waypoints_inside(const Section& section, Window window) {
-  const Waypoint* begin = section.first + (section.first->t <= window.from ? 1 : 0);
-  const Waypoint* end = section.last + (section.last->t < window.to ? 1 : 0);
+std::span<const Waypoint> waypoints_inside(const Member& member, Window window) {
+  const Waypoint* begin = member.first + (member.span.from <= window.from ? 1 : 0);
+  const Waypoint* end = member.last + (member.span.to < window.to ? 1 : 0);
   return {begin, math::max(begin, end)};
+}
+
+/// Asks for a member's track and first few waypoints.
+void prefetch_member(const Member& member) {
+  prefetch(member.track);
+  const Waypoint* last = member.first + math::min(member.legs(), legs_per_window);
+  for (const Waypoint* at = member.first; at < last; at += math::min<std::ptrdiff_t>(2, last - at))
+    prefetch(at);
+  prefetch(last);
 }
 
 /// The median time of a sample of the `count` waypoints inside a window. The sample has one from
@@ -52,31 +66,38 @@ double median_time(const Members& members, Window window, std::uint64_t count) {
   return times[times.size() / 2];
 }
 
-/// The member's last waypoint that is not after `time`. It must have one.
+/// The member's last waypoint that is not after `time`, which must be within its span. Samples are
+/// mostly regular, so an interpolation usually finds it.
 const Waypoint* last_by(const Member& member, double time) {
-  return std::partition_point(member.first, member.last + 1,
-                              [time](const Waypoint& at) { return at.t <= time; }) -
-         1;
+  const Waypoint* guess =
+      member.first +
+      static_cast<std::size_t>(share_of(member.span, time) * static_cast<double>(member.legs()));
+  const auto is_by = [time](const Waypoint& at) { return at.t <= time; };
+  if (!is_by(*guess))
+    return is_by(guess[-1]) ? guess - 1 : std::partition_point(member.first, guess, is_by) - 1;
+  if (guess == member.last || !is_by(guess[1])) return guess;
+  return std::partition_point(guess, member.last + 1, is_by) - 1;
 }
 
-/// A track that starts at `time` is in both halves, and one that ends then is only in the first.
-Members members_until(const Members& members, double time) {
-  Members kept;
-  kept.reserve(members.size());
+/// Returns the members of the window up to `time`, and leaves those of the window after it. A track
+/// that starts then is in both, and one that ends then is only in the first.
+Members split_off(Members& members, double time) {
+  Members earlier;
+  earlier.reserve(members.size());
+  std::size_t kept = 0;
   for (Member member : members) {
-    if (member.first->t > time) continue;
-    const Waypoint* at = last_by(member, time);
-    member.last = at->t == time || at == member.last ? at : at + 1;
-    kept.push_back(member);
+    if (member.span.from <= time) earlier.push_back(member);
+    if (member.span.to <= time) continue;
+    if (member.span.from <= time) {
+      member.first = last_by(member, time);
+      member.span.from = member.first->t;
+      earlier.back().last = member.first + (member.span.from < time ? 1 : 0);
+      earlier.back().span.to = earlier.back().last->t;
+    }
+    members[kept++] = member;
   }
-  return kept;
-}
-
-void keep_members_after(Members& members, double time) {
-  std::erase_if(members, [time](const Member& member) { return member.last->t <= time; });
-  for (Member& member : members) {
-    if (member.first->t < time) member.first = last_by(member, time);
-  }
+  members.resize(kept);
+  return earlier;
 }
 
 class WindowSearch {
@@ -95,28 +116,27 @@ class WindowSearch {
     Members members;
     members.reserve(set_.tracks().size());
     for (const Track& track : set_.tracks())
-      members.push_back({{&track, track.first, track.last}, false});
-    halve(members, set_.window(), set_.window().from);
+      members.push_back({{&track, track.first, track.last},
+                         {track.first->t, track.last->t},
+                         track.is_second,
+                         false});
+    halve(std::move(members), set_.window(), set_.window().from);
   }
 
  private:
-  void halve(Members& members, Window window, double middle) {
-    {
-      Members earlier = members_until(members, middle);
-      search(earlier, {window.from, middle});
-    }
-    keep_members_after(members, middle);
-    search(members, {middle, window.to});
+  void halve(Members members, Window window, double middle) {
+    search(split_off(members, middle), {window.from, middle});
+    search(std::move(members), {middle, window.to});
   }
 
-  void search(Members& members, Window window) {
+  void search(Members members, Window window) {
     std::size_t inside = 0;
     std::size_t unsettled = 0;
     std::size_t seconds = 0;
     for (const Member& member : members) {
       inside += waypoints_inside(member, window).size();
       unsettled += member.is_settled ? 0 : 1;
-      seconds += member.track->is_second ? 1 : 0;
+      seconds += member.is_second ? 1 : 0;
     }
     if (members.size() < 2 || unsettled == 0) return;
     if (set_.is_between() && (seconds == 0 || seconds == members.size())) return;
@@ -124,8 +144,9 @@ class WindowSearch {
     const double middle = inside > 0 ? median_time(members, window, inside) : window.to;
     std::size_t coexisting = 0;
     for (const Member& member : members)
-      coexisting += member.first->t <= middle && middle <= member.last->t ? 1 : 0;
-    if (inside > legs_per_window * (coexisting + 4)) return halve(members, window, middle);
+      coexisting += member.span.from <= middle && middle <= member.span.to ? 1 : 0;
+    if (inside > legs_per_window * (coexisting + 4))
+      return halve(std::move(members), window, middle);
 
     const auto pairs = few_pairs(members, window);
     if (pairs && (inside == 0 || legs_of(*pairs, members) <= 32 * (inside + members.size())))
@@ -144,7 +165,7 @@ class WindowSearch {
       if (is_needed[i] != 0) members[kept++] = members[i];
     }
     members.resize(kept);
-    halve(members, window, middle);
+    halve(std::move(members), window, middle);
   }
 
   static std::uint64_t legs_of(std::span<const PairHit> pairs, const Members& members) {
@@ -157,8 +178,10 @@ class WindowSearch {
   std::optional<std::span<const PairHit>> few_pairs(const Members& members, Window window) {
     const auto attempt = [&] {
       proxies_.resize(members.size());
-      for (std::size_t i = 0; i < members.size(); ++i)
+      for (std::size_t i = 0; i < members.size(); ++i) {
+        if (i + 4 < members.size()) prefetch_member(members[i + 4]);
         proxies_[i] = proxy_of(members[i], window, margin_);
+      }
       return list_pairs(members, false, pairs_per_section * members.size() + spare_pairs);
     };
     const auto pairs = margin_ != forever ? attempt() : std::nullopt;
@@ -172,7 +195,7 @@ class WindowSearch {
   void offer_random_pairs(const Members& members, Window window) {
     const auto firsts = static_cast<std::size_t>(
         std::partition_point(members.begin(), members.end(),
-                             [](const Member& member) { return !member.track->is_second; }) -
+                             [](const Member& member) { return !member.is_second; }) -
         members.begin());
     const auto draw = [this](std::size_t count) {
       random_ = random_ * 6364136223846793005U + 1442695040888963407U;
@@ -201,7 +224,7 @@ class WindowSearch {
     bool is_filtered = only_tight || set_.is_between();
     for (std::size_t i = 0; i < members.size(); ++i) {
       const Member& member = members[i];
-      const int own = member.track->is_second ? 2 : 0;
+      const int own = member.is_second ? 2 : 0;
       const int other = set_.is_between() ? 2 - own : own;
       const bool takes_part = !only_tight || proxies_[i].is_tight || member.is_settled;
       layers_[i] = takes_part ? (member.is_settled ? 2U : 1U) << own : 0;
@@ -223,12 +246,21 @@ class WindowSearch {
   }
 
   void offer(const Member& a, const Member& b, Window window) const {
-    const bool is_in_order = set_.is_between() ? b.track->is_second : a.track->id < b.track->id;
+    const bool is_in_order = set_.is_between() ? b.is_second : a.track->id < b.track->id;
     visit_(is_in_order ? a : b, is_in_order ? b : a, window);
   }
 
+  /// It asks for the members of a later pair, and then for their waypoints, ahead of their turn.
   void offer(std::span<const PairHit> pairs, const Members& members, Window window) const {
-    for (const PairHit& pair : pairs) offer(members[pair.a], members[pair.b], window);
+    for (std::size_t i = 0; i < pairs.size(); ++i) {
+      if (i + 8 < pairs.size()) {
+        for (const auto end : {&PairHit::a, &PairHit::b}) {
+          prefetch(&members[pairs[i + 8].*end]);
+          prefetch_member(members[pairs[i + 3].*end]);
+        }
+      }
+      offer(members[pairs[i].a], members[pairs[i].b], window);
+    }
   }
 
   const TrackSet& set_;

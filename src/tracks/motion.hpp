@@ -90,11 +90,18 @@ Surd<Number> time_at_distance(const Motion<Number>& motion, const Number& reach,
           speed_squared * (reach * reach * motion.scale) - miss * miss, speed_squared};
 }
 
-/// The relation of circles that have this gap.
+/// A least gap as it is reported.
 template <class Stage, class Number>
-Relation relation_at(Stage& stage, const Surd<Number>& gap, double tolerance) {
-  if (compare(stage, gap, stage.lift(-tolerance)) < 0) return Relation::overlapping;
-  return compare(stage, gap, stage.lift(tolerance)) > 0 ? Relation::separate : Relation::touching;
+Approach approach_of(Stage& stage, double time, const Surd<Number>& gap, double tolerance) {
+  const double value = rounded_with_sign(stage, gap);
+  // Rounding keeps the order, so only a gap that rounds to the tolerance needs a closer look.
+  const bool is_touching = math::abs(value) < tolerance ||
+                           (math::abs(value) == tolerance &&
+                            compare(stage, gap, stage.lift(value)) * exact::sign_of(value) <= 0);
+  return {time, value,
+          is_touching ? Relation::touching
+          : value < 0 ? Relation::overlapping
+                      : Relation::separate};
 }
 
 }  // namespace carom::tracks

@@ -29,6 +29,10 @@ struct ExactPiece {
   [[nodiscard]] LeastDistance<Number> least() const {
     return least_distance(stage, motion, elapsed(window.from), elapsed(window.to));
   }
+  [[nodiscard]] double time_of(const LeastDistance<Number>& least, const TrackSet& set) const {
+    if (!least.is_at_start) return clock_time(surd_of(least.time));
+    return set.is_held_before(window.from) ? -forever : window.from;
+  }
   [[nodiscard]] Number reach(double tolerance) const { return radii + stage.lift(tolerance); }
 
   Stage& stage;
@@ -56,6 +60,10 @@ double contact_time(const Piece& piece, double tolerance, int side) {
 }
 
 bool is_least_at_start(const Piece& piece) {
+  // Both ends are well within `error` of the truth, so this bounds the error of the product.
+  const double error = piece.gap.error;
+  const double size = taxicab_length(piece.start) + taxicab_length(piece.end) + error;
+  if (dot(piece.start, piece.end - piece.start) > 4 * error * size) return true;
   return exact::solve_with_balls(
       [&](auto& stage) { return ExactPiece(stage, piece).least().is_at_start; });
 }
@@ -63,9 +71,7 @@ bool is_least_at_start(const Piece& piece) {
 double time_of_least_gap(const Piece& piece, const TrackSet& set) {
   return exact::solve_with_balls([&](auto& stage) {
     const ExactPiece lifted(stage, piece);
-    const auto least = lifted.least();
-    if (!least.is_at_start) return lifted.clock_time(surd_of(least.time));
-    return set.is_held_before(piece.window.from) ? -forever : piece.window.from;
+    return lifted.time_of(lifted.least(), set);
   });
 }
 
@@ -107,11 +113,11 @@ double enter_time(const Piece& piece, double tolerance) {
 double exit_time(const Piece& piece, double tolerance) { return contact_time(piece, tolerance, 1); }
 
 Approach least_gap(const Piece& piece, const TrackSet& set, double tolerance) {
-  const double time = time_of_least_gap(piece, set);
   return exact::solve_with_balls([&](auto& stage) {
     const ExactPiece lifted(stage, piece);
-    const auto gap = root_plus(1, lifted.least().squared, -lifted.radii);
-    return Approach{time, rounded_with_sign(stage, gap), relation_at(stage, gap, tolerance)};
+    const auto least = lifted.least();
+    return approach_of(stage, lifted.time_of(least, set),
+                       root_plus(1, least.squared, -lifted.radii), tolerance);
   });
 }
 

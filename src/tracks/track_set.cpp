@@ -16,8 +16,14 @@ class IdNumbers {
  public:
   IdNumbers(std::uint32_t largest_id, std::size_t rows) : is_direct_(largest_id / 2 <= rows) {}
 
-  std::size_t operator()(std::uint32_t id) {
-    if (is_direct_) return id;
+  std::size_t operator()(std::uint32_t id) { return is_direct_ ? id : look_up(id); }
+
+  [[nodiscard]] std::uint32_t id_of(std::size_t number) const {
+    return is_direct_ ? static_cast<std::uint32_t>(number) : ids_[number];
+  }
+
+ private:
+  std::size_t look_up(std::uint32_t id) {
     if (2 * ids_.size() >= table_.size()) grow();
     std::uint32_t& entry = find(id);
     if (entry == 0) {
@@ -27,11 +33,6 @@ class IdNumbers {
     return entry - 1;
   }
 
-  [[nodiscard]] std::uint32_t id_of(std::size_t number) const {
-    return is_direct_ ? static_cast<std::uint32_t>(number) : ids_[number];
-  }
-
- private:
   /// Linear probing. An entry is a number plus 1, or 0 if it is free.
   std::uint32_t& find(std::uint32_t id) {
     for (auto at = static_cast<std::size_t>((id * 0x9E3779B97F4A7C15U) >> 32);; ++at) {

@@ -73,13 +73,14 @@ class WallEncounterSearch {
     };
     const double exit = rounded(stage, contact.exit);
     const LeastGap& least = contact.least.value();
+    const Approach nearest = approach_of(stage, earliest(least.time), least.gap, tolerance_);
     return {track.id,
             least.target,
             earliest(contact.enter),
             set_.is_held_after(exit) && is_at(contact.exit, exit) ? forever : exit,
-            earliest(least.time),
-            rounded_with_sign(stage, least.gap),
-            contact.is_deep ? Relation::overlapping : relation_at(stage, least.gap, tolerance_)};
+            nearest.time,
+            nearest.gap,
+            contact.is_deep ? Relation::overlapping : nearest.relation};
   }
 
   const TrackSet& set_;
