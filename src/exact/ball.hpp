@@ -3,6 +3,8 @@
 // precise enough to round a result correctly, and stay exact for inputs such as small integers.
 #pragma once
 
+#include <optional>
+
 #include "exact/stages.hpp"
 
 namespace carom::exact {
@@ -18,6 +20,14 @@ inline Ball operator-(const Ball& a) { return {-a.head, -a.tail, a.radius}; }
 Ball operator+(const Ball& a, const Ball& b);
 inline Ball operator-(const Ball& a, const Ball& b) { return a + -b; }
 Ball operator*(const Ball& a, const Ball& b);
+
+/// The true number must not be negative. Near 0, the result is a ball that holds every number.
+Ball square_root(const Ball& a);
+/// The same goes for a divisor that is not surely positive.
+Ball operator/(const Ball& a, const Ball& b);
+
+/// The double that every number in the ball rounds to, if there is one and it is not near 0.
+std::optional<double> nearest_double(const Ball& a);
 
 class BallStage : public FallibleStage {
  public:

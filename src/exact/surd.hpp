@@ -1,6 +1,7 @@
 // Fractions and quadratic surds over a stage's numbers: how to compare them, and round them.
 #pragma once
 
+#include "exact/ball.hpp"
 #include "exact/rounding.hpp"
 
 namespace carom::exact {
@@ -77,6 +78,12 @@ template <class Stage, class Number>
 double rounded(Stage& stage, const Surd<Number>& a) {
   using Real = typename Stage::Real;
   using std::sqrt;
+  if constexpr (std::is_same_v<Number, Ball>) {
+    // It takes a quarter of the operations of the comparisons below, but cannot find 0 or a tie.
+    const Ball root = a.side == 0 ? Ball{} : square_root(a.radicand);
+    const Ball sum = a.rational + (a.side < 0 ? -root : root);
+    if (const auto value = nearest_double(sum / a.denominator)) return *value;
+  }
   if (sign_with_root(stage, a.rational, a.side, a.radicand) == 0) return 0;
   const Real rational = stage.real(a.rational);
   const Real root = Real(a.side) * sqrt(stage.real(a.radicand));
