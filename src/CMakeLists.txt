@@ -84,6 +84,7 @@ add_library(carom STATIC
   search/periodic/image_pairs.cpp
   search/periodic/periodic_search.cpp
   search/periodic/proxies.cpp
+  search/periodic/seams.cpp
   search/planning/bounds.cpp
   search/planning/cost_estimate.cpp
   search/planning/grid_parameters.cpp

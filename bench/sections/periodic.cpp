@@ -1,7 +1,6 @@
 // What a periodic box costs, against the open search of the same circles.
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cmath>
 #include <stdexcept>
 
@@ -12,13 +11,6 @@
 
 namespace carom::bench {
 namespace {
-
-/// Every number of the scene is a float, so a whole side keeps the unwrapped positions exact.
-double side_of_box(const scenes::Crowd& crowd) {
-  double side = 0;
-  for (const MovingCircle& circle : crowd.circles) side = std::max({side, circle.x, circle.y});
-  return std::ceil(side);
-}
 
 /// The same crowd, with each circle in one of 100 × 100 copies of the box.
 scenes::Crowd unwrapped(scenes::Crowd crowd, double side) {
@@ -32,7 +24,8 @@ scenes::Crowd unwrapped(scenes::Crowd crowd, double side) {
 
 void add_rows(Table& table, std::size_t circles, const Effort& effort) {
   const scenes::Crowd crowd = scenes::named("uniform").make(circles);
-  const double side = side_of_box(crowd);
+  // Every number of the scene is a float. With a side that is one too, unwrapping is exact.
+  const double side = static_cast<float>(scenes::side_for(static_cast<double>(circles)));
   const scenes::Crowd spread = unwrapped(crowd, side);
   for (const Query query : queries) {
     CrowdSearch open(crowd, query);

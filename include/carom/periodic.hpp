@@ -15,8 +15,12 @@ namespace carom::periodic {
 [[nodiscard]] Contact contact(const Circle& a, const Circle& b, Vec2 period,
                               PairOptions options = {});
 
-/// With the image of b that gives the earliest hit. `start` applies to each image on its own.
-/// `until` must be finite.
+/// With the image of b that gives the earliest hit. `start` applies to each image on its own, and
+/// `exit` is when a parts from that image.
+///
+/// If an axis wraps, it throws InvalidInput for an infinite `until`, and for a circle that crosses
+/// the box more than a million times by then. Unless `start` is `report`, it also throws for a
+/// radius that with the tolerance is more than 100 periods. The searches have the same limits.
 [[nodiscard]] std::optional<Hit> first_hit(const MovingCircle& a, const MovingCircle& b,
                                            Vec2 period, double until, HitOptions options = {});
 

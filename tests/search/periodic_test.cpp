@@ -20,20 +20,24 @@ T any_of(Random& random, const T (&choices)[Count]) {
   return choices[random.between<std::size_t>(0, Count - 1)];
 }
 
-/// A box, and the kind of circles to draw in it. Radii and speeds are shares of `unit`.
+/// A box, and the kind of circles to draw in it. Radii and speeds are in its own units.
 struct PeriodicScene {
   explicit PeriodicScene(Random& random) {
     const int exponent = any_of(random, {0, 0, 0, 0, 0, 0, 40, -70, 600, -990, 1012, -1062});
     unit = math::ldexp(random.one_in(3) ? 1 : random.uniform(1, 2), exponent);
-    const double other = unit * any_of(random, {1.0, 1.0, 1.3, 7.7, 0.0});
+    const double other = unit * any_of(random, {1.0, 1.0, 1.3, 7.7, 0.0, exponent == 0 ? 1e17 : 0});
     period = random.one_in(2) ? Vec2{unit, other} : Vec2{other, unit};
     origin = any_of(random, {0.0, 0.0, -0.5, 3.3});
     boxes = any_of(random, {0, 0, 0, 1, 50});
     radius = any_of(random, {0.01, 0.03, 0.05, 0.3});
     speed = any_of(random, {0.0, 0.02, 0.1, 0.1, 0.6, 2.0});
+    flow = any_of(random, {0.0, 0.0, 0.0, 0.3, -3.0});
     has_outliers = random.one_in(3);
     is_on_a_lattice = random.one_in(5);
-    until = any_of(random, {1.0, 1.0, 0.7, 0.0});
+    int time_exponent = any_of(random, {0, 0, 0, 0, 0, 0, 0, 30, 900, -850, -1070});
+    if (exponent - time_exponent > 1012) time_exponent = 0;
+    speed_unit = math::ldexp(unit, -time_exponent);
+    until = math::ldexp(any_of(random, {1.0, 1.0, 0.7, 0.0}), time_exponent);
     options = {random.one_in(3) ? unit / 64 : 0,
                any_of(random, {Start::report, Start::if_approaching, Start::skip})};
   }
@@ -52,7 +56,8 @@ struct PeriodicScene {
     const double largest = is_outlier() ? 1.5 : radius;
     const double fastest = is_outlier() ? 4 : speed;
     return {place(period.x), place(period.y), share(0, largest) * unit,
-            share(-fastest, fastest) * unit, share(-fastest, fastest) * unit};
+            (flow + share(-fastest, fastest)) * speed_unit,
+            (flow + share(-fastest, fastest)) * speed_unit};
   }
 
   /// Two circles that touch across the seam of x or y but for rounding, at time 0 or at `until`.
@@ -93,12 +98,15 @@ struct PeriodicScene {
   }
 
   double unit;
+  double speed_unit;
   Vec2 period;
   /// Where the box starts, and how many copies of it to either side hold circles.
   double origin;
   int boxes;
   double radius;
   double speed;
+  /// It is added to each velocity.
+  double flow;
   bool has_outliers;
   bool is_on_a_lattice;
   double until;
@@ -168,7 +176,8 @@ TEST(Periodic, SearchesAgreeWithThePairCalls) {
   for_each_seed(150, [&](Random& random) {
     const PeriodicScene scene(random);
     // The pair calls need big integers at the far scales, which is slow.
-    const bool is_plain = scene.unit > 0.5 && scene.unit < 1e15;
+    const bool is_plain = std::max(scene.unit, scene.speed_unit) < 1e15 &&
+                          std::min(scene.unit, scene.speed_unit) > 1e-15;
     const std::size_t count = !is_plain ? 16 : random.one_in(12) ? 250 : 50;
     const Crowd first = scene.crowd(random, count);
     const Crowd second = scene.crowd(random, random.between<std::size_t>(0, count));

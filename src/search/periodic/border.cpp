@@ -1,6 +1,7 @@
 // The pass of border.hpp, in vector code.
 #include "search/periodic/border.hpp"
 
+#include "search/periodic/live_blocks.hpp"
 #include "support/highway.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -26,7 +27,7 @@ struct BorderAxis {
     BorderLanes low = hn::Load(d, centres + i);
     BorderLanes high = low;
     if (Moving) {
-      const BorderLanes velocity = hn::Load(d, velocities + i);
+      const BorderLanes velocity = hn::Load(d, velocities + i) - hn::Set(d, drift);
       const BorderLanes from = low + velocity * hn::Set(d, window.from);
       const BorderLanes to = low + velocity * hn::Set(d, window.to);
       low = hn::Min(from, to);
@@ -50,6 +51,7 @@ struct BorderAxis {
   BorderLanes least;
   BorderLanes most;
   BorderLanes widest;
+  double drift;
 };
 
 HWY_INLINE search::Extent swept_extent(double centre, double velocity, double radius,
@@ -64,26 +66,11 @@ HWY_INLINE void scan_blocks(const search::Subset& range, search::Sweep sweep, se
                             search::SweptBounds& bounds,
                             std::vector<search::BorderCircle>* border) {
   const BorderTag d;
-  const input::View& view = *range.view;
-  BorderAxis x{hn::Set(d, forever), hn::Set(d, -forever), hn::Zero(d)};
-  BorderAxis y = x;
-  input::Block block;
-  search::Slot live[input::Block::capacity];
-  for (std::size_t done = 0; done < range.size; done += input::Block::capacity) {
-    const std::size_t first = range.first + done;
-    const std::size_t size = math::min(input::Block::capacity, range.size - done);
-    std::size_t count = size;
-    if (!view.layer.is_constant()) {
-      count = 0;
-      for (std::size_t i = first; i < first + size; ++i) {
-        live[count] = static_cast<search::Slot>(i);
-        count += view.layer[i] != 0 ? 1 : 0;
-      }
-      if (count == 0) continue;
-    }
-    count == size ? input::load_range(view, first, count, block)
-                  : input::load_slots(view, live, count, block);
-
+  BorderAxis x{hn::Set(d, forever), hn::Set(d, -forever), hn::Zero(d), sweep.drift[0]};
+  BorderAxis y{x.least, x.most, x.widest, sweep.drift[1]};
+  for (search::LiveBlocks live(range); live.advance();) {
+    const input::Block& block = live.block;
+    const std::size_t count = live.count;
     std::uint8_t rows[input::Block::capacity + 8];
     std::uint8_t* end = rows;
     for (std::size_t i = 0; i < count; i += hn::Lanes(d)) {
@@ -97,10 +84,11 @@ HWY_INLINE void scan_blocks(const search::Subset& range, search::Sweep sweep, se
     for (const std::size_t i : std::span(rows, end)) {
       if (i >= count) break;
       const double radius = block.r[i] + sweep.margin;
-      border->push_back(
-          {count == size ? static_cast<search::Slot>(first + i) : live[i],
-           {swept_extent(block.x[i], Moving ? block.vx[i] : 0, radius, sweep.window),
-            swept_extent(block.y[i], Moving ? block.vy[i] : 0, radius, sweep.window)}});
+      const double vx = Moving ? block.vx[i] - x.drift : 0;
+      const double vy = Moving ? block.vy[i] - y.drift : 0;
+      border->push_back({{swept_extent(block.x[i], vx, radius, sweep.window),
+                          swept_extent(block.y[i], vy, radius, sweep.window)},
+                         live.slot(i)});
     }
   }
   x.add_to(bounds.all[0], bounds.widest[0]);
@@ -112,7 +100,6 @@ HWY_INLINE void scan_blocks(const search::Subset& range, search::Sweep sweep, se
 /// `range` is a run of consecutive slots, dead ones included. `border` may be null.
 void scan_border(const search::Subset& range, search::Sweep sweep, const search::Extents& inner,
                  search::SweptBounds& bounds, std::vector<search::BorderCircle>* border) {
-  if (range.view->layer.is_constant() && range.view->layer.constant == 0) return;
   range.view->fields == input::Fields::moving
       ? scan_blocks<true>(range, sweep, inner, bounds, border)
       : scan_blocks<false>(range, sweep, inner, bounds, border);
@@ -139,6 +126,17 @@ search::SweptBounds search::Border::sample(const input::View& view, Sweep sweep)
   const Subset first_few = Subset{&view, nullptr, view.size}.piece(0, 32);
   HWY_DYNAMIC_DISPATCH(scan_border)(first_few, sweep, {}, bounds, nullptr);
   return bounds;
+}
+
+void search::Border::mark_sides(const Extents& inner) {
+  for (BorderCircle& circle : parts_[0].circles) {
+    unsigned sides = 0;
+    for (std::size_t axis = 0; axis < 2; ++axis) {
+      sides |= static_cast<unsigned>(circle.box[axis].low < inner[axis].low) * side_bit(axis, -1);
+      sides |= static_cast<unsigned>(circle.box[axis].high > inner[axis].high) * side_bit(axis, 1);
+    }
+    circle.sides = sides;
+  }
 }
 
 void search::Border::scan(Workers& workers, const input::View& view, Sweep sweep,

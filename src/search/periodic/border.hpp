@@ -31,11 +31,20 @@ struct Sweep {
   Window window;
   /// What each radius is widened by: half the tolerance.
   double margin = 0;
+  /// It is subtracted from each velocity.
+  std::array<double, 2> drift{};
 };
 
+/// For the low end of an axis if `side` is -1, and the high end if it is 1. It is 0 for 0.
+inline unsigned side_bit(std::size_t axis, int side) {
+  return (side < 0 ? 1U : side > 0 ? 2U : 0U) << 2 * axis;
+}
+
 struct BorderCircle {
-  Slot slot;
   Extents box;
+  Slot slot;
+  /// The bits of `side_bit` for the sides that it is near.
+  unsigned sides = 0;
 };
 
 class Border {
@@ -43,6 +52,10 @@ class Border {
   /// Lists the live circles whose AABBs reach outside `inner`. It does not check the circles: a bad
   /// one spoils the figures, and does no other harm.
   void scan(Workers& workers, const input::View& view, Sweep sweep, const Extents& inner);
+
+  /// Notes on which sides each listed circle reaches outside `inner`, which must enclose that of
+  /// the scan.
+  void mark_sides(const Extents& inner);
 
   /// The bounds of only the first few circles.
   static SweptBounds sample(const input::View& view, Sweep sweep);

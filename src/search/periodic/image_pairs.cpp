@@ -36,11 +36,14 @@ std::size_t ImagePairs::test_if_nearest(Slot a, Slot b, ImageShift shift,
     std::swap(a, b);
     shift = {-shift[0], -shift[1]};
   }
-  const MovingCircle p = (*placed_.first)[a];
-  const MovingCircle q = (*placed_.second)[b];
   const double time = placed_.window.from;
-  const std::array offset{(q.x + q.vx * time) - (p.x + p.vx * time),
-                          (q.y + q.vy * time) - (p.y + p.vy * time)};
+  const auto at_start = [&](const MovingCircle& proxy) {
+    return Vec2{proxy.x + (proxy.vx - query_.drift[0]) * time,
+                proxy.y + (proxy.vy - query_.drift[1]) * time};
+  };
+  const Vec2 p = at_start((*placed_.first)[a]);
+  const Vec2 q = at_start((*placed_.second)[b]);
+  const std::array offset{q.x - p.x, q.y - p.y};
   for (std::size_t axis = 0; axis < 2; ++axis) {
     const double half = query_.period[axis] / 2;
     const int nearest =

@@ -1,15 +1,11 @@
-// The search in a periodic box. It is an open search for the pairs that meet without crossing a
-// seam, and then a small one across each edge and corner, between ghosts of the circles there.
-//
-// Small circles that lie in about one box are searched in the caller's own memory. Any others are
-// first replaced by proxies, in as many windows as keep the proxies' paths short.
+// The search in a periodic box. Small circles that lie in about one box are searched in the
+// caller's own memory. Any others are first replaced by proxies, in as many windows as keep their
+// paths short. seams.hpp has the search of one window.
 #pragma once
 
 #include "input/period.hpp"
-#include "search/engine.hpp"
-#include "search/periodic/border.hpp"
-#include "search/periodic/image_pairs.hpp"
 #include "search/periodic/proxies.hpp"
+#include "search/periodic/seams.hpp"
 
 namespace carom::search {
 
@@ -27,22 +23,14 @@ class PeriodicSearch {
   }
 
  private:
-  void search(Engine& engine, const PeriodicQuery& query);
-  void search_proxies(Engine& engine, const PeriodicQuery& query, const WindowPlan& plan);
+  void search(Engine& engine, PeriodicQuery query);
+  /// Returns false, and finds nothing, unless every circle is small.
+  bool search_if_small(Engine& engine, const PeriodicQuery& query);
+  void search_windows(Engine& engine, const PeriodicQuery& query, const WindowPlan& plan);
   void search_left_out(Engine& engine, const PeriodicQuery& query);
-  /// Fills `borders_`, and returns the bounds of both sets together. `expected` is a guess at
-  /// those.
-  SweptBounds scan(Engine& engine, const PeriodicQuery& query, const Query& placed,
-                   const SweptBounds& expected);
-  /// `bounds` is what `scan` returned for `expected`.
-  void search_images(Engine& engine, const PeriodicQuery& query, const Query& placed,
-                     const SweptBounds& expected, const SweptBounds& bounds, bool are_exact);
-  void search_seam(Engine& engine, const PeriodicQuery& query, const Query& placed,
-                   ImageShift shift);
 
-  std::array<Border, 2> borders_;
   std::array<PeriodicProxies, 2> proxies_;
-  std::array<Ghosts, 2> ghosts_;
+  SeamSearch seams_;
 };
 
 }  // namespace carom::search

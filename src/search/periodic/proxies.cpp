@@ -4,13 +4,18 @@
 #include <bit>
 
 #include "exact/bits.hpp"
+#include "input/access.hpp"
 #include "pair/periodic_pair.hpp"
+#include "search/periodic/live_blocks.hpp"
 
 namespace carom::search {
 namespace {
 
 /// A proxy moves at most this many periods in a window.
 constexpr double max_window_travel = 0.125;
+
+/// For a magnitude below 2^51.
+double nearest_whole(double value) { return (value + 0x1.8p52) - 0x1.8p52; }
 
 /// `pair::wrapped`, several times quicker, and up to a factor of 1 + 2^-14 farther from 0.
 class QuickWrap {
@@ -21,19 +26,32 @@ class QuickWrap {
         tail_(period - head_),
         inverse_(period == 0 ? 0 : (1 - 0x1p-40) / period) {}
 
-  /// It is exact. The head has 26 bits and the tail 27, so both products are. The low inverse keeps
-  /// k at 0 up to half a period. Beyond that, each difference is no larger than the value or the
-  /// period, and is a multiple of the last place of the smaller. A bad value stays as it is.
-  double operator()(double value) const {
-    const double periods = value * inverse_;
-    if (!(math::abs(periods) < 0x1p23)) [[unlikely]] {
-      return math::is_finite(value) ? pair::wrapped(value, period_) : value;
+  /// A bad value stays as it is, for the search to name it.
+  void wrap_all(double* values, std::size_t count) const {
+    if (period_ == 0) return;
+    // Without a branch, the compiler makes vector code of these loops. The top bit of `are_near` is
+    // cleared by a magnitude of 2^23 periods or more, and by a NaN.
+    const std::uint64_t limit = exact::bits_of(period_ * 0x1p23);
+    std::uint64_t are_near = exact::sign_bit;
+    for (std::size_t i = 0; i < count; ++i) are_near &= exact::magnitude_bits(values[i]) - limit;
+    if (are_near != 0) {
+      for (std::size_t i = 0; i < count; ++i) values[i] = wrap_near(values[i]);
+      return;
     }
-    const double k = (periods + 0x1.8p52) - 0x1.8p52;
-    return (value - k * head_) - k * tail_;
+    for (double& value : std::span(values, count)) {
+      if (math::is_finite(value)) value = pair::wrapped(value, period_);
+    }
   }
 
  private:
+  /// It is exact. The head has 26 bits and the tail 27, so both products are. The low inverse keeps
+  /// k at 0 up to half a period. Beyond that, each difference is no larger than the smaller of the
+  /// value and the period, and is a multiple of its last place.
+  [[nodiscard]] double wrap_near(double value) const {
+    const double k = nearest_whole(value * inverse_);
+    return (value - k * head_) - k * tail_;
+  }
+
   double period_;
   double head_;
   double tail_;
@@ -43,7 +61,8 @@ class QuickWrap {
 /// How far a circle moves along x and y in the whole search.
 std::array<double, 2> whole_travel(const PeriodicQuery& query, const MovingCircle& circle) {
   const double time = math::max(query.given.window.to, shortest_window);
-  return {math::abs(circle.vx) * time, math::abs(circle.vy) * time};
+  return {math::abs(circle.vx - query.drift[0]) * time,
+          math::abs(circle.vy - query.drift[1]) * time};
 }
 
 /// The fewest windows that suit a circle, as a real number. It is `forever` if none do.
@@ -61,9 +80,8 @@ double windows_needed(const PeriodicQuery& query, const MovingCircle& circle) {
 template <class Visit>
 void for_each_live_circle(const PeriodicQuery& query, const Visit& visit) {
   for (std::size_t k = 0; k < query.sets(); ++k) {
-    const input::View& set = query.set(k);
-    for (std::size_t i = 0; i < set.size; ++i) {
-      if (set.layer[i] != 0) visit(k, set[i]);
+    for (LiveBlocks live(query.set(k)); live.advance();) {
+      for (std::size_t i = 0; i < live.count; ++i) visit(k, live[i]);
     }
   }
 }
@@ -80,17 +98,18 @@ MovingCircle padded_proxy(const PeriodicQuery& query, const WindowPlan& plan, Wi
     if (period == 0) continue;
     is_exact &= width + travel[axis] <= small_side * period;
     double& centre = axis == 0 ? circle.x : circle.y;
-    const double moved = (axis == 0 ? circle.vx : circle.vy) * window.from;
-    if (const double k = std::floor((centre + moved) / period + 0.5); k != 0 && moved != 0) {
-      padding += (math::abs(k) + 1) * period * 0x1p-50;
+    if (window.from != 0) {
+      const double velocity = (axis == 0 ? circle.vx : circle.vy) - query.drift[axis];
+      const double k = nearest_whole((centre + velocity * window.from) / period);
       centre -= k * period;
+      padding += k != 0 ? (math::abs(k) + 1) * period * 0x1p-50 : 0;
     }
-    // The nearest image stays within period / 2 + drift, and the others beyond period / 2 - drift.
-    // So if another is within reach, one circle is this wide, and the nearest is within 2·drift of
+    // The nearest image stays within period / 2 + shift, and the others beyond period / 2 - shift.
+    // So if another is within reach, one circle is this wide, and the nearest is within 2·shift of
     // being in reach too. The last term covers the rounding in choosing the nearest.
-    const double drift = 2 * plan.travel[axis] + period * 0x1p-20;
-    if (width >= period / 2 - drift) {
-      padding += 2 * drift;
+    const double shift = 2 * plan.travel[axis] + period * 0x1p-20;
+    if (width >= period / 2 - shift) {
+      padding += 2 * shift;
       is_exact = false;
     }
   }
@@ -148,31 +167,49 @@ void PeriodicProxies::divide(const PeriodicQuery& query, const input::View& set,
                              const WindowPlan& plan) {
   kept_.assign(set.size, 0);
   left_out_.assign(set.size, 0);
-  for (std::size_t i = 0; i < set.size; ++i) {
-    if (set.layer[i] != 0) (plan.leaves_out(query, set[i]) ? left_out_ : kept_)[i] = set.layer[i];
+  for (LiveBlocks live(set); live.advance();) {
+    for (std::size_t i = 0; i < live.count; ++i)
+      (plan.leaves_out(query, live[i]) ? left_out_ : kept_)[live.slot(i)] = set.layer[live.slot(i)];
   }
+}
+
+input::Source<std::uint32_t> PeriodicProxies::kept_layers() const {
+  return detail::Access::open(Column<std::uint32_t>(kept_));
+}
+
+input::Source<std::uint32_t> PeriodicProxies::left_out_layers() const {
+  return detail::Access::open(Column<std::uint32_t>(left_out_));
+}
+
+template <class Adjust>
+input::View PeriodicProxies::fill(const PeriodicQuery& query, input::View set,
+                                  const Adjust& adjust) {
+  const auto fill_list = [&](auto& proxies) {
+    const QuickWrap wrap_x(query.period[0]);
+    const QuickWrap wrap_y(query.period[1]);
+    proxies.resize(set.size);
+    for (LiveBlocks live(set); live.advance();) {
+      wrap_x.wrap_all(live.block.x, live.count);
+      wrap_y.wrap_all(live.block.y, live.count);
+      for (std::size_t i = 0; i < live.count; ++i) proxies[live.slot(i)] = adjust(live[i]);
+    }
+    read_from(set, proxies);
+  };
+  query.given.is_moving() ? fill_list(moving_) : fill_list(still_);
+  return set;
+}
+
+input::View PeriodicProxies::wrap(const PeriodicQuery& query, const input::View& set) {
+  return fill(query, set, [](const MovingCircle& circle) { return circle; });
 }
 
 input::View PeriodicProxies::place(const PeriodicQuery& query, const input::View& set,
                                    const WindowPlan& plan, Window window) {
-  input::View view = set;
-  if (plan.leaves_any_out) view.layer = kept_layers();
-  const auto fill = [&](auto& proxies) {
-    const QuickWrap wrap_x(query.period[0]);
-    const QuickWrap wrap_y(query.period[1]);
-    const input::View from = view;
-    proxies.resize(set.size);
-    for (std::size_t i = 0; i < from.size; ++i) {
-      if (from.layer[i] == 0) continue;
-      MovingCircle circle = from[i];
-      circle.x = wrap_x(circle.x);
-      circle.y = wrap_y(circle.y);
-      proxies[i] = plan.are_all_small ? circle : padded_proxy(query, plan, window, circle);
-    }
-    read_from(view, proxies);
-  };
-  query.given.is_moving() ? fill(moving_) : fill(still_);
-  return view;
+  input::View kept = set;
+  if (plan.leaves_any_out) kept.layer = kept_layers();
+  return fill(query, kept, [&](const MovingCircle& circle) {
+    return padded_proxy(query, plan, window, circle);
+  });
 }
 
 }  // namespace carom::search

@@ -24,8 +24,6 @@ struct WindowPlan {
 
   /// It is 0 if every circle is left out.
   std::size_t windows = 1;
-  /// Every circle is known to be small, and the other members are not needed.
-  bool are_all_small = false;
   bool leaves_any_out = false;
   /// For x and for y, the farthest that a proxy moves in one window.
   std::array<double, 2> travel{};
@@ -37,15 +35,20 @@ class PeriodicProxies {
   /// Sorts the set's circles into those that get proxies and those that the plan leaves out.
   void divide(const PeriodicQuery& query, const input::View& set, const WindowPlan& plan);
 
-  /// A view of the proxies, in the slots of their circles. It lasts until the next call.
+  /// These two return a view of the proxies, in the slots of their circles, which lasts until the
+  /// next call. The first only wraps each centre, which is enough if all circles are small.
+  input::View wrap(const PeriodicQuery& query, const input::View& set);
   input::View place(const PeriodicQuery& query, const input::View& set, const WindowPlan& plan,
                     Window window);
 
   /// After `divide`: the set's layers, with 0 for all but the circles that are kept, or left out.
-  [[nodiscard]] auto kept_layers() const { return column_of(kept_); }
-  [[nodiscard]] auto left_out_layers() const { return column_of(left_out_); }
+  [[nodiscard]] input::Source<std::uint32_t> kept_layers() const;
+  [[nodiscard]] input::Source<std::uint32_t> left_out_layers() const;
 
  private:
+  template <class Adjust>
+  input::View fill(const PeriodicQuery& query, input::View set, const Adjust& adjust);
+
   std::vector<Circle> still_;
   std::vector<MovingCircle> moving_;
   std::vector<std::uint32_t> kept_;

@@ -13,6 +13,8 @@ struct PeriodicQuery {
   /// For x and for y.
   std::array<double, 2> period{};
   Start start = Start::report;
+  /// Paths are measured in a frame that has this velocity, so that a crowd may flow at any speed.
+  std::array<double, 2> drift{};
 
   /// 1 within one set, and 2 between two.
   [[nodiscard]] std::size_t sets() const { return given.is_between() ? 2 : 1; }
@@ -33,18 +35,13 @@ inline constexpr double small_side = 0.24;
 /// the very shortest, which are taken to last this long.
 inline constexpr double shortest_window = 0x1p-900;
 
-/// Makes a view read its circles from an array, and keep its filters and its name.
+/// Makes a view read its circles from elsewhere, and keep its filters and its name.
 inline void read_from(input::View& view, const Circles& circles) {
   input::View other(circles, view.fields, view.name);
   other.layer = view.layer;
   other.mask = view.mask;
   other.group = view.group;
   view = other;
-}
-
-inline input::Source<std::uint32_t> column_of(std::span<const std::uint32_t> values) {
-  return {reinterpret_cast<const std::byte*>(values.data()), values.size(), sizeof(std::uint32_t),
-          sizeof(std::uint32_t)};
 }
 
 /// A radius that is wider by at least `padding`, and never the same.
