@@ -12,7 +12,7 @@ namespace {
 
 template <class Stage>
 typename Stage::Number image_offset(Stage& stage, const PeriodicAxis& axis, double k) {
-  const auto direct = stage.lift(axis.b) - stage.lift(axis.a);
+  auto direct = stage.lift(axis.b) - stage.lift(axis.a);
   if (k == 0) return direct;
   const auto shift = stage.lift(k) * stage.lift(axis.period);
   if constexpr (Stage::is_exact) {
@@ -157,8 +157,8 @@ double PeriodicPair::hit_time_of(Image image, double until, Start start) const {
 
 bool PeriodicPair::precedes(Image first, Image second) const {
   const int lead = exact::solve([&](auto& stage) {
-    const auto f = clearance_in_time(motion_of(stage, first));
-    const auto g = clearance_in_time(motion_of(stage, second));
+    const auto f = clearance_in_time(this->motion_of(stage, first));
+    const auto g = clearance_in_time(this->motion_of(stage, second));
     if (stage.sign(f.c) <= 0 || stage.sign(g.c) <= 0) return stage.sign(g.c - f.c);
     // Each enters at -(b + √Δ) / a, and a is the same for both.
     return sign_with_roots(stage, f.b - g.b, f.discriminant, g.discriminant);

@@ -8,9 +8,7 @@
 #include "search/periodic/periodic_search.hpp"
 
 namespace carom {
-namespace {
-
-using search::Engine;
+namespace search {
 
 /// The searches of circles at rest or in straight motion.
 struct StraightSearch {
@@ -18,13 +16,20 @@ struct StraightSearch {
   void find(const Circles& first, const Circles* second, double until, const SearchOptions& options,
             std::vector<Result>& out) {
     if (!input::wraps(options.period)) return engine.find(first, second, until, options, out);
-    if (!periodic) periodic = std::make_unique<search::PeriodicSearch>();
+    if (!periodic) periodic = std::make_unique<PeriodicSearch>();
     periodic->find(engine, first, second, until, options, out);
   }
 
   Engine engine;
-  std::unique_ptr<search::PeriodicSearch> periodic;
+  std::unique_ptr<PeriodicSearch> periodic;
 };
+
+}  // namespace search
+
+namespace {
+
+using search::Engine;
+using search::StraightSearch;
 
 template <class Result>
 std::vector<Result> find_once(const Circles& first, const Circles* second, double until,
