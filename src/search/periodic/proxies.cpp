@@ -124,10 +124,10 @@ WindowPlan WindowPlan::choose(const PeriodicQuery& query) {
   // as many. Its unit is one step of a pair call, and a call takes one for each period of travel.
   std::array<double, 25> costs{};
   for_each_live_circle(query, [&](std::size_t k, const MovingCircle& circle) {
-    const double windows = math::min(windows_needed(query, circle), 0x1p23);
+    const double needed = math::min(windows_needed(query, circle), 0x1p23);
     const auto others = static_cast<double>(query.set(1 - k).size);
-    costs[std::bit_width(static_cast<std::uint32_t>(windows))] +=
-        others * (2 + windows * max_window_travel);
+    costs[std::bit_width(static_cast<std::uint32_t>(needed))] +=
+        others * (2 + needed * max_window_travel);
   });
 
   // A judgement: a window costs each circle about as much as three such steps.
@@ -150,10 +150,10 @@ WindowPlan WindowPlan::choose(const PeriodicQuery& query) {
       plan.leaves_any_out = true;
       return;
     }
-    const auto travel = whole_travel(query, circle);
+    const auto whole = whole_travel(query, circle);
     for (std::size_t axis = 0; axis < 2; ++axis) {
       plan.travel[axis] =
-          math::max(plan.travel[axis], travel[axis] / static_cast<double>(plan.windows));
+          math::max(plan.travel[axis], whole[axis] / static_cast<double>(plan.windows));
     }
   });
   return plan;
