@@ -27,8 +27,10 @@ nanobind_add_module(_core NB_DOMAIN carom NB_SUPPRESS_WARNINGS NOMINSIZE
   native/reading.cpp
   native/rehearsal.cpp
   native/results.cpp
+  native/row_by_row.cpp
   native/searches.cpp
   native/solids.cpp
+  native/tracks.cpp
   native/views.cpp
   native/world.cpp
   native/world_advance.cpp

@@ -216,8 +216,6 @@ MANY_WALLS = [
     carom.Walls([FENCE]),
 ]
 CALLS_ON_ONE_CIRCLE = [
-    (lambda many: carom.wall_contact(many, FENCE), "first_hits(circles, until=0)"),
-    (lambda many: carom.first_wall_hit(many, FENCE), "first_hits(circles)"),
     (lambda many: Index([OK]).set_circle(0, many), "use set_circles"),
     (Index().collisions, "use find_collisions_between"),
     (Index().first_hit, "use first_hits"),
@@ -256,11 +254,6 @@ def test_a_call_on_one_wall_says_what_takes_many(many):
     assert message_of(carom.first_wall_hit, OK, many).endswith(".first_hit(circle)")
 
 
-def test_the_advice_for_many_circles_finds_those_that_touch_a_wall():
-    circles = [(x, 0, 1) for x in (0, 4, 5)]
-    assert Index(walls=[FENCE]).first_hits(circles, until=0).hit.tolist() == [False, True, True]
-
-
 @pytest.mark.parametrize(
     ("value", "description"),
     [
@@ -276,7 +269,7 @@ def test_the_advice_for_many_circles_finds_those_that_touch_a_wall():
     ids=range(8),
 )
 def test_a_large_value_is_described_and_not_printed(value, description):
-    assert f"not {description}" in message_of(first_hit, OK, OK, value)
+    assert f"not {description}" in message_of(lambda: first_hit(OK, OK, tolerance=value))
 
 
 def test_an_unknown_option_is_a_type_error():

@@ -14,6 +14,7 @@ array([[0, 2]])
 """
 
 from . import _core
+from ._contacts import find_contacts, find_contacts_between
 from ._core import TooManyPairs
 from ._crowd import Crowd
 from ._curved import (
@@ -46,21 +47,31 @@ from ._overlap import collides, contact, contains, crossings, relation, wall_con
 from ._separate import NotSeparated, separate
 from ._solids import Box, Polygon, Ring, SolidId, SolidPart, SolidSlot, Tiles
 from ._table import Table
+from ._tracks import (
+    find_encounters,
+    find_encounters_between,
+    find_wall_encounters,
+    least_clearance,
+    least_clearance_between,
+)
 from ._values import (
     Approach,
     Bounce,
     BounceHit,
     CastHit,
     Circle,
+    Clearance,
     Contact,
     Crossings,
     CrowdContact,
+    Encounter,
     Hit,
     Intercept,
     Interval,
     MovingCircle,
     Neighbour,
     Obstacle,
+    PairContact,
     PairHit,
     Relation,
     Slide,
@@ -92,12 +103,14 @@ __all__ = [
     "CastHit",
     "Circle",
     "Circles",
+    "Clearance",
     "Contact",
     "Crossings",
     "Crowd",
     "CrowdContact",
     "Disc",
     "DiscMotion",
+    "Encounter",
     "Event",
     "Handle",
     "Hit",
@@ -108,6 +121,7 @@ __all__ = [
     "Neighbour",
     "NotSeparated",
     "Obstacle",
+    "PairContact",
     "PairHit",
     "Polygon",
     "Relation",
@@ -141,10 +155,15 @@ __all__ = [
     "curved_contacts",
     "find_collisions",
     "find_collisions_between",
+    "find_contacts",
+    "find_contacts_between",
     "find_curved_hits",
     "find_curved_hits_between",
+    "find_encounters",
+    "find_encounters_between",
     "find_hits",
     "find_hits_between",
+    "find_wall_encounters",
     "first_curved_hit",
     "first_curved_hit_time",
     "first_curved_wall_hit",
@@ -153,6 +172,8 @@ __all__ = [
     "first_wall_hit",
     "instruction_set",
     "intercept",
+    "least_clearance",
+    "least_clearance_between",
     "relation",
     "separate",
     "wall_contact",

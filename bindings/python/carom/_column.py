@@ -38,7 +38,7 @@ def as_numbers(column: Any, name: str, field: str | None) -> float | Array:
         return _core.read_number(column, _place(name, field))
     if is_masked(column) and column.dtype.kind in "fiub":
         column = column.astype(np.float64).filled(np.nan)
-    array = _as_vector(column, name, field)
+    array = as_vector(column, name, field)
     if array is None or array.dtype.kind == "O":
         return np.frombuffer(_core.read_numbers(column, name, field))
     if array.dtype.kind not in "fiub":
@@ -49,7 +49,7 @@ def as_numbers(column: Any, name: str, field: str | None) -> float | Array:
 def as_bits(column: Any, name: str, field: str) -> int | Array:
     if not is_column(column):
         return _core.read_filter(column, f"{name}.{field}")
-    array = _as_vector(column, name, field)
+    array = as_vector(column, name, field)
     if array is not None and array.dtype in _BITS:
         return array
     if array is not None and array.dtype.kind in "iu" and _fits_32_bits(array):
@@ -61,7 +61,7 @@ def _place(name: str, field: str | None) -> str:
     return f"{name}.{field}" if field else name
 
 
-def _as_vector(column: Any, name: str, field: str | None) -> Array | None:
+def as_vector(column: Any, name: str, field: str | None) -> Array | None:
     """The column as an array, if it can be one without being read item by item."""
     if not hasattr(column, "ndim") or is_masked(column):
         return None

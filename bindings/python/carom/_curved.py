@@ -9,8 +9,9 @@ from typing import Any, overload
 import numpy as np
 
 from . import _core
-from ._hints import CircleLike, Floats, OneCircle, Start, WallLike
+from ._hints import CircleLike, Floats, NumberColumn, OneCircle, Start, WallLike
 from ._input import TrajectoriesLike, TrajectoryRows, is_many, trajectories_of
+from ._row_by_row import ends_of, is_for_each_row, trajectory_rows_of
 from ._table import Table
 from ._values import Approach, Hit, Intercept, Interval, Trajectory
 
@@ -36,19 +37,22 @@ def first_curved_hit(
 def first_curved_hit(
     a: TrajectoriesLike,
     b: TrajectoriesLike,
-    until: float = math.inf,
+    until: NumberColumn = math.inf,
     *,
     tolerance: float = 0.0,
     start: Start = "report",
 ) -> Table[Hit | None]: ...
 def first_curved_hit(
-    a: Any, b: Any, until: float = math.inf, *, tolerance: float = 0.0, start: Start = "report"
+    a: Any, b: Any, until: Any = math.inf, *, tolerance: float = 0.0, start: Start = "report"
 ) -> Any:
     """As `first_hit`, where each side is a `Trajectory`, or many. Many give a `Table`.
 
     They may meet more than once. The hit's ``exit`` is the end of this contact, and if ``start``
     passes over a contact at time 0, the next contact is the hit.
     """
+    if is_for_each_row(until):
+        sides = trajectory_rows_of(a, "a"), trajectory_rows_of(b, "b")
+        return Table("Hit", _core.first_curved_hit_each(*sides, ends_of(until), tolerance, start))
     if _either_is_many(a, b):
         return Table("Hit", _core.first_curved_hit_rows(*_operands(a, b), until, tolerance, start))
     return _core.first_curved_hit(a, b, until, tolerance, start)
@@ -67,15 +71,18 @@ def first_curved_hit_time(
 def first_curved_hit_time(
     a: TrajectoriesLike,
     b: TrajectoriesLike,
-    until: float = math.inf,
+    until: NumberColumn = math.inf,
     *,
     tolerance: float = 0.0,
     start: Start = "report",
 ) -> Floats: ...
 def first_curved_hit_time(
-    a: Any, b: Any, until: float = math.inf, *, tolerance: float = 0.0, start: Start = "report"
+    a: Any, b: Any, until: Any = math.inf, *, tolerance: float = 0.0, start: Start = "report"
 ) -> Any:
     """Only the time of `first_curved_hit`, or infinity. For many, it is much the faster."""
+    if is_for_each_row(until):
+        hits: Any = first_curved_hit(a, b, until, tolerance=tolerance, start=start)
+        return hits.time.copy()
     if _either_is_many(a, b):
         rows = _core.first_curved_hit_time_rows(*_operands(a, b), until, tolerance, start)
         return np.frombuffer(rows)
@@ -83,6 +90,7 @@ def first_curved_hit_time(
     return math.inf if hit is None else hit.time
 
 
+@overload
 def first_curved_wall_hit(
     circle: CircleLike,
     wall: WallLike,
@@ -90,8 +98,29 @@ def first_curved_wall_hit(
     *,
     tolerance: float = 0.0,
     start: Start = "report",
-) -> Hit | None:
+) -> Hit | None: ...
+@overload
+def first_curved_wall_hit(
+    circle: TrajectoriesLike,
+    wall: WallLike,
+    until: NumberColumn = math.inf,
+    *,
+    tolerance: float = 0.0,
+    start: Start = "report",
+) -> Table[Hit | None]: ...
+def first_curved_wall_hit(
+    circle: Any,
+    wall: WallLike,
+    until: Any = math.inf,
+    *,
+    tolerance: float = 0.0,
+    start: Start = "report",
+) -> Any:
     """As `first_curved_hit`, with one wall as b. For many walls, use an `Index`."""
+    if is_for_each_row(until) or is_many(circle, Trajectory._fields):
+        rows = trajectory_rows_of(circle, "circle")
+        hits = _core.first_curved_wall_hit_each(rows, wall, ends_of(until), tolerance, start)
+        return Table("Hit", hits)
     return _core.first_curved_wall_hit(circle, wall, until, tolerance, start)
 
 

@@ -1,5 +1,6 @@
 """The types of arguments, for type checkers."""
 
+import datetime
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, Protocol, TypeAlias, TypedDict
 
@@ -33,6 +34,16 @@ class HasEnds(Protocol):
     def y2(self) -> float: ...
 
 
+class Frame(Protocol):
+    """A data frame, a dict or a structured array."""
+
+    def __getitem__(self, name: str, /) -> Any: ...
+
+
+class HasArray(Protocol):
+    def __array__(self) -> NDArray[Any]: ...
+
+
 Start: TypeAlias = Literal["report", "if_approaching", "skip"]
 
 Array: TypeAlias = NDArray[Any]
@@ -45,7 +56,9 @@ WallLike: TypeAlias = Sequence[float] | Mapping[str, float] | HasEnds | Array
 OneCircle: TypeAlias = Sequence[float] | Mapping[str, float] | HasXYR
 CircleLike: TypeAlias = OneCircle | Array
 
-NumberColumn: TypeAlias = float | Sequence[float] | Array
+Duration: TypeAlias = float | datetime.timedelta | np.timedelta64
+LabelColumn: TypeAlias = Sequence[Any] | HasArray
+NumberColumn: TypeAlias = float | Sequence[float] | HasArray
 FilterColumn: TypeAlias = int | Sequence[int] | Array
 Rows: TypeAlias = Array | Iterable[CircleLike] | Mapping[str, NumberColumn]
 Vectors: TypeAlias = Array | Iterable[VectorLike] | Mapping[str, NumberColumn]

@@ -4,11 +4,14 @@ import math
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from . import _core
-from ._hints import CircleLike, QueryOptions, ShotOptions, Targets, VectorLike
-from ._input import Circles, CirclesLike, Walls, WallsLike, columns_of, walls_of
+from ._hints import CircleLike, NumberColumn, QueryOptions, ShotOptions, Targets, VectorLike
+from ._input import Circles, CirclesLike, Walls, WallsLike, columns_of, count_circles, walls_of
 from ._level import Level
 from ._read_back import to_circles, to_walls
+from ._row_by_row import ends_of
 from ._solids import SolidPart
 from ._table import Table
 from ._values import Bounce, CastHit, Hit, Kind, Neighbour, Slide, Target, Vec2
@@ -110,19 +113,21 @@ class Index(Level):
     def first_hits(
         self,
         shots: CirclesLike,
-        until: float = math.inf,
+        until: NumberColumn = math.inf,
         *,
         already_hit: Iterable[Targets] | None = None,
         **options: "Unpack[QueryOptions]",
     ) -> Table[CastHit | None]:
-        """`first_hit` for each shot, without the GIL.
+        """`first_hit` for each shot, without the GIL. ``until`` is one time, or one for each.
 
         A target must also pass the shot's own filters. ``already_hit`` has an entry like ``ignore``
         for each shot. The columns are ``hit``, ``kind``, ``index`` and ``time``; a miss has ``hit``
         false, an empty kind and an infinite time.
         """
         columns = columns_of(shots, "shots")
-        return Table("CastHit", self._native.first_hits(columns, until, already_hit, options))
+        if isinstance(ends := ends_of(until), np.ndarray):
+            count_circles(columns, "shots")
+        return Table("CastHit", self._native.first_hits(columns, ends, already_hit, options))
 
     def describe(self, shot: CircleLike, hit: CastHit, **options: "Unpack[QueryOptions]") -> Hit:
         """The point, normal and exit of a hit that a cast of this shot gave.

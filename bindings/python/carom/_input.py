@@ -15,6 +15,7 @@ from ._values import Trajectory, Wall
 
 _NUMBERS = ("x", "y", "r", "vx", "vy")
 _FILTERS = {"layer": 1, "mask": 0xFFFFFFFF, "group": 0}
+NO_FILTERS = tuple(_FILTERS.values())
 _CURVED_ROWS = {(7,), (8,), (9,)}
 
 
@@ -128,8 +129,13 @@ def is_many(value: Any, fields: Sequence[str] = _NUMBERS) -> bool:
     return isinstance(value, Iterable)
 
 
-def columns_of(circles: Any, name: str, *, searched: bool = True) -> Columns:
-    """Unless they are to be searched, a table's columns that are named as filters are left out."""
+def columns_of(
+    circles: Any, name: str, *, searched: bool = True, skip: str | None = None
+) -> Columns:
+    """Unless they are to be searched, a table's columns that are named as filters are left out.
+
+    So is the one named ``skip``.
+    """
     if isinstance(circles, Trajectories):
         raise ValueError(
             f"{name} is a Trajectories, whose ax, ay, growth and stop this call would ignore. "
@@ -137,7 +143,7 @@ def columns_of(circles: Any, name: str, *, searched: bool = True) -> Columns:
         )
     given = _keywords(circles, name) if isinstance(circles, Circles) else {"rows": circles}
     rows = given.pop("rows", _ABSENT)
-    wanted = (*_NUMBERS, *_FILTERS) if searched else _NUMBERS
+    wanted = (*_NUMBERS, *(f for f in _FILTERS if f != skip)) if searched else _NUMBERS
     found = {} if rows is _ABSENT else _split(rows, name, wanted, given)
     given = merge_columns(found, given, name, _NUMBERS[:3])
     numbers = [as_numbers(given.get(field, 0.0), name, field) for field in _NUMBERS]
@@ -147,6 +153,12 @@ def columns_of(circles: Any, name: str, *, searched: bool = True) -> Columns:
 def operands(a: Any, b: Any, a_name: str = "a", b_name: str = "b") -> tuple[Columns, Columns]:
     """The two sides of a pair call on many circles."""
     return columns_of(a, a_name, searched=False), columns_of(b, b_name, searched=False)
+
+
+def count_circles(columns: Columns, name: str) -> int:
+    """How many rows they have. It raises if one column is shorter than another."""
+    fields = dict(zip((*_NUMBERS, *_FILTERS), (*columns[:5], *columns[5]), strict=True))
+    return common_length(fields, name)
 
 
 def trajectories_of(many: Any, name: str, *, searched: bool = True) -> TrajectoryRows:

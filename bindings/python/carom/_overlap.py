@@ -9,8 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._hints import Bools, CircleLike, OneCircle, WallLike
-from ._input import CirclesLike, is_many, operands
+from ._hints import Bools, CircleLike, OneCircle, VectorLike, WallLike
+from ._input import CirclesLike, Columns, is_many, operands
+from ._row_by_row import rows_of
 from ._table import Table
 from ._values import Contact, Crossings, Relation
 
@@ -43,14 +44,29 @@ def relation(a: Any, b: Any, *, tolerance: float = 0.0) -> Any:
 
 
 @overload
-def contact(a: OneCircle, b: OneCircle, *, tolerance: float = 0.0) -> Contact: ...
+def contact(
+    a: OneCircle, b: OneCircle, *, tolerance: float = 0.0, period: VectorLike | None = None
+) -> Contact: ...
 @overload
-def contact(a: CirclesLike, b: CirclesLike, *, tolerance: float = 0.0) -> Table[Contact]: ...
-def contact(a: Any, b: Any, *, tolerance: float = 0.0) -> Any:
-    """Their relation, gap, point and normal: true only for a collision. Many give a `Table`."""
+def contact(
+    a: CirclesLike, b: CirclesLike, *, tolerance: float = 0.0, period: VectorLike | None = None
+) -> Table[Contact]: ...
+def contact(a: Any, b: Any, *, tolerance: float = 0.0, period: VectorLike | None = None) -> Any:
+    """Their relation, gap, point and normal: true only for a collision. Many give a `Table`.
+
+    ``period`` is the (width, height) of a periodic box, with 0 for an axis that does not wrap. The
+    contact is then with the nearest image of b, and its point is not wrapped into the box.
+    """
     if is_many(a) or is_many(b):
-        return Table("Contact", _core.contact_rows(*operands(a, b), tolerance))
-    return _core.contact(a, b, tolerance)
+        sides = operands(a, b) if period is None else (rows_of(a, "a"), rows_of(b, "b"))
+        return Table("Contact", contact_rows(*sides, tolerance, period))
+    return _core.contact(a, b, tolerance, period)
+
+
+def contact_rows(a: Columns, b: Columns, tolerance: float, period: VectorLike | None) -> bytearray:
+    if period is None:
+        return _core.contact_rows(a, b, tolerance)
+    return _core.periodic_contact_each(a, b, tolerance, period)
 
 
 @overload
@@ -79,6 +95,14 @@ def crossings(a: Any, b: Any, *, tolerance: float = 0.0) -> Any:
     return _core.crossings(a, b, tolerance)
 
 
-def wall_contact(circle: CircleLike, wall: WallLike, *, tolerance: float = 0.0) -> Contact:
+@overload
+def wall_contact(circle: CircleLike, wall: WallLike, *, tolerance: float = 0.0) -> Contact: ...
+@overload
+def wall_contact(
+    circle: CirclesLike, wall: WallLike, *, tolerance: float = 0.0
+) -> Table[Contact]: ...
+def wall_contact(circle: Any, wall: WallLike, *, tolerance: float = 0.0) -> Any:
     """As `contact`, with the nearest part of one wall as b. For many walls, use an `Index`."""
+    if is_many(circle):
+        return Table("Contact", _core.wall_contact_each(rows_of(circle, "circle"), wall, tolerance))
     return _core.wall_contact(circle, wall, tolerance)

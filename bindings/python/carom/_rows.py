@@ -8,12 +8,15 @@ import numpy as np
 from ._values import (
     Approach,
     CastHit,
+    Clearance,
     Contact,
     Crossings,
     CrowdContact,
+    Encounter,
     Hit,
     Interval,
     Kind,
+    PairContact,
     PairHit,
     Relation,
     Target,
@@ -35,6 +38,22 @@ def _form(make: Callable[..., Any], **fields: str) -> Form:
 
 def _contact(relation: int, gap: float, point: _Point, normal: _Point) -> Contact:
     return Contact(Relation(relation), gap, Vec2(*point), Vec2(*normal))
+
+
+def _pair_contact(a: int, b: int, *contact: Any) -> PairContact:
+    return PairContact(a, b, *_contact(*contact))
+
+
+def _pair_contact_in_frame(frame: Any, a: int, b: int, *contact: Any) -> PairContact:
+    return PairContact(a, b, *_contact(*contact), frame)
+
+
+def _encounter(*fields: Any) -> Encounter:
+    return Encounter._make((*fields[:-1], Relation(fields[-1])))
+
+
+def _clearance(*fields: Any) -> Clearance:
+    return Clearance._make((*fields[:-1], Relation(fields[-1])))
 
 
 def _crossings(count: int, everywhere: bool, points: list[_Point]) -> Crossings:
@@ -102,6 +121,13 @@ FORMS = {
     ),
     "Approach": _form(_approach, time="f8", gap="f8", relation="i4"),
     "PairHit": _form(PairHit, a="i8", b="i8", time="f8"),
+    # Python puts these two together, so they have no native layout.
+    "PairContact": _form(_pair_contact),
+    "PairContactInFrame": _form(_pair_contact_in_frame),
+    "Encounter": _form(
+        _encounter, a="u4", b="u4", enter="f8", exit="f8", time="f8", gap="f8", relation="i4"
+    ),
+    "Clearance": _form(_clearance, a="u4", b="u4", time="f8", gap="f8", relation="i4"),
     "CastHit": _form(_cast_hit, hit="?", kind="U6", index="i8", time="f8"),
     "CrowdContact": _form(_crowd_contact, circle="i8", kind="U6", index="i8"),
     "Disc": _form(

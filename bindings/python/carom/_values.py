@@ -2,7 +2,7 @@
 
 import enum
 import math
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 Kind: TypeAlias = Literal["circle", "wall"]
 
@@ -146,6 +146,53 @@ class PairHit(NamedTuple):
     a: int
     b: int
     time: float
+
+
+class PairContact(NamedTuple):
+    """Rows ``a`` and ``b`` of a search collide, with this `Contact`.
+
+    ``frame`` is their value in the column ``by``, or None if there is no such column.
+    """
+
+    a: int
+    b: int
+    relation: Relation
+    gap: float
+    point: Vec2
+    normal: Vec2
+    frame: Any = None
+
+
+class Encounter(NamedTuple):
+    """The tracks with the ids ``a`` and ``b`` collide from ``enter`` to ``exit``, inclusive.
+
+    ``gap`` is their least gap meanwhile, and ``time`` is the earliest time of it. The times are
+    floats, or NumPy's ``datetime64`` or ``timedelta64`` if those of the tracks are.
+    """
+
+    a: Any
+    b: Any
+    enter: Any
+    exit: Any
+    time: Any
+    gap: float
+    relation: Relation
+
+
+class Clearance(NamedTuple):
+    """The ids of the two tracks that come nearest, when they first do so, and their gap then.
+
+    It is true only for a collision.
+    """
+
+    a: Any
+    b: Any
+    time: Any
+    gap: float
+    relation: Relation
+
+    def __bool__(self) -> bool:
+        return bool(self.relation)
 
 
 class Target(NamedTuple):

@@ -10,13 +10,6 @@
 namespace carom::python {
 namespace {
 
-/// The row for an answer that may be missing.
-template <class Value>
-struct Maybe {
-  bool hit;
-  Value value;
-};
-
 template <class View = CirclesView>
 class Operands {
  public:
@@ -30,12 +23,10 @@ class Operands {
   }
 
   template <class Value, class Call, class... Options>
-  nb::object rows_or(const Value& miss, Call call, Options... options) const {
+  nb::object rows_or_misses(Call call, Options... options) const {
     std::vector<std::optional<Value>> out(size());
     run(call, std::span(out), options...);
-    return to_rows(out, [&](const std::optional<Value>& value) {
-      return Maybe<Value>{value.has_value(), value.value_or(miss)};
-    });
+    return to_rows(out, [&](const std::optional<Value>& value) { return to_row(value); });
   }
 
  private:
@@ -56,17 +47,14 @@ nb::object still_rows(nb::handle a, nb::handle b, nb::handle tolerance) {
 }
 
 nb::object contact_times_rows(nb::handle a, nb::handle b, nb::handle tolerance) {
-  return Operands<>(a, b).rows_or(Interval{forever, forever}, batch::contact_times,
-                                  read_options(tolerance));
+  return Operands<>(a, b).rows_or_misses<Interval>(batch::contact_times, read_options(tolerance));
 }
 
 template <class View, auto Call>
 nb::object first_hit_rows(nb::handle a, nb::handle b, nb::handle until, nb::handle tolerance,
                           nb::handle start) {
-  Hit miss;
-  miss.time = miss.exit = forever;
-  return Operands<View>(a, b).rows_or(miss, Call, read_number(until, "until"),
-                                      read_options(tolerance, start));
+  return Operands<View>(a, b).template rows_or_misses<Hit>(Call, read_number(until, "until"),
+                                                           read_options(tolerance, start));
 }
 
 template <class View, auto Call>

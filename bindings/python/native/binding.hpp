@@ -13,8 +13,10 @@ void bind_pairs(nb::module_& module);
 void bind_curved(nb::module_& module);
 void bind_fast_path(nb::module_& module);
 void bind_batches(nb::module_& module);
+void bind_row_by_row(nb::module_& module);
 void bind_searches(nb::module_& module);
 void bind_index(nb::module_& module);
+void bind_tracks(nb::module_& module);
 void bind_crowd(nb::module_& module);
 void bind_world(nb::module_& module);
 

@@ -38,7 +38,7 @@ nb::object pair_closest_curved_approach(nb::handle a, nb::handle b, nb::handle u
 
 nb::object first_curved_hit_on_wall(nb::handle circle, nb::handle wall, nb::handle until,
                                     nb::handle tolerance, nb::handle start) {
-  const Trajectory first = read_trajectory(circle, {"circle", call_for_each});
+  const Trajectory first = read_trajectory(circle, "circle");
   const Wall second = read_wall(wall, {"wall", "use Index(walls=walls).first_curved_hit(circle)"});
   const double end = read_number(until, "until");
   return to_python(first_curved_wall_hit(first, second, end, read_options(tolerance, start)));

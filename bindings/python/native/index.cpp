@@ -10,6 +10,7 @@
 #include "gil.hpp"
 #include "reading.hpp"
 #include "results.hpp"
+#include "row_by_row.hpp"
 #include "shared_index.hpp"
 #include "types.hpp"
 #include "views.hpp"
@@ -176,12 +177,23 @@ nb::list index_all_hits(SharedIndex& self, nb::handle shot, nb::handle until,
 nb::object index_first_hits(SharedIndex& self, nb::handle shots, nb::handle until,
                             nb::handle already_hit, const nb::dict& keywords) {
   const CirclesView view(shots);
-  const double end = read_number(until, "until");
+  const NumbersView ends(until);
   const Query query(keywords);
-  std::vector<std::optional<CastHit>> found(view.circles().size());
+  const std::initializer_list<Operand> operands{{"shots", view.size()}, {"until", ends.size()}};
+  std::vector<std::optional<CastHit>> found(count_rows(operands));
   const std::vector<Target> passed = read_already_hit(already_hit, found.size());
   const std::shared_ptr<const Index> share = self.index;
-  without_gil([&] { share->first_hits(view.circles(), end, found, query.options(), passed); });
+  if (ends.size() == 1) {
+    without_gil(
+        [&] { share->first_hits(view.circles(), ends[0], found, query.options(), passed); });
+  } else {
+    for_each_row(operands, [&](std::size_t row) {
+      const std::size_t each = passed.size() / found.size();
+      share->first_hits(view.circles({view.size() == 1 ? 0 : row, 1}), ends[row],
+                        std::span(found).subspan(row, 1), query.options(),
+                        std::span(passed).subspan(row * each, each));
+    });
+  }
   return to_rows(found, [](const std::optional<CastHit>& cast) {
     if (!cast) return CastRow{false, {}, Target().index, forever};
     return CastRow{true, to_word(cast->target.kind), cast->target.index, cast->time};

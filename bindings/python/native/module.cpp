@@ -2,6 +2,7 @@
 #include <carom/crowd.hpp>
 #include <carom/index.hpp>
 #include <carom/separate.hpp>
+#include <carom/tracks.hpp>
 #include <carom/version.hpp>
 
 #include "binding.hpp"
@@ -66,6 +67,7 @@ nb::dict tuned_defaults() {
   defaults["skin"] = CrowdOptions().skin;
   defaults["max_pairs"] = CrowdOptions().max_pairs;
   defaults["max_iterations"] = SeparateOptions().max_iterations;
+  defaults["max_encounters"] = TrackOptions().max_encounters;
   return defaults;
 }
 
@@ -82,8 +84,10 @@ void bind_all(nb::module_& module) {
   bind_curved(module);
   bind_fast_path(module);
   bind_batches(module);
+  bind_row_by_row(module);
   bind_searches(module);
   bind_index(module);
+  bind_tracks(module);
   bind_crowd(module);
   bind_world(module);
 }

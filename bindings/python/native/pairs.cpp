@@ -1,5 +1,6 @@
 // One pair, or one circle and one wall.
 #include <carom/pair.hpp>
+#include <carom/periodic.hpp>
 #include <carom/wall.hpp>
 
 #include "binding.hpp"
@@ -22,12 +23,24 @@ bool pair_contains(nb::handle outer, nb::handle inner, nb::handle tolerance) {
   return contains(first, second, read_options(tolerance));
 }
 
+nb::object pair_contact(nb::handle a, nb::handle b, nb::handle tolerance, nb::handle period) {
+  const Circle first = read_circle(a, "a");
+  const Circle second = read_circle(b, "b");
+  const PairOptions options = read_options(tolerance);
+  const std::optional<Vec2> box = read_period(period);
+  return to_python(box ? periodic::contact(first, second, *box, options)
+                       : contact(first, second, options));
+}
+
 nb::object pair_first_hit(nb::handle a, nb::handle b, nb::handle until, nb::handle tolerance,
-                          nb::handle start) {
+                          nb::handle start, nb::handle period) {
   const MovingCircle first = read_circle(a, "a");
   const MovingCircle second = read_circle(b, "b");
-  return to_python(
-      first_hit(first, second, read_number(until, "until"), read_options(tolerance, start)));
+  const double end = read_number(until, "until");
+  const HitOptions options = read_options(tolerance, start);
+  const std::optional<Vec2> box = read_period(period);
+  return to_python(box ? periodic::first_hit(first, second, *box, end, options)
+                       : first_hit(first, second, end, options));
 }
 
 nb::object pair_closest_approach(nb::handle a, nb::handle b, nb::handle until,
@@ -39,16 +52,14 @@ nb::object pair_closest_approach(nb::handle a, nb::handle b, nb::handle until,
 }
 
 nb::object contact_with_wall(nb::handle circle, nb::handle wall, nb::handle tolerance) {
-  const Circle first =
-      read_circle(circle, {"circle", "use Index(walls=walls).first_hits(circles, until=0)"});
-  const Wall second = read_wall(wall, {"wall", "use Index(walls=walls).nearest(circle)"});
+  const Circle first = read_circle(circle, "circle");
+  const Wall second = read_wall(wall, {"wall", nearest_of_many_walls});
   return to_python(wall_contact(first, second, read_options(tolerance)));
 }
 
 nb::object first_hit_on_wall(nb::handle circle, nb::handle wall, nb::handle until,
                              nb::handle tolerance, nb::handle start) {
-  const MovingCircle first =
-      read_circle(circle, {"circle", "use Index(walls=walls).first_hits(circles)"});
+  const MovingCircle first = read_circle(circle, "circle");
   const Wall second = read_wall(wall, {"wall", "use Index(walls=walls).first_hit(circle)"});
   return to_python(
       first_wall_hit(first, second, read_number(until, "until"), read_options(tolerance, start)));
@@ -59,7 +70,7 @@ nb::object first_hit_on_wall(nb::handle circle, nb::handle wall, nb::handle unti
 void bind_pairs(nb::module_& module) {
   define(module, "collides", pair_call<collides>);
   define(module, "relation", pair_call<relation>);
-  define(module, "contact", pair_call<contact>);
+  define(module, "contact", pair_contact);
   define(module, "contains", pair_contains);
   define(module, "crossings", pair_call<crossings>);
   define(module, "contact_times", pair_call<contact_times>);

@@ -1,7 +1,10 @@
 // The readers, for `carom._input` to use on values that are not arrays.
+#include <carom/validate.hpp>
+
 #include "binding.hpp"
 #include "reading.hpp"
 #include "results.hpp"
+#include "views.hpp"
 
 namespace carom::python {
 namespace {
@@ -39,6 +42,16 @@ nb::list many_walls(nb::handle values) {
   return walls;
 }
 
+/// Throws what a search would, for a caller that is about to put the rows in another order.
+void check_circles(nb::handle columns, const char* name) {
+  const CirclesView view(columns);
+  if (const std::optional<Problem> problem = validate(view.circles())) {
+    const std::string field(problem->field);
+    throw InvalidInput(
+        Place(name)[problem->index].dot(field.c_str()).text().append(" ").append(problem->cause));
+  }
+}
+
 }  // namespace
 
 void bind_readers(nb::module_& module) {
@@ -52,6 +65,7 @@ void bind_readers(nb::module_& module) {
   define(module, "read_circles", many_shapes<read_circle>);
   define(module, "read_trajectories", many_shapes<read_trajectory>);
   define(module, "read_walls", many_walls);
+  define(module, "check_circles", check_circles);
 }
 
 }  // namespace carom::python

@@ -35,6 +35,7 @@ struct Place {
 
 /// The advice of a call that has no counterpart for many shapes.
 inline constexpr const char* call_for_each = "call it once for each";
+inline constexpr const char* nearest_of_many_walls = "use Index(walls=walls).nearest(circle)";
 
 /// Whether `value[key]` means anything. If not, attributes such as `keys` are the caller's own.
 inline bool has_subscript(nb::handle value) {
@@ -87,6 +88,12 @@ Wall read_wall(nb::handle value, const Place& place);
 
 /// A snapshot of an iterable, which the reading of its items cannot change.
 nb::tuple read_items(nb::handle value, const Place& place, std::string_view wanted);
+
+/// The width and height of a periodic box, unless the value is None.
+inline std::optional<Vec2> read_period(nb::handle value) {
+  if (value.is_none()) return std::nullopt;
+  return read_vec2(value, "period");
+}
 
 inline PairOptions read_options(nb::handle tolerance) {
   return {read_number(tolerance, "tolerance")};

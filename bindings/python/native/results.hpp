@@ -93,6 +93,23 @@ nb::object copy_to_rows(const std::vector<Value>& values) {
   return to_rows(values, [](const Value& value) { return value; });
 }
 
+/// The row for an answer that may be missing. A miss has infinite times.
+template <class Value>
+struct Maybe {
+  bool hit;
+  Value value;
+};
+
+inline Maybe<Interval> to_row(const std::optional<Interval>& interval) {
+  return {interval.has_value(), interval.value_or(Interval{forever, forever})};
+}
+
+inline Maybe<Hit> to_row(const std::optional<Hit>& hit) {
+  Hit miss;
+  miss.time = miss.exit = forever;
+  return {hit.has_value(), hit.value_or(miss)};
+}
+
 /// NumPy's string of up to six characters.
 using Word = std::array<char32_t, 6>;
 

@@ -1,6 +1,8 @@
 // Views the caller's arrays through the buffer protocol, without copying them.
 #include "views.hpp"
 
+#include <cstring>
+
 #include "reading.hpp"
 
 namespace carom::python {
@@ -10,25 +12,56 @@ void Pinned::pin(nb::handle array) {
   if (buffer_.ndim != 1) throw nb::type_error("a column has one dimension");
 }
 
+const char* Pinned::address(Slice slice) const {
+  if (slice.first + slice.count > size()) throw nb::index_error("a column is too short");
+  return static_cast<const char*>(buffer_.buf) +
+         static_cast<std::ptrdiff_t>(slice.first) * buffer_.strides[0];
+}
+
 template <class Value, class Element>
-Column<Value> Pinned::as() const {
+Column<Value> Pinned::as(Slice slice) const {
   if (buffer_.itemsize != sizeof(Element)) throw nb::type_error("a column has the wrong dtype");
-  return {static_cast<const Element*>(buffer_.buf), static_cast<std::size_t>(buffer_.shape[0]),
-          buffer_.strides[0]};
+  return {reinterpret_cast<const Element*>(address(slice)), slice.count, buffer_.strides[0]};
 }
 
 Column<double> Pinned::numbers(nb::handle column) {
-  if (nb::isinstance<nb::float_>(column)) return PyFloat_AsDouble(column.ptr());
-  pin(column);
-  return buffer_.itemsize == sizeof(float) ? as<double, float>() : as<double, double>();
+  if (nb::isinstance<nb::float_>(column)) {
+    constant_ = PyFloat_AsDouble(column.ptr());
+  } else {
+    pin(column);
+  }
+  return numbers(Slice{0, size()});
 }
 
 Column<std::uint32_t> Pinned::bits(nb::handle column, const char* name) {
-  if (nb::isinstance<nb::int_>(column)) return read_bits(column, name);
-  pin(column);
-  if (buffer_.itemsize == 1) return as<std::uint32_t, std::uint8_t>();
-  if (buffer_.itemsize == 2) return as<std::uint32_t, std::uint16_t>();
-  return as<std::uint32_t, std::uint32_t>();
+  if (nb::isinstance<nb::int_>(column)) {
+    constant_ = read_bits(column, name);
+  } else {
+    pin(column);
+  }
+  return bits(Slice{0, size()});
+}
+
+double Pinned::number(std::size_t row) const {
+  if (is_constant()) return constant_;
+  // The fields of a packed structured array are not aligned.
+  const auto load = [from = address({row, 1})](auto value) -> double {
+    std::memcpy(&value, from, sizeof(value));
+    return value;
+  };
+  return buffer_.itemsize == sizeof(float) ? load(0.0F) : load(0.0);
+}
+
+Column<double> Pinned::numbers(Slice slice) const {
+  if (is_constant()) return constant_;
+  return buffer_.itemsize == sizeof(float) ? as<double, float>(slice) : as<double, double>(slice);
+}
+
+Column<std::uint32_t> Pinned::bits(Slice slice) const {
+  if (is_constant()) return static_cast<std::uint32_t>(constant_);
+  if (buffer_.itemsize == 1) return as<std::uint32_t, std::uint8_t>(slice);
+  if (buffer_.itemsize == 2) return as<std::uint32_t, std::uint16_t>(slice);
+  return as<std::uint32_t, std::uint32_t>(slice);
 }
 
 template <class Row>
@@ -53,12 +86,28 @@ FiltersView::FiltersView(nb::handle columns)
     : filters_{pinned_[0].bits(columns[0], "layer"), pinned_[1].bits(columns[1], "mask"),
                pinned_[2].bits(columns[2], "group")} {}
 
+Filters FiltersView::filters(Slice slice) const {
+  return {pinned_[0].bits(slice), pinned_[1].bits(slice), pinned_[2].bits(slice)};
+}
+
 CirclesView::CirclesView(nb::handle columns)
     : filters_(columns[5]),
       circles_(Columns{pinned_[0].numbers(columns[0]), pinned_[1].numbers(columns[1]),
                        pinned_[2].numbers(columns[2]), pinned_[3].numbers(columns[3]),
                        pinned_[4].numbers(columns[4])},
                filters_.filters()) {}
+
+Circles CirclesView::circles(Slice slice) const {
+  return {Columns{pinned_[0].numbers(slice), pinned_[1].numbers(slice), pinned_[2].numbers(slice),
+                  pinned_[3].numbers(slice), pinned_[4].numbers(slice)},
+          filters_.filters(slice)};
+}
+
+MovingCircle CirclesView::operator[](std::size_t row) const {
+  const std::size_t i = size_ == 1 ? 0 : row;
+  return {pinned_[0].number(i), pinned_[1].number(i), pinned_[2].number(i), pinned_[3].number(i),
+          pinned_[4].number(i)};
+}
 
 TrajectoriesView::TrajectoriesView(nb::handle rows_and_filters)
     : rows_(pinned_.trajectories(rows_and_filters[0])), filters_(rows_and_filters[1]) {}

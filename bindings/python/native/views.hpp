@@ -14,6 +14,12 @@
 
 namespace carom::python {
 
+/// Consecutive rows.
+struct Slice {
+  std::size_t first;
+  std::size_t count;
+};
+
 /// Keeps an array's memory in place. nanobind's ndarray would copy the fields of a packed
 /// structured array, whose strides are not whole elements; the buffer protocol counts in bytes.
 class Pinned {
@@ -32,16 +38,45 @@ class Pinned {
   /// Likewise, with nine numbers for each.
   std::span<const Trajectory> trajectories(nb::handle array);
 
+  // These read what `numbers` or `bits` was given. A constant has any number of rows.
+  [[nodiscard]] double number(std::size_t row) const;
+  [[nodiscard]] Column<double> numbers(Slice slice) const;
+  [[nodiscard]] Column<std::uint32_t> bits(Slice slice) const;
+
+  /// That of an array, or 1 for a constant.
+  [[nodiscard]] std::size_t size() const {
+    return is_constant() ? 1 : static_cast<std::size_t>(buffer_.shape[0]);
+  }
+
  private:
   void pin(nb::handle array);
+  [[nodiscard]] bool is_constant() const { return buffer_.obj == nullptr; }
+  [[nodiscard]] const char* address(Slice slice) const;
 
   template <class Value, class Element>
-  [[nodiscard]] Column<Value> as() const;
+  [[nodiscard]] Column<Value> as(Slice slice) const;
 
   template <class Row>
   std::span<const Row> rows(nb::handle array);
 
   Py_buffer buffer_{};
+  double constant_ = 0;
+};
+
+// In the views below, `view[row]` is the only element if there is one, whatever the row.
+
+/// Of a number, or an array of them.
+class NumbersView {
+ public:
+  explicit NumbersView(nb::handle column) { pinned_.numbers(column); }
+
+  [[nodiscard]] std::size_t size() const { return pinned_.size(); }
+  [[nodiscard]] double operator[](std::size_t row) const {
+    return pinned_.number(size() == 1 ? 0 : row);
+  }
+
+ private:
+  Pinned pinned_;
 };
 
 /// Of a tuple (layer, mask, group).
@@ -50,6 +85,7 @@ class FiltersView {
   explicit FiltersView(nb::handle columns);
 
   [[nodiscard]] const Filters& filters() const { return filters_; }
+  [[nodiscard]] Filters filters(Slice slice) const;
 
  private:
   std::array<Pinned, 3> pinned_;
@@ -62,12 +98,15 @@ class CirclesView {
   explicit CirclesView(nb::handle columns);
 
   [[nodiscard]] const Circles& circles() const { return circles_; }
-  [[nodiscard]] std::size_t size() const { return circles_.size(); }
+  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] Circles circles(Slice slice) const;
+  [[nodiscard]] MovingCircle operator[](std::size_t row) const;
 
  private:
   std::array<Pinned, 5> pinned_;
   FiltersView filters_;
   Circles circles_;
+  std::size_t size_ = circles_.size();
 };
 
 /// Of a tuple (flat array, filters).
@@ -77,6 +116,9 @@ class TrajectoriesView {
 
   [[nodiscard]] Trajectories circles() const { return {rows_, filters_.filters()}; }
   [[nodiscard]] std::size_t size() const { return rows_.size(); }
+  [[nodiscard]] const Trajectory& operator[](std::size_t row) const {
+    return rows_[size() == 1 ? 0 : row];
+  }
 
  private:
   Pinned pinned_;
