@@ -5,8 +5,7 @@ import itertools
 import math
 import platform
 import sys
-import timeit
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from importlib.metadata import version
@@ -18,8 +17,8 @@ import numpy as np
 import placing
 from numpy.typing import NDArray
 from scipy.spatial import cKDTree  # type: ignore[import-untyped, import-not-found, unused-ignore]
+from timing import best_times
 
-Key = TypeVar("Key")
 Circle = tuple[float, float, float]
 Shape = TypeVar("Shape", bound="Circle | Ball")
 # leafsize, balanced_tree, compact_nodes
@@ -28,12 +27,6 @@ Setting = tuple[int, bool, bool]
 RADIUS = 0.5
 COVER = 0.3
 SETTINGS = list(itertools.product((4, 8, 12, 16, 24, 32), (False, True), (False, True)))
-
-
-def best_times(calls: Mapping[Key, Callable[[], object]], rounds: int) -> dict[Key, float]:
-    """The least time of each, with the contestants taking turns."""
-    times = [{key: timeit.timeit(calls[key], number=1) for key in calls} for _ in range(rounds)]
-    return {key: min(turn[key] for turn in times) for key in calls}
 
 
 def scipy_pairs(centres: NDArray[np.float64], setting: Setting) -> NDArray[np.int64]:

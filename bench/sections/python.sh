@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The Python package, as pip builds it, against SciPy and plain Python.
+# The Python package, as pip builds it, against SciPy, pymeos and plain Python.
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/../../scripts/common.sh"
 
@@ -7,7 +7,9 @@ need "${build_packages[@]}" python3 python3-dev python3-venv >&2
 tools=build/python-bench
 export PIP_DISABLE_PIP_VERSION_CHECK=1 PIP_QUIET=1
 [[ -x $tools/bin/pip ]] || python3 -m venv $tools
-$tools/bin/pip install --no-compile scipy >&2
+$tools/bin/pip install --no-compile scipy pandas >&2
+# pymeos is a large download, so --quick does without it.
+[[ ${1:-} == --quick ]] || $tools/bin/pip install --no-compile pymeos >&2
 
 wheel=$(find build/python-wheel -name '*.whl' 2>/dev/null || true)
 sources=(CMakeLists.txt pyproject.toml cmake include src bindings/c bindings/python)
@@ -20,3 +22,4 @@ else
   SKBUILD_BUILD_DIR=build/python-bench-wheel $tools/bin/pip install --no-build-isolation . >&2
 fi
 $tools/bin/python bench/python/compare.py "$@"
+$tools/bin/python bench/python/tracks.py "$@"

@@ -30,9 +30,14 @@ PAGES = [page for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")] if block
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_the_python_blocks_print_what_they_show(page):
+def test_the_python_blocks_print_what_they_show(page, monkeypatch, tmp_path):
+    monkeypatch.setenv("MPLBACKEND", "agg")
+    monkeypatch.chdir(tmp_path)
     assert all(block.startswith(">>> ") for block in blocks_of(page))
     run_session("\n".join(blocks_of(page)), page.name)
+    for picture in tmp_path.glob("*.png"):
+        assert f"(images/{picture.name})" in page.read_text("utf-8")
+        assert (ROOT / "docs/images" / picture.name).exists()
 
 
 def test_the_packages_docstring_prints_what_it_shows():

@@ -48,6 +48,12 @@ def use(crowd: NDArray[np.float32], index: carom.Index, world: carom.World) -> N
     assert_type(world.advance_to(1, as_table=True).events, carom.Table[carom.Event])
     assert_type(world.first_hit(thrown, ignore=handles, sensors=True), carom.WorldHit | None)
     assert_type(world.solid_of(world.collisions(ball)[0]).solid, carom.SolidId)
+    tracks = {"id": ["ada", "ben"], "t": 0, "x": crowd, "y": 0}
+    assert_type(carom.find_encounters(tracks, r=1)[0], carom.Encounter)
+    assert_type(carom.least_clearance(tracks, max_gap=np.timedelta64(2)), carom.Clearance | None)
+    assert_type(carom.find_contacts(crowd, by=[1], period=(9, 9))[0].normal, carom.Vec2)
+    assert_type(carom.first_hit(ball, ball, [1, 2]), carom.Table[carom.Hit | None])
+    assert_type(carom.wall_contact([ball], (0, 0, 1, 1)), carom.Table[carom.Contact])
 
     # --strict reports an ignore that is not needed, so each of these must be an error.
     carom.find_hits(crowd, 1, start="never")  # type: ignore[arg-type]
