@@ -1,12 +1,12 @@
 # The corpus needs neither GoogleTest nor GMP, so that it builds for any platform.
 set(tests ${PROJECT_SOURCE_DIR}/tests)
-add_executable(carom_corpus cases.cpp corpus.cpp forced_worlds.cpp main.cpp)
+add_executable(carom_corpus cases.cpp corpus.cpp forced_worlds.cpp main.cpp periodic.cpp tracks.cpp)
 carom_configure(carom_corpus)
 target_include_directories(carom_corpus PRIVATE
   ${PROJECT_SOURCE_DIR}/src ${tests} ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(carom_corpus PRIVATE carom::carom carom_highway)
 # Optimising it would take longer than it saves.
-set_source_files_properties(cases.cpp forced_worlds.cpp PROPERTIES
+set_source_files_properties(cases.cpp forced_worlds.cpp periodic.cpp tracks.cpp PROPERTIES
   COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
 add_test(NAME Determinism.TheCorpusHasItsPinnedHashes COMMAND carom_corpus)
 if(TARGET carom_families)

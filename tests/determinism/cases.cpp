@@ -1,10 +1,6 @@
-// The cases that every binding replays: calls of the C++ API, with their results. A new call adds
-// its cases here, and nowhere else.
-//
-// Each line is a JSON object with the `name` of the call, its `args`, its `options` if it is given
-// any, and its `result` if it has one. "Index", "World", "Crowd" and the two that end in ".load"
-// make the object whose methods the later names that begin with "index.", "world." or "crowd."
-// call. "crowd.step" takes that index after its `args`.
+// Makes the bindings' cases. Those of tracks and of periodic boxes have files of their own.
+#include "determinism/cases.hpp"
+
 #include <carom/carom.hpp>
 #include <string>
 #include <vector>
@@ -19,25 +15,6 @@ namespace carom::corpus {
 namespace {
 
 using oracle::Random;
-
-/// Stands for options or a result that a case does not have.
-const Json none;
-
-class Cases {
- public:
-  void add(const char* name, const std::vector<Json>& arguments, const Json& options,
-           const Json& result) {
-    text_ += R"({"name":)" + Json(name).text + R"(,"args":)" + Json(arguments).text;
-    if (!options.text.empty()) text_ += R"(,"options":)" + options.text;
-    if (!result.text.empty()) text_ += R"(,"result":)" + result.text;
-    text_ += "}\n";
-  }
-
-  [[nodiscard]] const std::string& text() const { return text_; }
-
- private:
-  std::string text_;
-};
 
 void add_pairs(Cases& cases) {
   std::vector<MovingCircle> first;
@@ -473,6 +450,8 @@ std::string binding_cases() {
   add_resumed(cases, packing(), 4, 8);
   add_resumed(cases, collapse(), 4, 30);
   add_resumed(cases, air_hockey(), 3, 6);
+  add_tracks(cases);
+  add_periodic_boxes(cases);
   return cases.text();
 }
 

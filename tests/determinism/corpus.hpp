@@ -24,6 +24,10 @@ std::uint64_t worlds();
 std::uint64_t resumed();
 /// Worlds with gravity, deceleration, growth, friction and solids, and their queries and edits.
 std::uint64_t forces();
+/// Encounters and least clearances.
+std::uint64_t tracks();
+/// The pair calls and the searches that wrap.
+std::uint64_t periodic_boxes(unsigned threads);
 
 /// Calls and their results as text, for the C, Python and JavaScript tests to replay.
 std::string binding_cases();

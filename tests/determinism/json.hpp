@@ -215,6 +215,21 @@ inline Json to_json(const Separation& s) {
       {{"positions", s.positions}, {"separated", s.separated}, {"iterations", s.iterations}});
 }
 
+inline Json to_json(const Encounter& e) {
+  return object({{"a", e.a},
+                 {"b", e.b},
+                 {"enter", e.enter},
+                 {"exit", e.exit},
+                 {"time", e.time},
+                 {"gap", e.gap},
+                 {"relation", e.relation}});
+}
+
+inline Json to_json(const Clearance& c) {
+  return object(
+      {{"a", c.a}, {"b", c.b}, {"time", c.time}, {"gap", c.gap}, {"relation", c.relation}});
+}
+
 inline Json to_json(const Disc& d) {
   return object({{"x", d.x},
                  {"y", d.y},
