@@ -2,7 +2,7 @@
 # once for the shared one, because CAROM_API differs between the two.
 function(carom_add_c_objects target)
   set(sources crowd.cpp curved.cpp guard.cpp index.cpp pair.cpp search.cpp separate.cpp solids.cpp
-    views.cpp world.cpp world_discs.cpp world_queries.cpp)
+    tracks.cpp views.cpp world.cpp world_discs.cpp world_queries.cpp)
   list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/)
   add_library(${target} OBJECT ${sources})
   carom_configure_library(${target})

@@ -1,8 +1,10 @@
-// Implements the calls on pairs of <carom/c/pair.h> and <carom/c/circles.h>.
+// Implements the calls on pairs of <carom/c/pair.h>, <carom/c/periodic.h> and <carom/c/circles.h>.
 #include <carom/c/circles.h>
 #include <carom/c/pair.h>
+#include <carom/c/periodic.h>
 
 #include <carom/batch.hpp>
+#include <carom/periodic.hpp>
 #include <carom/wall.hpp>
 
 #include "values.hpp"
@@ -91,6 +93,24 @@ carom_status carom_first_wall_hit(const carom_circle* circle, const carom_wall* 
   return answer(out, [&] {
     return to_c(
         first_wall_hit(read(circle, "circle"), read_wall(wall), until, hit_options(options)));
+  });
+}
+
+carom_status carom_periodic_contact(const carom_circle* a, const carom_circle* b,
+                                    const carom_vec2* period, const carom_pair_options* options,
+                                    carom_contact* out) {
+  return answer(out, [&] {
+    return contact_to_c(periodic::contact(read(a, "a"), read(b, "b"), read(period, "period"),
+                                          pair_options(options)));
+  });
+}
+
+carom_status carom_periodic_first_hit(const carom_circle* a, const carom_circle* b,
+                                      const carom_vec2* period, double until,
+                                      const carom_pair_options* options, carom_hit* out) {
+  return answer(out, [&] {
+    return to_c(periodic::first_hit(read(a, "a"), read(b, "b"), read(period, "period"), until,
+                                    hit_options(options)));
   });
 }
 

@@ -3,13 +3,12 @@
 
 #include <carom/search.hpp>
 
+#include "searcher.hpp"
 #include "sized.hpp"
 #include "views.hpp"
 
 using namespace carom;
 using namespace carom::c;
-
-struct carom_searcher : Searcher {};  // NOLINT(readability-identifier-naming)
 
 namespace {
 
@@ -24,8 +23,9 @@ SearchOptions search_options(const carom_search_options* given_options) {
       run(user, count, call, const_cast<Job*>(&job));
     };
   }
-  return {options.tolerance, static_cast<Start>(options.start), options.threads,
-          std::move(run_jobs), options.max_pairs};
+  return {options.tolerance, static_cast<Start>(options.start),
+          options.threads,   std::move(run_jobs),
+          options.max_pairs, {options.period.x, options.period.y}};
 }
 
 // The results are lent as they are.

@@ -34,6 +34,16 @@ class Reader {
     return is_left_out(column) ? 0.0 : numbers(column, field);
   }
 
+  [[nodiscard]] Column<std::uint32_t> integers(const carom_column& column,
+                                               const char* field) const {
+    if (column.type == CAROM_UINT32) return integers_of<std::uint32_t>(column);
+    if (column.type == CAROM_UINT16) return integers_of<std::uint16_t>(column);
+    if (column.type == CAROM_UINT8) return integers_of<std::uint8_t>(column);
+    if (!is_left_out(column)) fail(field, ".type is not CAROM_UINT32, CAROM_UINT16 or CAROM_UINT8");
+    if (count_ > 0) fail(field, " is missing");
+    return 0U;
+  }
+
   [[nodiscard]] Filters filters(const carom_filters& given_filters) const {
     Filters all;
     read_filter(given_filters.layer, "filters.layer", all.layer);
@@ -45,20 +55,11 @@ class Reader {
  private:
   void read_filter(const carom_column& column, const char* field,
                    Column<std::uint32_t>& out) const {
-    if (is_left_out(column)) return;
-    if (column.type == CAROM_UINT32) {
-      out = filter_column<std::uint32_t>(column);
-    } else if (column.type == CAROM_UINT16) {
-      out = filter_column<std::uint16_t>(column);
-    } else if (column.type == CAROM_UINT8) {
-      out = filter_column<std::uint8_t>(column);
-    } else {
-      fail(field, ".type is not CAROM_UINT32, CAROM_UINT16 or CAROM_UINT8");
-    }
+    if (!is_left_out(column)) out = integers(column, field);
   }
 
   template <class T>
-  [[nodiscard]] Column<std::uint32_t> filter_column(const carom_column& column) const {
+  [[nodiscard]] Column<std::uint32_t> integers_of(const carom_column& column) const {
     if (is_constant(column)) return only<T>(column);
     return values<std::uint32_t, T>(column);
   }
@@ -116,6 +117,13 @@ Trajectories view(const carom_trajectories* trajectories, const char* name) {
   if (first == nullptr && count > 0) reject(name, ".trajectories is null");
   return {std::span(reinterpret_cast<const Trajectory*>(first), count),
           Reader(name, count).filters(filters)};
+}
+
+Tracks view(const carom_tracks* tracks, const char* name) {
+  const auto& [count, id, t, x, y, r] = given(tracks, name);
+  const Reader reader(name, count);
+  return {reader.integers(id, "id"), reader.strided(t, "t"), reader.numbers(x, "x"),
+          reader.numbers(y, "y"), reader.numbers(r, "r")};
 }
 
 }  // namespace carom::c

@@ -1,11 +1,13 @@
-// Converts the caller's views of circles, walls and trajectories to C++ views. Nothing is copied.
+// Converts the caller's views of shapes and tracks to C++ views. Nothing is copied.
 #pragma once
 
 #include <carom/c/circles.h>
 #include <carom/c/curved.h>
+#include <carom/c/tracks.h>
 
 #include <carom/circles.hpp>
 #include <carom/curved.hpp>
+#include <carom/tracks.hpp>
 #include <carom/wall.hpp>
 
 namespace carom::c {
@@ -20,5 +22,7 @@ Column<double> view_option(const carom_column& column, std::size_t count, const 
 Walls view(const carom_walls* walls);
 
 Trajectories view(const carom_trajectories* trajectories, const char* name);
+
+Tracks view(const carom_tracks* tracks, const char* name);
 
 }  // namespace carom::c

@@ -8,10 +8,12 @@
 #include <carom/c/curved.h>
 #include <carom/c/index.h>
 #include <carom/c/pair.h>
+#include <carom/c/periodic.h>
 #include <carom/c/search.h>
 #include <carom/c/separate.h>
 #include <carom/c/solids.h>
 #include <carom/c/status.h>
+#include <carom/c/tracks.h>
 #include <carom/c/world.h>
 #include <carom/c/world_queries.h>
 #include <carom/c/world_solids.h>

@@ -9,8 +9,8 @@ function(carom_add_c_test target name)
 endfunction()
 
 carom_add_c_test(carom_c_tests EveryCallWorksFromC99
-  crowd_test.c curved_test.c defaults_test.c index_test.c main.c pair_test.c search_test.c
-  separate_test.c solids_test.c world_forces_test.c world_test.c)
+  crowd_test.c curved_test.c defaults_test.c index_test.c main.c pair_test.c periodic_test.c
+  search_test.c separate_test.c solids_test.c tracks_test.c world_forces_test.c world_test.c)
 set_target_properties(carom_c_tests PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
 
 carom_add_c_test(carom_c_exception_tests NoExceptionEscapes exceptions_test.cpp)

@@ -21,6 +21,8 @@ static void the_functions_give_what_the_macros_do(void) {
                              max_pairs);
   FUNCTION_AGREES_WITH_MACRO(carom_query_options, carom_query_defaults, CAROM_QUERY_DEFAULTS,
                              layer);
+  FUNCTION_AGREES_WITH_MACRO(carom_track_options, carom_track_defaults, CAROM_TRACK_DEFAULTS,
+                             max_encounters);
   FUNCTION_AGREES_WITH_MACRO(carom_disc, carom_disc_defaults, CAROM_DISC_DEFAULTS, x);
   FUNCTION_AGREES_WITH_MACRO(carom_world_options, carom_world_defaults, CAROM_WORLD_DEFAULTS,
                              width);

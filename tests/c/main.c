@@ -12,6 +12,8 @@ int main(void) {
   test_index();
   test_solids();
   test_curved();
+  test_periodic();
+  test_tracks();
   test_crowd();
   test_separate();
   test_world();

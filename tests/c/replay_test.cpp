@@ -153,6 +153,29 @@ class Replay {
       return answer<carom_pair_hits>(carom_find_curved_hits_between, searcher_, a, b, c, options);
     }
 
+    if (name == "periodic.contact") {
+      return answer<carom_contact>(carom_periodic_contact, a, b, c, options);
+    }
+    if (name == "periodic.first_hit") {
+      return answer<carom_hit>(carom_periodic_first_hit, a, b, c, Argument(argument(call, 3)),
+                               options);
+    }
+
+    if (name == "find_encounters") {
+      return answer<carom_encounters>(carom_find_encounters, searcher_, a, options);
+    }
+    if (name == "find_encounters_between") {
+      return answer<carom_encounters>(carom_find_encounters_between, searcher_, a, b, options);
+    }
+    if (name == "find_wall_encounters") {
+      return answer<carom_encounters>(carom_find_wall_encounters, searcher_, a, index_, options);
+    }
+    if (name == "least_clearance")
+      return answer<carom_clearance>(carom_least_clearance, a, options);
+    if (name == "least_clearance_between") {
+      return answer<carom_clearance>(carom_least_clearance_between, a, b, options);
+    }
+
     if (name == "Index") {
       carom_index_destroy(index_);
       OK(carom_index_create(a, b, &index_));

@@ -131,6 +131,13 @@ class Numbers {
   void take(const carom_separation& s) { add(s.separated, s.iterations); }
   void take(const carom_crowd_contact& c) { add(c.circle, c.other); }
 
+  void take(const carom_encounter& e) { add(e.a, e.b, e.enter, e.exit, e.time, e.gap, e.relation); }
+  void take(const carom_encounters& found) { add(std::span(found.items, found.count)); }
+
+  void take(const carom_clearance& c) {
+    if (c.found) add(c.a, c.b, c.time, c.gap, c.relation);
+  }
+
   void take(const carom_solid& solid) {
     const auto& [type, wall, box, polygon, tiles, ring] = solid;
     if (type == CAROM_SOLID_WALL) add(type, wall);
@@ -248,6 +255,15 @@ inline void read(const Value& v, carom_search_options& out) {
   OK(carom_search_defaults(&out, sizeof out));
   update(out.tolerance, v["tolerance"]);
   update(out.start, v["start"]);
+  read(v["period"], out.period);
+}
+
+inline void read(const Value& v, carom_track_options& out) {
+  OK(carom_track_defaults(&out, sizeof out));
+  update(out.tolerance, v["tolerance"]);
+  update(out.max_gap, v["max_gap"]);
+  update(out.hold, v["hold"]);
+  update(out.mask, v["mask"]);
 }
 
 inline void read(const Value& v, carom_query_options& out) {
@@ -382,6 +398,17 @@ class Argument {
   void fill(const Value& v, carom_trajectories& out) {
     const auto& arrays = keep(convert<Arrays<carom_trajectory>>(v));
     out = {arrays.shapes.size(), arrays.shapes.data(), arrays.filter_columns()};
+  }
+
+  void fill(const Value& v, carom_tracks& out) {
+    const auto column = [&](const char* field, auto zero, carom_column_type type) {
+      std::vector<decltype(zero)> values;
+      for (const Value& row : v.items) update(values.emplace_back(), row[field]);
+      return carom_column{keep(std::move(values)).data(), sizeof zero, type};
+    };
+    const auto doubles = [&](const char* field) { return column(field, 0.0, CAROM_DOUBLE); };
+    const carom_column ids = column("id", std::uint32_t{0}, CAROM_UINT32);
+    out = {v.items.size(), ids, doubles("t"), doubles("x"), doubles("y"), doubles("r")};
   }
 
   /// It fills every shape from whatever fields there are, since only that of the type may be read.

@@ -45,10 +45,15 @@ typedef struct carom_search_options {
   /// threads, and return when all have returned. Without it Carom starts threads.
   void (*run_jobs)(void* user, size_t count, carom_job job, void* context);
   void* user;
+  /// The width and height of a periodic box, or 0 for an axis that does not wrap. A pair counts
+  /// once, as in periodic.h. The curved searches refuse it.
+  carom_vec2 period;
 } carom_search_options;
 
-#define CAROM_SEARCH_DEFAULTS \
-  { sizeof(carom_search_options), 50000000, 0, CAROM_START_REPORT, 1, NULL, NULL }
+#define CAROM_SEARCH_DEFAULTS                                                              \
+  {                                                                                        \
+    sizeof(carom_search_options), 50000000, 0, CAROM_START_REPORT, 1, NULL, NULL, { 0, 0 } \
+  }
 CAROM_API carom_status carom_search_defaults(carom_search_options* out, size_t size);
 
 /// It keeps its memory from search to search, and serves one caller at a time.
