@@ -1,6 +1,7 @@
 // A user's TypeScript. It is checked against the installed package, and never run.
 import { brake, collides, Crowd, curvedContacts, findCurvedHits, findHits } from "carom";
-import { firstHit, Index, World } from "carom";
+import { findEncounters, findEncountersBetween, findWallEncounters, leastClearance } from "carom";
+import { firstHit, Index, periodic, World } from "carom";
 import type { Circle, Handle, Target } from "carom";
 
 const player = { x: 0, y: 0, r: 1, name: "first" };
@@ -30,6 +31,18 @@ export const ends: Float64Array = new Crowd().step(horde, { x: 1, y: [0, 1] }, n
 export const contacts = curvedContacts(brake(bullet, 1), { ...player, ay: -1 }).length;
 export const falls: Float64Array = findCurvedHits({ ...horde, ay: -1, stop: [1, 2] }, 1).time;
 
+const plan = [{ id: "cart", t: 0, x: 0, y: 0 }];
+const walkers = { id: new Uint32Array(2), t: [0, 1], x: horde.x, y: 0, r: 1 };
+export const names: string[] = findEncounters(plan, { hold: true }).a;
+export const numbers: number[] = findEncountersBetween(plan, walkers).b;
+export const walls: number[] = findWallEncounters({ ...walkers, id: "cart" }, new Index()).b;
+export const nearest: number | undefined = leastClearance(walkers)?.a;
+export const seam: number = periodic.contact(player, bullet, { x: 9, y: 0 }).gap;
+
+// @ts-expect-error A waypoint has a time.
+findEncounters([{ id: 1, x: 0, y: 0 }]);
+// @ts-expect-error A periodic box needs an end to the window.
+periodic.firstHit(player, bullet, { x: 9, y: 9 });
 // @ts-expect-error Floats would round the positions.
 new Crowd().step(horde, [], undefined, { out: { x: new Float32Array(2), y: horde.y } });
 // @ts-expect-error A box has corners, and no radius.

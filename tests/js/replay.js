@@ -42,6 +42,7 @@ const rewrites = {
     args: [circles.map((circle, i) => ({ ...circle, mass: mass?.[i] })), moves, index],
     options,
   }),
+  findWallEncounters: ({ args }, { index }) => ({ args: [...args, index] }),
   "index.addCircle": ({ args, options }) => ({ args: [{ ...args[0], ...options }] }),
   "index.addSolid": ({ args, options }) => ({ args: [{ ...args[0], ...options }] }),
   "index.setSolids": ({ args }) => ({ args: [args[0].map(withFiltersInside)] }),
@@ -51,7 +52,7 @@ const rewrites = {
 
 /** How many results it compared, and the first few calls whose results differ. */
 export function replay(calls) {
-  const owners = { batch: carom.batch };
+  const owners = { batch: carom.batch, periodic: carom.periodic };
   const makers = {
     Index: (args) => (owners.index = new carom.Index(...args)),
     Crowd: () => (owners.crowd = new carom.Crowd()),

@@ -5,7 +5,7 @@ export class InvalidInput extends Error {
   override name = "InvalidInput";
 }
 
-/** A search or a crowd's step found more than its `maxPairs`. */
+/** A search or a crowd's step found more than its `maxPairs` or `maxEncounters`. */
 export class TooManyPairs extends Error {
   override name = "TooManyPairs";
 }

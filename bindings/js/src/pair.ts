@@ -1,18 +1,12 @@
 // A circle against a circle or a wall.
 import * as abi from "./abi.js";
 import { answer } from "./calls.js";
-import { bool, withField, type Type } from "./layout.js";
+import { bool, type Type } from "./layout.js";
 import { putCircle, putWall } from "./single.js";
 import type * as carom from "./types.js";
 import type { Circle, HitOptions, PairOptions, Wall } from "./types.js";
-import { hit, hitOptions, pairOptions, vec2, windowEnd } from "./values.js";
+import { contactStruct, hit, hitOptions, pairOptions, windowEnd } from "./values.js";
 import { borrowing, wasm } from "./wasm.js";
-
-const contactStruct = withField(
-  withField(abi.contact, "point", () => vec2),
-  "normal",
-  () => vec2,
-);
 
 type Call = (a: number, b: number, options: number, out: number) => number;
 

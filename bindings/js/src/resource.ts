@@ -37,7 +37,7 @@ export abstract class Resource {
   }
 
   /** @internal As `use`, for another resource that a call takes. */
-  protected static useOther<T>(other: Resource, work: (address: number) => T): T {
+  static useOther<T>(other: Resource, work: (address: number) => T): T {
     return other.use(work);
   }
 

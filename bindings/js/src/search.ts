@@ -1,17 +1,22 @@
 // Every colliding pair among many circles.
 import * as abi from "./abi.js";
-import { answer } from "./calls.js";
 import { f64, u32, type Struct } from "./layout.js";
 import { optional, sized } from "./options.js";
+import { search, type Lent } from "./searcher.js";
 import { putTrajectories } from "./trajectories.js";
-import type { Circles, HitOptions, Trajectories } from "./types.js";
+import type { Circles, HitOptions, Trajectories, Vec2 } from "./types.js";
 import { windowEnd } from "./values.js";
 import { putCircles } from "./views.js";
-import { borrowing, memory, wasm } from "./wasm.js";
+import { memory, wasm } from "./wasm.js";
 
 export interface SearchOptions extends HitOptions {
   /** A search that would find more throws TooManyPairs. By default 50 million. */
   readonly maxPairs?: number;
+  /**
+   * The width and height of a periodic box, or 0 for an axis that does not wrap. A pair counts
+   * once, as in `periodic.firstHit`. The curved searches refuse it.
+   */
+  readonly period?: Vec2;
 }
 
 /** Positions in the circles that were searched. */
@@ -39,13 +44,8 @@ const searchOptions = optional(sized(abi.searchOptions, wasm.carom_search_defaul
   "tolerance",
   "start",
   "maxPairs",
+  "period",
 ]);
-
-/** The results that the searcher lends until its next call. */
-interface Lent {
-  count: number;
-  items: number;
-}
 
 class Found {
   readonly length: number;
@@ -91,29 +91,6 @@ class FoundHits extends Found implements PairHits {
       yield { a: this.a[i]!, b: this.b[i]!, time: this.time[i]! };
     }
   }
-}
-
-/** One searcher serves every search, because its results are copied out at once. */
-let searcher = 0;
-
-/** `prepare` gives the arguments that come between the searcher and `out`. */
-function search<Values extends number[]>(
-  call: NoInfer<(...values: [number, ...Values, number]) => number>,
-  result: Struct<Lent>,
-  prepare: () => readonly [...Values],
-): Lent {
-  return borrowing(() => {
-    const values = prepare();
-    searcher ||= answer(u32, wasm.carom_searcher_create);
-    try {
-      return answer(result, (out) => call(searcher, ...values, out));
-    } catch (error) {
-      // A search that ran out of memory must not keep it all.
-      wasm.carom_searcher_destroy(searcher);
-      searcher = 0;
-      throw error;
-    }
-  });
 }
 
 /** The pairs that collide now, with a < b, ordered by (a, b). */

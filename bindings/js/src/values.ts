@@ -81,6 +81,12 @@ export const hit: Type<Hit | null> = {
   },
 };
 
+export const contactStruct = withField(
+  withField(abi.contact, "point", () => vec2),
+  "normal",
+  () => vec2,
+);
+
 export const target: Type<Target> = withField(abi.target, "index", saturating);
 
 export const wall = withField(abi.wall, "r", orZero);

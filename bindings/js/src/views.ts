@@ -83,7 +83,7 @@ export function writeColumn(at: number, given: unknown, isFilter: boolean, name:
   setColumn(at, first, stride, type);
 }
 
-/** Visits x, y, r and each other column that is given, and returns the length that they share. */
+/** Visits t, x, y, r and each other field that is given, and returns the length that they share. */
 export function visitColumns<Field extends string>(
   columns: Partial<Record<NoInfer<Field>, Column>>,
   fields: readonly Field[],
@@ -93,7 +93,7 @@ export function visitColumns<Field extends string>(
   let count: number | undefined;
   for (const field of fields) {
     const values: Column | undefined = columns[field];
-    if (values === undefined && field !== "x" && field !== "y" && field !== "r") continue;
+    if (values === undefined && !["t", "x", "y", "r"].includes(field)) continue;
     const place = `${name}.${field}`;
     visit(field, values, place);
     if (typeof values !== "object") continue;
