@@ -13,7 +13,7 @@ function putPair(a: Circle, b: Circle, period: Vec2) {
   return [putCircle(a, "a"), putCircle(b, "b"), putVec2(period, "period")] as const;
 }
 
-/** With the nearest image of b. Of two that are equally near, it is the one on the positive side. */
+/** With the nearest image of b. Of two equally near, it is the one on the positive side. */
 export function contact(a: Circle, b: Circle, period: Vec2, options?: PairOptions): Contact {
   return borrowing(() => {
     const given = [...putPair(a, b, period), pairOptions(options)] as const;

@@ -32,7 +32,7 @@ export type Tracks<Id extends TrackId = TrackId> = readonly Waypoint<Id>[] | Tra
 export interface TrackOptions {
   /** An encounter lasts while the true gap is at most this. By default 0. */
   readonly tolerance?: number;
-  /** Whether a track stands at its first waypoint before it starts, and at its last after it ends. */
+  /** Whether a track stands at its first waypoint before it starts, and at its last afterwards. */
   readonly hold?: boolean;
   /** A track does not exist between two waypoints that are more than this apart in time. */
   readonly maxGap?: number;
