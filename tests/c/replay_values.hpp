@@ -404,7 +404,7 @@ class Argument {
     const auto column = [&](const char* field, auto zero, carom_column_type type) {
       std::vector<decltype(zero)> values;
       for (const Value& row : v.items) update(values.emplace_back(), row[field]);
-      return carom_column{keep(std::move(values)).data(), sizeof zero, type};
+      return carom_column{this->keep(std::move(values)).data(), sizeof zero, type};
     };
     const auto doubles = [&](const char* field) { return column(field, 0.0, CAROM_DOUBLE); };
     const carom_column ids = column("id", std::uint32_t{0}, CAROM_UINT32);
