@@ -3,6 +3,7 @@
 import json
 import math
 import os
+import re
 from collections import defaultdict
 from pathlib import Path
 
@@ -38,6 +39,8 @@ def to_python(value):
     if isinstance(value, list):
         if value and isinstance(value[0], dict) and "layer" in value[0]:
             return with_filters(value)
+        if value and isinstance(value[0], dict) and "id" in value[0]:
+            return {name: [waypoint[name] for waypoint in value] for name in value[0]}
         items = [to_python(item) for item in value]
         return np.array(items) if items and isinstance(items[0], ROWS) else items
     if isinstance(value, str) and value.upper() in carom.Relation.__members__:
@@ -103,6 +106,12 @@ def run_on_index(index, name, case):
     return getattr(index, INDEX_METHODS.get(name, name))(*arguments, **case["options"])
 
 
+def run_periodic(name, case, *, as_rows=False):
+    a, b, period, *until = map(to_python, case["args"])
+    found = getattr(carom, name)([a] if as_rows else a, b, *until, period=period, **case["options"])
+    return found[0] if as_rows else found
+
+
 def run_separate(case):
     """The fields of C++'s result that Python gives. A success does not say how long it took."""
     options = {name: to_python(option) for name, option in case["options"].items()}
@@ -136,6 +145,11 @@ def test_every_case_gives_the_bits_of_cpp(cases):
             owners["crowd"] = carom.Crowd.load(bytes(case["args"][0]))
         elif case["name"] == "crowd.step":
             assert_same(run(owners["crowd"].step, case, index=owners["index"]), case)
+        elif case["name"] == "find_wall_encounters":
+            assert_same(run(carom.find_wall_encounters, case, level=owners["index"]), case)
+        elif owner == "periodic":
+            assert_same(run_periodic(name, case), case)
+            assert_same(run_periodic(name, case, as_rows=True), case)
         elif case["name"] == "separate":
             assert_same(run_separate(case), case)
         elif case["name"] == "World":
@@ -191,7 +205,7 @@ def test_hard_pairs_row_by_row(cases, name):
 
 
 def test_searches_on_two_threads(cases):
-    searches = [case for case in cases if case["name"].startswith("find_")]
+    searches = [case for case in cases if re.match("find_(?!.*encounters)", case["name"])]
     assert searches
     for case in searches:
         assert_same(run(getattr(carom, case["name"]), case, threads=2), case)
