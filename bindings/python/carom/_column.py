@@ -63,7 +63,7 @@ def _place(name: str, field: str | None) -> str:
 
 def as_vector(column: Any, name: str, field: str | None) -> Array | None:
     """The column as an array, if it can be one without being read item by item."""
-    if not hasattr(column, "ndim") or is_masked(column):
+    if not (hasattr(column, "ndim") or hasattr(column, "__array__")) or is_masked(column):
         return None
     array = np.asarray(column)
     if array.ndim != 1:

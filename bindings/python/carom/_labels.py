@@ -38,11 +38,10 @@ def _factorize(column: Any, name: str, field: str | None) -> tuple[Array, Array]
     if hasattr(column, "factorize"):
         codes, values = column.factorize()
         return codes, np.asarray(values)
-    array = as_vector(column, name, field)
-    if array is None and hasattr(column, "__array__"):
-        array = np.asarray(column)
-    if array is None or array.dtype.kind in "OT":
-        return _factorize_items(list(column if array is None else array))
+    # NumPy would read a null among polars' strings as the word "None".
+    array = as_vector(column.to_numpy() if hasattr(column, "to_numpy") else column, name, field)
+    if array is None or array.dtype.kind in "OSTU":
+        return _factorize_items(list(column) if array is None else array.tolist())
     values, firsts, codes = np.unique(array, return_index=True, return_inverse=True)
     order = np.argsort(firsts)
     return np.argsort(order)[codes], values[order]
