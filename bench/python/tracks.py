@@ -35,9 +35,11 @@ def pedestrians() -> Any:
 
 
 def read(path: Path) -> Any:
+    # pandas' own parser has not always given the nearest double.
+    nearest = dict.fromkeys("txy", float)
     if "," in path.read_text("utf-8").partition("\n")[0]:
-        return pd.read_csv(path, float_precision="round_trip")
-    return pd.read_csv(path, sep=r"\s+", names=["t", "id", "x", "y"], float_precision="round_trip")
+        return pd.read_csv(path, converters=nearest)
+    return pd.read_csv(path, sep=r"\s+", names=["t", "id", "x", "y"], converters=nearest)
 
 
 class Meos:

@@ -92,8 +92,8 @@ class Table(DictToPandas, Generic[T_co]):
         return FORMS[self._form].make(*map(_item, record))
 
     def __getattr__(self, name: str) -> Array:
-        if name == "keys" and is_asked_by_pandas():
-            return cast(Array, flat_names(self._records.dtype).keys)
+        if name in ("keys", "values", "items") and is_asked_by_pandas():
+            return cast(Array, getattr(self.to_dict(), name))
         if name.startswith("_"):
             raise AttributeError(name)
         if name not in self.columns:
