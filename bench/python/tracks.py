@@ -21,7 +21,7 @@ SAMPLES = 22_000
 
 
 def pedestrians() -> Any:
-    """People who cross a square of 15 m in 216 s, filmed every 0.4 s. The rows are in time order."""
+    """People who cross a square of 15 m in 216 s, filmed every 0.4 s. Rows are in time order."""
     rng = np.random.default_rng(1)
     lengths = 10 + rng.multinomial(SAMPLES - 10 * PEDESTRIANS, rng.dirichlet([4] * PEDESTRIANS))
     walks = []
@@ -118,13 +118,14 @@ def main() -> None:
     print("\n### Encounters between pedestrians, ms\n")
     if with_peer:
         print(
-            f"Carom starts from a data frame, and finds every encounter with its times and gap. pymeos "
-            f"{version('pymeos')} only\ntells which pairs meet, by `edwithin_tgeo_tgeo` on those whose "
-            "boxes meet in space and time. Building its\nsequences is not timed. The run fails if the "
-            "pairs differ.\n"
+            "Carom starts from a data frame, and finds every encounter with its times and gap.\n"
+            f"pymeos {version('pymeos')} only tells which pairs meet, by `edwithin_tgeo_tgeo` on "
+            "those whose boxes\nmeet in space and time. Building its sequences is not timed. "
+            "The run fails if the pairs differ.\n"
         )
     print(
-        "| Scene | Tracks | Samples | Encounters | Pairs | `find_encounters` | pymeos | pymeos ÷ Carom |"
+        "| Scene | Tracks | Samples | Encounters | Pairs "
+        "| `find_encounters` | pymeos | pymeos ÷ Carom |"
     )
     print("| --- | --: | --: | --: | --: | --: | --: | --: |")
     for name, frame in scenes.items():

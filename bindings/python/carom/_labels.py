@@ -48,7 +48,7 @@ def _factorize(column: Any, name: str, field: str | None) -> tuple[Array, Array]
 
 
 def _factorize_items(items: list[Any]) -> tuple[Array, Array]:
-    """NumPy is not left to choose a type, for it would make 1 and "1" one id, or round 2**63 + 1."""
+    """Left to choose a type, NumPy would make 1 and "1" one id, or round 2**63 + 1."""
     code_of = {value: code for code, value in enumerate(dict.fromkeys(items))}
     codes = np.fromiter(map(code_of.__getitem__, items), np.intp, len(items))
     if all(type(value) is int and abs(value) < 2**63 for value in code_of):

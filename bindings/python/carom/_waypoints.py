@@ -1,4 +1,4 @@
-"""Tables of waypoints, as the columns that the native module reads, and its answers in their terms."""
+"""Tables of waypoints as the native module reads them, and its answers in the caller's terms."""
 
 import datetime
 from collections.abc import Mapping
@@ -21,7 +21,7 @@ _KINDS = {"M": "dates", "m": "durations", None: "numbers"}
 
 
 class Waypoints:
-    """One set of tracks or two, by the names of their arguments, with numbered ids and one clock."""
+    """One set of tracks or two, by their arguments' names, with numbered ids and one clock."""
 
     def __init__(self, tables: Mapping[str, Any], r: Any) -> None:
         sets = {name: _pick(table, name, r) for name, table in tables.items()}
