@@ -49,7 +49,8 @@ TEST(Ball, HoldsTheTrueResultOfEveryOperation) {
     }
     const Ball quotient = a.ball / b.ball;
     const mpq_class truth = a.truth / b.truth;
-    EXPECT_TRUE(!is_finite(quotient) || (low_end(quotient) <= truth && truth <= high_end(quotient)));
+    EXPECT_TRUE(!is_finite(quotient) ||
+                (low_end(quotient) <= truth && truth <= high_end(quotient)));
     if (const auto nearest = nearest_double(quotient)) {
       ++roundings;
       EXPECT_EQ(*nearest, oracle::nearest_double({truth.get_num(), 0, 0, truth.get_den()}));
