@@ -24,7 +24,7 @@ struct Part {
 };
 
 constexpr std::uint64_t of_searches = 0x70A712F17D018DD6;
-constexpr std::uint64_t of_periodic_boxes = 0;
+constexpr std::uint64_t of_periodic_boxes = 0x3493CE549E0FA95D;
 
 constexpr Part parts[] = {
     {"pairs", corpus::pairs, 0x0EBB2428F50F33F5},
@@ -42,7 +42,7 @@ constexpr Part parts[] = {
     {"worlds", corpus::worlds, 0xA9A4C387CB9090B8},
     {"a resumed world", corpus::resumed, 0x171FB18DB9D8F0A4},
     {"worlds with forces", corpus::forces, 0xEC69E351DF3C2F6B},
-    {"tracks", corpus::tracks, 0},
+    {"tracks", corpus::tracks, 0x5E48250FAFA4026F},
     {"periodic boxes", [] { return corpus::periodic_boxes(1); }, of_periodic_boxes},
 #ifndef __EMSCRIPTEN__
     {"periodic boxes on two threads", [] { return corpus::periodic_boxes(2); }, of_periodic_boxes},
