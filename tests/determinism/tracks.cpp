@@ -118,7 +118,7 @@ void add_tracks(Cases& cases) {
     const Json given = object(
         {{"tolerance", options.tolerance}, {"hold", options.hold}, {"max_gap", options.max_gap}});
     const double epoch = options.tolerance > 0 ? unix_time : 0;
-    const Plan first = walks(random, 16, 12, epoch);
+    const Plan first = walks(random, 24, 9, epoch);
     const Plan second = walks(random, 5, 12, epoch);
     cases.add("find_encounters", {first}, given, find_encounters(columns_of(first), options));
     cases.add("find_encounters_between", {first, second}, given,
