@@ -9,13 +9,16 @@ build_packages=(g++ cmake ninja-build libhwy-dev libboost-dev libcli11-dev libfm
 
 say() { printf '\n== %s\n' "$*" >&2; }
 
-# Installs those of the Debian packages that are missing. Elsewhere it names them.
-need() {
+# Installs those of the Debian packages that are missing. Elsewhere it names them. Scripts that run
+# side by side take turns, by a lock on this file.
+need() (
   if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then
     say "This needs your system's equivalents of these Debian packages: $*"
     echo "CMake fetches Highway, Boost and the other C++ libraries if they are missing." >&2
     return
   fi
+  exec 9<scripts/common.sh
+  flock 9
   local package missing=() sudo=()
   for package in "$@"; do
     [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
@@ -32,8 +35,8 @@ need() {
   fi
   "${sudo[@]}" apt-get update -qq
   "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
-}
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null 9<&-
+)
 
 # need_conda FOLDER PACKAGE... installs conda-forge's newest releases there, unless it has before.
 need_conda() {

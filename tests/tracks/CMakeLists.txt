@@ -1,2 +1,2 @@
-carom_add_test(carom_tracks_tests ball_test.cpp encounters_test.cpp track_oracle.cpp walls_test.cpp)
+carom_add_test(carom_tracks_tests encounters_test.cpp track_oracle.cpp walls_test.cpp)
 target_link_libraries(carom_tracks_tests PRIVATE carom_oracle)

@@ -106,7 +106,7 @@ void check_track(const TrackRows& track, const Solid& solid, double tolerance, d
   };
   const double end = track.back().t;
   std::vector<double> times;
-  for (double time = 0; time <= end; time += 0.125) times.push_back(time);
+  for (int k = 0; k <= 8 * end; ++k) times.push_back(k / 8.0);
   for (const Encounter& e : found) {
     for (const double time : {e.enter, e.exit})
       times.insert(times.end(), {std::nextafter(time, -1.0), std::nextafter(time, forever)});
