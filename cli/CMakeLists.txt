@@ -46,11 +46,14 @@ add_subdirectory(plot)
 add_subdirectory(read)
 
 carom_cli_library(carom_commands
-  HOT commands/collisions.cpp commands/frame_search.cpp commands/hits.cpp commands/pair.cpp
-    commands/pairs.cpp commands/queries.cpp commands/separate.cpp commands/simulate.cpp
+  HOT commands/collisions.cpp commands/encounters.cpp commands/frame_search.cpp commands/hits.cpp
+    commands/obstacles.cpp commands/pair.cpp commands/pairs.cpp commands/queries.cpp
+    commands/separate.cpp commands/simulate.cpp
     commands/simulation.cpp commands/written_layout.cpp output/animation_file.cpp
     output/circle_rows.cpp output/progress.cpp output/table.cpp
   COLD args/help_page.cpp args/parser.cpp args/usage_rules.cpp args/values.cpp commands/inputs.cpp
+    commands/loading.cpp commands/track_inputs.cpp commands/track_queries.cpp
+    output/encounter_plot_file.cpp
     output/output_file.cpp output/pair_description.cpp output/pair_steps.cpp output/plot_file.cpp
     output/quartic_steps.cpp output/run_summary.cpp output/streams.cpp run.cpp
   LINK carom_os carom_read carom_plot CLI11::CLI11 Threads::Threads)

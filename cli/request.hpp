@@ -5,6 +5,7 @@
 #include <carom/search.hpp>
 #include <carom/separate.hpp>
 #include <carom/shapes.hpp>
+#include <carom/tracks.hpp>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -26,6 +27,9 @@ struct NumberArgument {
 /// X0, Y0, X1, Y1.
 using BoxArgument = std::array<NumberArgument, 4>;
 
+/// W, H. An axis whose period is 0 does not wrap.
+using PeriodArgument = std::array<NumberArgument, 2>;
+
 /// X, Y, R.
 using ContainerArgument = std::array<NumberArgument, 3>;
 
@@ -42,6 +46,13 @@ struct Query {
   std::optional<ContainerArgument> inside_circle{};
   unsigned threads = 0;
   std::size_t max_pairs = SearchOptions{}.max_pairs;
+  /// The --box and --wrap of a search, which go together.
+  std::optional<PeriodArgument> box{};
+  bool wrap = false;
+
+  [[nodiscard]] Vec2 period() const {
+    return box ? Vec2{(*box)[0].value, (*box)[1].value} : Vec2{};
+  }
 };
 
 /// The options of `simulate` alone. Those not given take the library's defaults.
@@ -69,6 +80,17 @@ struct Spacing {
   std::uint32_t max_iterations = SeparateOptions{}.max_iterations;
 };
 
+/// The options of `encounters` alone.
+struct Tracking {
+  bool hold = false;
+  double max_gap = forever;
+  std::size_t max_encounters = TrackOptions{}.max_encounters;
+  /// The file of a MovingAI grid.
+  std::optional<std::string> map;
+  /// Print the least clearance in place of the encounters.
+  bool clearance = false;
+};
+
 struct Request {
   Status (*command)(const Request&) = nullptr;
   /// Circles or file names, as many as the command takes.
@@ -83,6 +105,7 @@ struct Request {
   Query query;
   Physics physics;
   Spacing spacing;
+  Tracking tracking;
   std::optional<Format> format;
   std::optional<std::string> plot;
   std::optional<std::string> events;

@@ -137,6 +137,7 @@ endif()
 if(CAROM_BUILD_CLI)
   add_library(carom_decimal STATIC
     decimal/container.cpp
+    decimal/images.cpp
     decimal/number.cpp
     decimal/pair.cpp
     decimal/search.cpp

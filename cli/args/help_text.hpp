@@ -8,6 +8,7 @@ inline constexpr const char* program = R"(Examples:
   carom pair 0,0,1,1,0 10,0,1,-1,0      when will these two?
   carom collisions circles.csv --check  does anything in this file overlap?
   carom hits circles.csv --until 1      what collides in the next unit of time?
+  carom encounters plan.csv --radius 1  do these timed paths ever collide?
   carom simulate circles.csv --until 9  where are they after bouncing?
   carom separate circles.csv            where can they go so that none overlap?
 
@@ -44,6 +45,7 @@ Examples:
   carom collisions packing.json --inside 0,0,1,1 --check
   carom collisions centres.txt --radius 0.0378 --inside-circle 0,0,1
   carom collisions spots.csv --by frame
+  carom collisions packing.csv --box 50,50 --wrap
   carom collisions trees.csv --columns diameter=dbh --radius-scale 0.01
   carom collisions bullets.csv players.csv --format json)";
 
@@ -57,8 +59,22 @@ With --by, each row starts with its frame, and --plot draws the frame of the fir
 Examples:
   carom hits circles.csv --until 1 --walls walls.csv
   carom hits thrown.csv --until 4 --curved --plot thrown.svg
+  carom hits gas.csv --until 1 --box 50,50 --wrap
   carom hits particles.txt --until 1 --columns x,y,vx,vy,r
   carom hits bullets.csv players.csv --until inf --start skip)";
+
+inline constexpr const char* encounters =
+    R"(Reads the columns id,t,x,y and r, or takes --radius. The rows may come in any order.
+A time is a number, or ISO 8601 such as 2024-05-01T12:00:00.5Z. With those, --max-gap is in seconds.
+Prints a,b,enter,exit,time,gap,relation: two ids, when they meet and part, and when their gap is
+least. b may be wall:ROW, cell:X:Y, or a side of the map such as outside:left.
+Answers are exact for the nearest doubles.
+
+Examples:
+  carom encounters plan.csv --radius 0.4 --hold --map warehouse.map --check
+  carom encounters people.txt --columns t,id,x,y --radius 0.25 --plot people.svg
+  carom encounters ships.csv --radius 0 --tolerance 500 --max-gap 600
+  carom encounters robots.csv people.csv --clearance --format json)";
 
 inline constexpr const char* simulate =
     R"(Reads the columns x,y,r and, if present, vx,vy,mass,restitution,id,layer,mask,group.

@@ -69,14 +69,19 @@ void add_path(CLI::App& command, const char* flag, const char* placeholder, cons
   command.add_option_function<std::string>(flag, store, about)->type_name(placeholder);
 }
 
-void add_common_flags(CLI::App& command, Request& request, const std::string& about_check,
-                      const std::string& usual_format) {
+void add_verdict_flags(CLI::App& command, Request& request, const std::string& about_check,
+                       const std::string& usual_format) {
   add_value(command, "--tolerance", "D", "A gap or overlap of at most D is a touch (default: 0)",
             [&](const std::string& text) {
               request.query.tolerance = read_number_argument(text, read_length);
             });
   command.add_flag("--check", request.check, about_check);
   add_format(command, request, usual_format);
+}
+
+void add_common_flags(CLI::App& command, Request& request, const std::string& about_check,
+                      const std::string& usual_format) {
+  add_verdict_flags(command, request, about_check, usual_format);
   command.add_flag("--as-doubles", request.query.as_doubles,
                    "Answer for the nearest doubles, not the numbers as written");
 }
@@ -191,8 +196,31 @@ void add_spacing_flags(CLI::App& command, Spacing& spacing) {
       [&](const std::string& text) { spacing.max_iterations = read_whole<std::uint32_t>(text); });
 }
 
+void add_tracking_flags(CLI::App& command, Request& request) {
+  Tracking& tracking = request.tracking;
+  command.add_flag("--hold", tracking.hold,
+                   "A track stands at its ends before and after its times");
+  add_value(command, "--max-gap", "T",
+            "A track is absent between waypoints more than T apart in time",
+            [&](const std::string& text) {
+              tracking.max_gap = read_number_argument(text, read_duration).value;
+            });
+  add_wall_flags(command, request);
+  add_path(command, "--map", "FILE", "A MovingAI grid, with cell centres at whole x and y",
+           tracking.map);
+  command.add_flag("--clearance", tracking.clearance,
+                   "Print the least clearance, in place of the encounters");
+  add_value(
+      command, "--max-encounters", "N",
+      fmt::format("Fail if there are more than N (default: {})", tracking.max_encounters),
+      [&](const std::string& text) { tracking.max_encounters = read_whole<std::size_t>(text); });
+}
+
 void add_search_flags(CLI::App& command, Request& request) {
   Query& query = request.query;
+  add_value(command, "--box", "W,H", "The size of a periodic box; 0 for an axis that does not wrap",
+            [&](const std::string& text) { query.box = read_period(text); });
+  command.add_flag("--wrap", query.wrap, "The box wraps around, so look across its sides too");
   add_by(command, request);
   add_value(command, "--threads", "N", "Search on at most N threads (default: one on each core)",
             [&](const std::string& text) { query.threads = read_whole<unsigned>(text); });
@@ -256,6 +284,13 @@ void add_commands(CLI::App& app, Request& request) {
   add_wall_flags(hits, request);
   add_plot_flags(hits, request);
   add_search_flags(hits, request);
+
+  CLI::App& encounters = add_command(app, request, run_encounters, "encounters",
+                                     "Every time that two timed tracks collide", help::encounters);
+  add_verdict_flags(encounters, request, "Exit with 1 if anything overlaps; touching passes", rows);
+  add_tracking_flags(encounters, request);
+  add_plot_flags(encounters, request);
+  add_reading_flags(encounters, request, "A file, or two to pair across; - is stdin", false);
 
   CLI::App& simulate = add_command(app, request, run_simulate, "simulate",
                                    "Bounce the circles until a time", help::simulate);

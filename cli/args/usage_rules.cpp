@@ -29,6 +29,7 @@ bool is_same_file(const std::string& first, const std::string& second) {
 UsageError check_files(const Request& request) {
   std::vector<std::string> files = request.operands;
   if (request.walls) files.push_back(*request.walls);
+  if (request.tracking.map) files.push_back(*request.tracking.map);
   if (std::count(files.begin(), files.end(), "-") > 1) {
     return "only one of the files can be standard input";
   }
@@ -46,6 +47,23 @@ UsageError check_files(const Request& request) {
       if (is_same_file(*output, file)) return quote(file) + " would be overwritten";
     }
     files.push_back(*output);
+  }
+  return std::nullopt;
+}
+
+UsageError check_periodic_box(const Request& request) {
+  const Query& query = request.query;
+  if (!query.box) return query.wrap ? UsageError("--wrap needs --box W,H") : std::nullopt;
+  if (!query.wrap) {
+    return "--box needs --wrap here; to check that circles stay in a box, give collisions --inside";
+  }
+  if (query.curved) return "--wrap follows only straight motion, so it takes no --curved";
+  if (request.walls) return "walls do not wrap around, so --wrap takes no --walls";
+  if (query.inside || query.inside_circle) {
+    return "nothing leaves a box that wraps around, so --wrap takes no --inside or --inside-circle";
+  }
+  if (request.command == run_hits && query.until.value == forever) {
+    return "--wrap needs a finite --until T, since a path may go round the box for ever";
   }
   return std::nullopt;
 }
@@ -81,8 +99,10 @@ UsageError check_operands(const Request& request, bool has_until) {
     if (count == 2 && query.inside) return "--inside takes one file";
     if (count == 2 && query.inside_circle) return "--inside-circle takes one file";
     if (request.command == run_hits && !has_until) {
-      return "hits needs --until T, the last time to look at; --until inf looks for ever";
+      return "hits needs --until T, the last time to look at; --until inf looks for ever. For "
+             "timed waypoints, use carom encounters";
     }
+    return check_periodic_box(request);
   }
   return std::nullopt;
 }
@@ -91,7 +111,7 @@ UsageError check_operands(const Request& request, bool has_until) {
 
 UsageError find_usage_error(const Request& request, bool has_until) {
   if (request.command == nullptr)
-    return "name a command: pair, pairs, collisions, hits, simulate or separate";
+    return "name a command: pair, pairs, collisions, hits, encounters, simulate or separate";
   if (request.plot && !case_folded(*request.plot).ends_with(".svg") &&
       (*request.plot == "-" || os::path_of(*request.plot).has_extension())) {
     return "--plot writes SVG, so name a file such as plot.svg";

@@ -105,4 +105,13 @@ Vec2 read_size(std::string_view argument) {
   return size;
 }
 
+PeriodArgument read_period(std::string_view argument) {
+  const std::vector<std::string_view> items = items_of(argument);
+  if (items.size() != 2) throw BadValue("is not W,H");
+  PeriodArgument period{read_number_argument(items[0], read_length),
+                        read_number_argument(items[1], read_length)};
+  if (period[0].value == 0 && period[1].value == 0) throw BadValue("is not above 0 either way");
+  return period;
+}
+
 }  // namespace carom::cli

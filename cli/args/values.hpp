@@ -52,4 +52,7 @@ Vec2 read_gravity(std::string_view argument);
 /// W,H, both above 0.
 Vec2 read_size(std::string_view argument);
 
+/// W,H, of which one may be 0.
+PeriodArgument read_period(std::string_view argument);
+
 }  // namespace carom::cli

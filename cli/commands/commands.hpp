@@ -11,6 +11,7 @@ Status run_pair(const Request& request);
 Status run_pairs(const Request& request);
 Status run_collisions(const Request& request);
 Status run_hits(const Request& request);
+Status run_encounters(const Request& request);
 Status run_separate(const Request& request);
 Status run_simulate(const Request& request);
 

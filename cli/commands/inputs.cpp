@@ -4,50 +4,16 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <string>
 
+#include "commands/commands.hpp"
+#include "commands/loading.hpp"
 #include "output/format.hpp"
-#include "output/progress.hpp"
 #include "output/streams.hpp"
 #include "read/mixed_frames.hpp"
 
 namespace carom::cli {
 namespace {
-
-TextFile load(const std::string& path) {
-  const std::string name = path == "-" ? "standard input" : path;
-  // A progress bar would overwrite what the user is typing.
-  Progress::stage(path == "-" ? "" : "Reading " + printable(name));
-  TextFile text_file(name, read_file(path));
-  Progress::stage("Reading " + text_file.name());
-  return text_file;
-}
-
-ReadOptions options_for(const Request& request, std::size_t operand) {
-  ReadOptions options = request.reading;
-  const auto own = [&](const std::vector<std::string>& values) {
-    return values.empty() ? "" : values[std::min(operand, values.size() - 1)];
-  };
-  options.columns = own(request.columns);
-  options.by = trimmed(own(request.by));
-  options.curved = request.query.curved;
-  options.on_progress = Progress::reach;
-  return options;
-}
-
-std::string warning_about(const Reader& reader, std::string_view text) {
-  return fmt::format("warning: {}: {}", reader.name(), text);
-}
-
-/// Refuses a --radius that no circle uses, since the user would think that it had been obeyed.
-[[noreturn]] void reject_radius(const Reader& reader, const std::vector<Role>& sizes) {
-  std::string ignored;
-  for (const Role size : sizes) ignored += (ignored.empty() ? "" : ",") + size.name() + "=_";
-  throw Failure(fmt::format(
-      "{}: --radius is for a file with no sizes; to ignore those here, add {} to --columns",
-      reader.name(), ignored));
-}
 
 bool share_a_frame(const Frames& first, const Frames& second) {
   for (std::size_t frame = 0; frame < first.size(); ++frame) {
@@ -63,19 +29,13 @@ Inputs::Inputs(const Request& request, Content content)
   if (request.operands.size() > 1) {
     second_.emplace(load(request.operands[1]), content, options_for(request, 1));
   }
-  if (request.walls) {
-    walls_.emplace(load(*request.walls), ReadOptions{.columns = request.wall_columns,
-                                                     .delimiter = request.reading.delimiter,
-                                                     .decimal_mark = request.reading.decimal_mark,
-                                                     .comments = request.reading.comments,
-                                                     .on_progress = Progress::reach});
-  }
+  if (request.walls) walls_.emplace(load(*request.walls), wall_options(request));
   if (request.reading.radius && !first_.parser.uses_given_radius() &&
       !second().parser.uses_given_radius()) {
     reject_radius(first_.reader, {first_.parser.size_column(0).value()});
   }
   check_frames(content);
-  collect_warnings(content);
+  collect_warnings(content, request.command == run_hits || request.command == run_collisions);
 }
 
 void Inputs::check_frames(Content content) const {
@@ -89,14 +49,16 @@ void Inputs::check_frames(Content content) const {
   }
 }
 
-void Inputs::collect_warnings(Content content) {
+void Inputs::collect_warnings(Content content, bool is_search) {
   const auto warn_of = [&](const Reader& reader, const std::vector<std::string>& texts) {
     for (const std::string& text : texts) warnings_.push_back(warning_about(reader, text));
   };
   const auto check = [&](const CircleFile& file) {
     warn_of(file.reader, file.reader.warnings());
-    if (const auto text = warn_of_mixed_frames(file, content != Content::discs)) {
-      warn_of(file.reader, {*text});
+    const auto mixed = warn_of_mixed_frames(file, content != Content::discs);
+    if (mixed) warn_of(file.reader, {*mixed});
+    if (is_search && seems_to_hold_tracks(file, mixed.has_value())) {
+      warnings_.push_back(fmt::format("{}: {}.", file.reader.name(), try_encounters));
     }
   };
   check(first_);

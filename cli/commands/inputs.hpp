@@ -45,7 +45,7 @@ class Inputs {
 
  private:
   void check_frames(Content content) const;
-  void collect_warnings(Content content);
+  void collect_warnings(Content content, bool is_search);
   void print_warnings() noexcept;
 
   CircleFile first_;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <carom/batch.hpp>
+#include <carom/periodic.hpp>
 #include <limits>
 #include <span>
 #include <tuple>
@@ -12,6 +13,7 @@
 
 #include "commands/frame_search.hpp"
 #include "decimal/container.hpp"
+#include "decimal/images.hpp"
 #include "decimal/search.hpp"
 #include "decimal/tie_breaker.hpp"
 #include "output/format.hpp"
@@ -39,11 +41,35 @@ std::optional<decimal::Number> early_end(const Query& query) {
   return (written - printed).sign() < 0 ? std::optional(written) : std::nullopt;
 }
 
+std::optional<decimal::Period> exact_period(const Query& query) {
+  if (!query.box) return std::nullopt;
+  return decimal::Period{exact((*query.box)[0], query), exact((*query.box)[1], query),
+                         query.period()};
+}
+
 decimal::Parameters parameters_of(const Query& query) {
   return {.tolerance = exact(query.tolerance, query),
           .options = {.tolerance = query.tolerance.value, .start = query.start},
           .until = query.until.value,
-          .early_end = early_end(query)};
+          .early_end = early_end(query),
+          .period = exact_period(query)};
+}
+
+/// Refuses circles whose periodic images cannot be found for the numbers as written.
+void check_period(const Inputs& inputs, const Query& query, double until) {
+  if (!query.box || query.as_doubles) return;
+  for (const CircleFile* file : {&inputs.first(), &inputs.second()}) {
+    for (std::size_t row = 0; row < file->circles.size(); ++row) {
+      if (file->is_dead(row) ||
+          decimal::suits_period(file->circles[row], query.period(), query.tolerance.value, until)) {
+        continue;
+      }
+      throw Failure(
+          fmt::format("{}: the circle is out of scale with the box, so --wrap cannot take the "
+                      "numbers as written; give --as-doubles",
+                      file->reader.place(row)));
+    }
+  }
 }
 
 [[noreturn]] void reject_count(const Query& query) {
@@ -62,7 +88,8 @@ std::vector<Found> find_all(const Inputs& inputs, const Query& query, const Find
   const SearchOptions options{.tolerance = query.tolerance.value,
                               .start = query.start,
                               .threads = query.threads,
-                              .max_pairs = query.max_pairs};
+                              .max_pairs = query.max_pairs,
+                              .period = query.period()};
   Progress::stage("Searching");
   try {
     return search_by_frame<Found, Set>(
@@ -137,7 +164,10 @@ void describe_hits(const Query& query, const decimal::Parameters& parameters,
   std::vector<double> times_of_doubles(hits.size(), forever);
   for (std::size_t i = 0; i < hits.size(); ++i) {
     const PairHit& hit = hits[i];
-    if (query.as_doubles || !decimal::is_near_tie_for_first_hit(a[i], b[i], parameters)) {
+    if (query.as_doubles && query.box) {
+      out[i] = periodic::first_hit(a[i], b[i], query.period(), parameters.until, parameters.options)
+                   .value();
+    } else if (query.as_doubles || !ties.decides_hit(a[i], b[i])) {
       times_of_doubles[i] = hit.time;
     } else {
       out[i] = ties.describe_hit({hit.a, hit.b}, hit.time);
@@ -316,6 +346,7 @@ void query_pairs(const PairFile& file, const Query& query,
 
 void query_collisions(const Inputs& inputs, const Query& query,
                       const std::function<void(Pair, const Contact&)>& take) {
+  check_period(inputs, query, 0);
   const decimal::Parameters parameters = parameters_of(query);
   const auto find = [&](const auto& first, const auto& second, const SearchOptions& options) {
     if (!query.as_doubles) return decimal::collision_candidates(first, second, parameters, options);
@@ -330,12 +361,15 @@ void query_collisions(const Inputs& inputs, const Query& query,
     decimal::drop_misses(of_a, of_b, parameters, pairs);
   if (pairs.size() > query.max_pairs) reject_count(query);
   decimal::TieBreaker ties(of_a, of_b, parameters);
+  const auto contact_of = [&](Pair pair, const Circle& a, const Circle& b) {
+    if (query.as_doubles && query.box)
+      return periodic::contact(a, b, query.period(), pair_options(query));
+    return !query.as_doubles && ties.decides_contact(a, b) ? ties.contact(pair)
+                                                           : contact(a, b, pair_options(query));
+  };
   for_each_chunk(inputs, pairs, [&](std::span<const Pair> chunk, const auto& a, const auto& b) {
     for (std::size_t i = 0; i < chunk.size(); ++i) {
-      const Contact found =
-          !query.as_doubles && decimal::is_near_tie_for_contact(a[i], b[i], parameters)
-              ? ties.contact(chunk[i])
-              : contact(a[i], b[i], pair_options(query));
+      const Contact found = contact_of(chunk[i], a[i], b[i]);
       if (found.relation != Relation::separate) take(chunk[i], found);
     }
   });
@@ -343,6 +377,7 @@ void query_collisions(const Inputs& inputs, const Query& query,
 
 void query_hits(const Inputs& inputs, const Query& query,
                 const std::function<void(Pair, Kind of_b, const Hit&)>& take) {
+  check_period(inputs, query, query.until.value);
   const decimal::Parameters parameters = parameters_of(query);
   const std::vector<PairHit> on_walls = find_wall_hits(inputs, query);
   const std::vector<PairHit> on_circles = find_circle_hits(inputs, query, parameters);

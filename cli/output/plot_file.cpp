@@ -50,6 +50,12 @@ plot::PlotSpec plot_spec_of(const Request& request, const Inputs& inputs, bool m
     spec.rim = {(*circle)[0].value, (*circle)[1].value, (*circle)[2].value};
   }
   if (const auto& size = request.physics.box) spec.box = {0, 0, size->x, size->y};
+  if (request.query.wrap) {
+    const Vec2 size = spec.period = request.query.period();
+    spec.box = {0, 0, size.x, size.y};
+    if (size.x == 0) spec.box = {-forever, 0, forever, size.y};
+    if (size.y == 0) spec.box = {0, -forever, size.x, forever};
+  }
   return spec;
 }
 

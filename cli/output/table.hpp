@@ -38,6 +38,9 @@ class Table {
   Table& number(std::optional<double> value);
   Table& vector(Vec2 value) { return number(value.x).number(value.y); }
 
+  /// Whether numbers are rounded, for people to read.
+  [[nodiscard]] bool rounds() const { return format_ == Format::table; }
+
   /// Call it after a row, to print the rows so far. An aligned table waits until it holds 64 KiB,
   /// and later rows may then make its columns wider.
   void release();

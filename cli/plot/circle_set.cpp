@@ -2,6 +2,7 @@
 #include "plot/circle_set.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 
 #include "plot/svg/text.hpp"
@@ -27,11 +28,20 @@ Trajectory CircleSet::trajectory(std::size_t id) const {
 
 Circle CircleSet::at(std::size_t id, double time) const { return at_time(trajectory(id), time); }
 
+Vec2 CircleSet::shift_toward(std::size_t id, double time, Vec2 point) const {
+  if (!spec_.wraps()) return {};
+  const auto whole_periods = [](double offset, double period) {
+    const double shift = period == 0 ? 0 : std::round(offset / period) * period;
+    return std::isfinite(shift) ? shift : 0;
+  };
+  const Circle circle = at(id, time);
+  return {whole_periods(point.x - circle.x, spec_.period.x),
+          whole_periods(point.y - circle.y, spec_.period.y)};
+}
+
 std::string CircleSet::name(std::size_t id) const {
-  // In characters. A judgement: a longer label would cover its neighbours.
-  constexpr std::size_t longest = 24;
   const Series& series = series_of(id);
-  return series.name ? readable(series.name(row_of(id)), longest) : std::to_string(row_of(id));
+  return series.name ? readable(series.name(row_of(id)), longest_name) : std::to_string(row_of(id));
 }
 
 Circle at_time(const Trajectory& path, double time) {

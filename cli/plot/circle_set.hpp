@@ -32,6 +32,10 @@ class CircleSet {
   /// The circle at this time. Its centre may overflow to infinity.
   [[nodiscard]] Circle at(std::size_t id, double time) const;
 
+  /// The offset from the circle at this time to its periodic image that is nearest the point. It
+  /// is 0 unless the box wraps around.
+  [[nodiscard]] Vec2 shift_toward(std::size_t id, double time, Vec2 point) const;
+
   /// The circle's name, made readable and short enough for a label.
   [[nodiscard]] std::string name(std::size_t id) const;
 
@@ -55,6 +59,10 @@ class CircleSet {
 
   const PlotSpec& spec_;
 };
+
+inline Circle shifted(const Circle& circle, Vec2 shift) {
+  return {circle.x + shift.x, circle.y + shift.y, circle.r};
+}
 
 /// As the command line prints it.
 inline std::string wall_name(std::size_t wall) { return "wall:" + std::to_string(wall); }

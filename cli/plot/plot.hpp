@@ -1,6 +1,6 @@
-// Draws circles, and the collisions found among them, as a still SVG. This and
-// animation/animation.hpp are the entry points of plot/. A plot draws the verdicts that it is
-// given, and reaches none of its own.
+// Draws circles, and the collisions found among them, as a still SVG. This,
+// animation/animation.hpp and encounters/encounter_plot.hpp are the entry points of plot/. A plot
+// draws the verdicts that it is given, and reaches none of its own.
 #pragma once
 
 #include <carom/curved.hpp>
@@ -56,6 +56,10 @@ struct PlotSpec {
   bool y_down = false;
   /// The walls must pass `validate_walls`, and outlive the Plot.
   std::span<const Wall> walls = {};
+  /// The width and height of `box` if it wraps around, with 0 for an axis that does not.
+  Vec2 period = {};
+
+  [[nodiscard]] bool wraps() const { return period.x != 0 || period.y != 0; }
 
   /// What the text calls the box or the circle.
   [[nodiscard]] std::string container() const { return rim ? "the circle" : "the box"; }

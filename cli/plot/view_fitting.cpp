@@ -7,6 +7,8 @@
 #include <limits>
 #include <vector>
 
+#include "plot/still/periodic_images.hpp"
+
 namespace carom::plot {
 namespace {
 
@@ -65,8 +67,12 @@ void add_if_near(BoundingBox& aabb, const Circle& circle, const BoundingBox& bas
 
 void add_container(BoundingBox& aabb, const PlotSpec& spec, const BoundingBox& crowd) {
   if (const auto& box = spec.box) {
-    add_if_near(aabb, {box->x0, box->y0, 0}, crowd, outlier_factor);
-    add_if_near(aabb, {box->x1, box->y1, 0}, crowd, outlier_factor);
+    // A box that wraps along one axis has no ends along the other.
+    const auto corner = [middle = crowd.centre()](double x, double y) {
+      return Circle{std::isinf(x) ? middle.x : x, std::isinf(y) ? middle.y : y, 0};
+    };
+    add_if_near(aabb, corner(box->x0, box->y0), crowd, outlier_factor);
+    add_if_near(aabb, corner(box->x1, box->y1), crowd, outlier_factor);
   }
   if (const auto& rim = spec.rim) add_if_near(aabb, *rim, crowd, outlier_factor);
 }
@@ -166,6 +172,8 @@ View choose_view(const PlotData& data) {
         if (accelerates(path)) add_arc(aabb, path, event.time, crowd, outlier_factor);
       }
     }
+    for (const PeriodicImage& image : periodic_images(data))
+      add_if_near(aabb, image.circle, crowd, outlier_factor);
     if (horizon > 0) add_paths(aabb, circles, horizon);
   }
   return {fit(aabb, data.spec.y_down), horizon};

@@ -115,4 +115,13 @@ std::optional<std::string> warn_of_mixed_frames(const CircleFile& file, bool tak
   return std::nullopt;
 }
 
+bool seems_to_hold_tracks(const CircleFile& file, bool is_mixed) {
+  const std::vector<std::string>& header = file.reader.header();
+  if (!file.frames) return is_mixed && (header.empty() ? file.has_ids() : names_tracks(header));
+  // Frames with velocities are the snapshots of a simulation, which are meant to be searched.
+  const std::size_t column = file.reader.frame_column().value();
+  return !file.has_velocities() && names_tracks(header) && column < header.size() &&
+         sequence_named(header[column]) == Sequence::times;
+}
+
 }  // namespace carom::cli

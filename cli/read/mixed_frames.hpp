@@ -13,4 +13,8 @@ namespace carom::cli {
 /// compared. `takes_by` says whether the command has --by to offer.
 std::optional<std::string> warn_of_mixed_frames(const CircleFile& file, bool takes_by);
 
+/// Whether the rows look like timed waypoints, of which a search would see only the samples.
+/// `is_mixed` says whether the file has the warning above.
+bool seems_to_hold_tracks(const CircleFile& file, bool is_mixed);
+
 }  // namespace carom::cli

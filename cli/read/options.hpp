@@ -8,8 +8,9 @@
 
 namespace carom::cli {
 
-/// What a file's rows are. Discs are circles with a mass and a restitution.
-enum class Content { circles, discs, pairs, walls };
+/// What a file's rows are. Discs are circles with a mass and a restitution, and the rows of tracks
+/// are timed waypoints.
+enum class Content { circles, discs, pairs, walls, tracks };
 
 /// How often `ReadOptions::on_progress` is called. A judgement: about once a millisecond.
 inline constexpr std::size_t rows_between_reports = 1 << 12;
@@ -39,6 +40,8 @@ struct ReadOptions {
   bool corner = false;
   /// Whether the columns ax, ay, growth and stop are read.
   bool curved = false;
+  /// Whether the command looks across the sides of a periodic box.
+  bool wraps = false;
   /// Told now and then what fraction of the file has been read.
   std::function<void(double)> on_progress = nullptr;
 };

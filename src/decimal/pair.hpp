@@ -12,7 +12,14 @@
 
 namespace carom::decimal {
 
-/// The tolerance and the time window of a query.
+/// The size of a periodic box. An axis whose period is 0 does not wrap.
+struct Period {
+  Number width;
+  Number height;
+  Vec2 nearest;
+};
+
+/// The tolerance, the time window and the periodic box of a query.
 struct Parameters {
   Number tolerance;
   /// The library's options, which hold the double nearest to `tolerance`.
@@ -23,6 +30,8 @@ struct Parameters {
   /// The end as written, where that is earlier than `until` would be printed. The true time of a
   /// hit must then not pass it.
   std::optional<Number> early_end{};
+  /// Only the searches and TieBreaker heed it. The calls below take b where it is given.
+  std::optional<Period> period{};
 };
 
 // These work in big integers throughout.

@@ -20,7 +20,8 @@ constexpr double reading_error = 0x1p-50;
 constexpr double least_error = 0x1p-1071;
 
 /// A search in which each radius is inflated by how far the circle's outline may be from the
-/// written one, so that no pair is missed.
+/// written one, so that no pair is missed. That also covers the error of reading a period: an image
+/// that is hit is shifted by no more than the pair's coordinates, paths and reach add up to.
 class InflatedSearch {
  public:
   /// A velocity's error counts for `duration`, and for no more than `most_drift`.
@@ -126,9 +127,8 @@ void solve_times(const WrittenCircles& first, const WrittenCircles& second,
     }
     batch::first_hit_time(a, b, times, parameters.until, parameters.options);
     for (std::size_t i = 0; i < times.size(); ++i) {
-      hits[i].time = is_near_tie_for_first_hit(a[i], b[i], parameters)
-                         ? ties.first_hit_time({hits[i].a, hits[i].b})
-                         : times[i];
+      hits[i].time =
+          ties.decides_hit(a[i], b[i]) ? ties.first_hit_time({hits[i].a, hits[i].b}) : times[i];
     }
   }
 }
@@ -148,9 +148,8 @@ void drop_misses(const WrittenCircles& first, const WrittenCircles& second,
   std::erase_if(pairs, [&](Pair pair) {
     const carom::Circle a = first.nearest[pair.a];
     const carom::Circle b = second.nearest[pair.b];
-    return is_near_tie_for_contact(a, b, parameters)
-               ? !ties.collides(pair)
-               : !carom::collides(a, b, {parameters.options.tolerance});
+    return ties.decides_contact(a, b) ? !ties.collides(pair)
+                                      : !carom::collides(a, b, {parameters.options.tolerance});
   });
 }
 
@@ -159,7 +158,8 @@ std::vector<PairHit> find_hits(const WrittenCircles& first, const WrittenCircles
   options.tolerance = parameters.options.tolerance;
   options.start = Start::report;
   const double duration = parameters.until * (1 + reading_error) + least_error;
-  const double drift = most_drift(first, second);
+  // In a periodic box there is no greatest distance to a hit.
+  const double drift = parameters.period ? forever : most_drift(first, second);
   const InflatedSearch inflated(first, second, duration, drift, options);
   std::vector<PairHit> hits = inflated.hits(duration, options);
   if (drifts_beyond(first, duration, drift) || drifts_beyond(second, duration, drift)) {

@@ -17,7 +17,8 @@ namespace carom::decimal {
 inline constexpr std::size_t spare_pairs = 1'000'000;
 
 // A search is within one set if `first` and `second` are the same object. `options` gives the
-// threads and the limit on pairs, which the result may pass by `spare_pairs`.
+// threads and the limit on pairs, which the result may pass by `spare_pairs`. In a periodic box it
+// gives the period too, and each circle must pass `suits_period`.
 
 /// The pairs that collide, and a few that nearly do. A caller that computes each pair's contact can
 /// drop those at no extra cost.

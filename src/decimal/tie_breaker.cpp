@@ -2,6 +2,7 @@
 // them correctly for the scaled circles.
 #include "decimal/tie_breaker.hpp"
 
+#include "decimal/images.hpp"
 #include "pair/answers.hpp"
 #include "pair/time_of_impact.hpp"
 
@@ -63,13 +64,34 @@ bool TieBreaker::is_sure(const FixedPointStage& stage) {
   return !stage.in_doubt();
 }
 
+bool TieBreaker::wraps(Pair pair, double until) const {
+  return parameters_.period &&
+         may_meet_across(first_.nearest[pair.a], second_.nearest[pair.b], parameters_, until);
+}
+
+bool TieBreaker::decides_contact(const carom::Circle& a, const carom::Circle& b) const {
+  return (parameters_.period &&
+          may_meet_across({a.x, a.y, a.r}, {b.x, b.y, b.r}, parameters_, 0)) ||
+         is_near_tie_for_contact(a, b, parameters_);
+}
+
+bool TieBreaker::decides_hit(const MovingCircle& a, const MovingCircle& b) const {
+  return (parameters_.period && may_meet_across(a, b, parameters_, parameters_.until)) ||
+         is_near_tie_for_first_hit(a, b, parameters_);
+}
+
 bool TieBreaker::collides(Pair pair) {
+  if (wraps(pair, 0)) return contact(pair).relation != Relation::separate;
   if (FixedPointPair fixed; recover(pair, ShortNumbers::centre_and_radius, fixed))
     return carom::collides(fixed.a.scaled(), fixed.b.scaled(), {fixed.tolerance.whole});
   return decimal::collides(first_.written(pair.a), second_.written(pair.b), parameters_);
 }
 
 Contact TieBreaker::contact(Pair pair) {
+  if (wraps(pair, 0)) {
+    const Circle a = first_.written(pair.a);
+    return decimal::contact(a, nearest_image(a, second_.written(pair.b), parameters_), parameters_);
+  }
   if (FixedPointPair fixed; recover(pair, ShortNumbers::centre_and_radius, fixed)) {
     FixedPointStage stage;
     const Contact found = pair::contact(stage, fixed.a, fixed.b, fixed.tolerance);
@@ -79,6 +101,8 @@ Contact TieBreaker::contact(Pair pair) {
 }
 
 double TieBreaker::first_hit_time(Pair pair) {
+  if (wraps(pair, parameters_.until))
+    return earliest_image(first_.written(pair.a), second_.written(pair.b), parameters_).time;
   if (FixedPointPair fixed; recover(pair, ShortNumbers::all, fixed)) {
     const double time = pair::first_hit_time(fixed.a.scaled(), fixed.b.scaled(), parameters_.until,
                                              {fixed.tolerance.whole, parameters_.options.start});
@@ -88,6 +112,11 @@ double TieBreaker::first_hit_time(Pair pair) {
 }
 
 Hit TieBreaker::describe_hit(Pair pair, double time) {
+  if (wraps(pair, parameters_.until)) {
+    const Circle a = first_.written(pair.a);
+    const Circle image = earliest_image(a, second_.written(pair.b), parameters_).image;
+    return decimal::describe_hit(a, image, parameters_, time);
+  }
   if (FixedPointPair fixed; recover(pair, ShortNumbers::all, fixed)) {
     FixedPointStage stage;
     const auto solve = [&](const auto& question) { return question(stage); };

@@ -1,7 +1,9 @@
 // Any bytes are either refused with a short, printable message, or read as valid shapes whose
 // doubles are the nearest to the numbers as written.
 #include <algorithm>
+#include <array>
 #include <carom/validate.hpp>
+#include <cmath>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
@@ -9,8 +11,10 @@
 #include <string_view>
 
 #include "output/format.hpp"
+#include "read/grid_map.hpp"
 #include "read/mixed_frames.hpp"
 #include "read/shape_files.hpp"
+#include "read/track_file.hpp"
 #include "status.hpp"
 
 namespace carom::cli {
@@ -51,8 +55,29 @@ void check_frames(const Frames& frames, std::size_t row_count) {
   require(rows == row_count, "each row is in a frame");
 }
 
+void read_tracks(const std::string& bytes, const ReadOptions& options) {
+  TrackFile file(TextFile("file", bytes), options);
+  const std::optional<Clock> clock = set_clock(std::array{&file});
+  require(file.t.size() == file.tracks.size(), "each row has a time");
+  for (std::size_t row = 0; row < file.t.size(); ++row) {
+    require(file.tracks[row] < file.ids.size() && std::isfinite(file.t[row]),
+            "a waypoint is valid");
+    check_circle({file.x[row], file.y[row], file.r[row]},
+                 file.parser.written(file.reader.row(row), 0));
+    if (clock) check_message(clock->text(file.t[row]));
+  }
+  check_message(file.parser.read_summary());
+  for (const std::string& warning : file.warnings()) check_message(warning);
+  file.check_places();
+}
+
 void read(const std::string& bytes, Content content, const ReadOptions& options) {
-  if (content == Content::walls) {
+  if (bytes.starts_with("type ")) {
+    const Tiles map = read_grid_map(TextFile("file", bytes));
+    require(map.grid.size() == std::size_t{map.columns} * map.rows, "a map has all its cells");
+  } else if (content == Content::tracks) {
+    read_tracks(bytes, options);
+  } else if (content == Content::walls) {
     const WallFile file(TextFile("file", bytes), options);
     require(!validate_walls(file.view()), "the walls are valid");
     check_message(file.reader.read_summary());
@@ -85,7 +110,7 @@ ReadOptions options_of(std::string_view flags, Content& content) {
   const auto bits = [&](int byte, int first, int count) {
     return (static_cast<unsigned char>(flags[byte]) >> first) & ((1U << count) - 1);
   };
-  content = static_cast<Content>(bits(0, 0, 2));
+  content = bits(2, 6, 1) != 0 ? Content::tracks : static_cast<Content>(bits(0, 0, 2));
   options.corner = bits(0, 2, 1) != 0 && (content == Content::circles || content == Content::discs);
   if (bits(0, 3, 1) != 0) options.radius_scale = "0.01";
   if (bits(0, 6, 1) != 0) options.key = "data";
@@ -102,7 +127,8 @@ ReadOptions options_of(std::string_view flags, Content& content) {
 }  // namespace
 }  // namespace carom::cli
 
-/// The input is a file and then, after any "@@", the options.
+/// The input is a file and then, after any "@@", the options. A file that starts as a map does is
+/// read as one.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace carom::cli;
   const std::string_view input(reinterpret_cast<const char*>(data), size);

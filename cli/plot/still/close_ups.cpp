@@ -1,8 +1,6 @@
 // Chooses up to three results, and draws each with its neighbours and a caption.
 #include "plot/still/close_ups.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 #include <iterator>
@@ -14,15 +12,8 @@
 namespace carom::plot {
 namespace {
 
-/// Three panels of 248 pixels, 18 apart, fill the overview's width, and a caption has three lines.
-/// The limit on neighbours is a judgement that bounds the size of the file.
-constexpr std::size_t most_panels = 3;
-constexpr Vec2 close_up_size{248, 190};
-constexpr double caption_height = 54;
+/// A judgement that bounds the size of the file.
 constexpr std::size_t most_neighbours = 150;
-
-/// In pixels, and a judgement. A pair is legible if its larger circle has this radius.
-constexpr double legible_radius = 4;
 
 double larger_radius(const CircleSet& circles, const Result& result) {
   return std::max(circles.at(result.a, result.time).r, circles.at(result.b, result.time).r);
@@ -40,8 +31,8 @@ Viewport viewport_for(const PlotData& data, const Result& result, const Viewport
   double scale = larger / 40;
   if (larger > 3 * smaller && result.gap < -2 * smaller) {
     // The smaller is inside the larger, which a closer look would turn into a blank.
-    const Circle a = data.circles[result.a];
-    const Circle outer = a.r == larger ? a : Circle(data.circles[result.b]);
+    const std::size_t id = data.circles[result.a].r == larger ? result.a : result.b;
+    const Circle outer = shifted(data.circles[id], data.circles.shift_toward(id, 0, result.point));
     return {{outer.x, outer.y}, larger / 80, close_up_size, data.spec.y_down};
   }
   if (smaller > 0) scale = std::min(scale, smaller / 6);
@@ -90,20 +81,6 @@ std::string headline(const Result& result) {
   }
 }
 
-/// A point's coordinates, with enough digits to find it again among its neighbours.
-std::string position_text(Vec2 point, const Viewport& viewport) {
-  const auto coordinate = [&](double value) {
-    const double digits = std::log10(std::abs(value) / viewport.units_per_pixel());
-    return fmt::format("{:.{}g}", value + 0.0, static_cast<int>(std::clamp(digits, 4.0, 17.0)));
-  };
-  return fmt::format("at ({}, {})", coordinate(point.x), coordinate(point.y));
-}
-
-std::string caption_line(int line, std::string_view text, std::string_view attributes) {
-  return fitted_text_at({0, close_up_size.y + 16 + 15 * line}, text, 12, close_up_size.x,
-                        attributes);
-}
-
 /// Returns whether there was room for all the neighbours.
 bool draw(Canvas& canvas, Labels& labels, const PlotData& data, const Result& result) {
   const Viewport& viewport = canvas.viewport();
@@ -111,11 +88,17 @@ bool draw(Canvas& canvas, Labels& labels, const PlotData& data, const Result& re
   canvas.container(data.spec);
   if (result.wall) canvas.walls(data.spec.walls.subspan(*result.wall, 1), 1);
   const std::size_t walls_left_out = canvas.walls(data.spec.walls, most_neighbours);
+  const auto shift_of = [&](std::size_t id) {
+    return circles.shift_toward(id, result.time, result.point);
+  };
+  const auto then = [&](std::size_t id) {
+    return shifted(circles.at(id, result.time), shift_of(id));
+  };
   std::size_t neighbours = 0;
   circles.for_each([&](std::size_t id, const Circle& /*circle*/) {
     if (id == result.a || id == result.b) return;
-    if (!viewport.sees(circles.at(id, result.time)) || ++neighbours > most_neighbours) return;
-    canvas.circle_with_marks(data, id, result.time);
+    if (!viewport.sees(then(id)) || ++neighbours > most_neighbours) return;
+    canvas.circle_with_marks(data, id, result.time, {}, shift_of(id));
   });
   if (result.type == ResultType::hit) {
     canvas.mark(Symbol::impact_point, result.point);
@@ -131,32 +114,22 @@ bool draw(Canvas& canvas, Labels& labels, const PlotData& data, const Result& re
   }
   labels.avoid_mark(viewport.place(result.point));
   for (const std::size_t id : result.circles()) {
-    canvas.circle_with_marks(data, id, result.time);
-    const Circle placed = viewport.place_circle(circles.at(id, result.time));
+    const Vec2 shift = shift_of(id);
+    canvas.circle_with_marks(data, id, result.time, {}, shift);
+    const Circle placed = viewport.place_circle(then(id));
     labels.avoid(placed);
-    if (canvas.curve(circles.trajectory(id), result.time) || circles.in_second(id)) {
+    Trajectory path = circles.trajectory(id);
+    path.x += shift.x;
+    path.y += shift.y;
+    if (canvas.curve(path, result.time) || circles.in_second(id)) {
       labels.avoid_mark({placed.x, placed.y});
     }
   }
   labels.avoid_lines(canvas.lines());
   for (const std::size_t id : result.circles()) {
-    labels.name(viewport.place_circle(circles.at(id, result.time)), circles.name(id));
+    labels.name(viewport.place_circle(then(id)), circles.name(id));
   }
   return neighbours <= most_neighbours && walls_left_out == 0;
-}
-
-/// A ring about the place, and its letter. Each letter has its own side, so none hides another.
-std::string pointer(Vec2 at, std::size_t index, char letter) {
-  const double angle = -0.8 + 2.1 * static_cast<double>(index);
-  const Vec2 tag{at.x + 18 * std::cos(angle), at.y + 18 * std::sin(angle)};
-  return fmt::format(
-      R"(<g fill="none"><circle cx="{0}" cy="{1}" r="10" stroke="#fff" stroke-width="5"/>
-<circle cx="{0}" cy="{1}" r="10" stroke="#1f2328" stroke-width="2"/></g>
-<circle cx="{2}" cy="{3}" r="9" stroke="#fff"/>
-{4})",
-      rounded(at.x), rounded(at.y), rounded(tag.x), rounded(tag.y),
-      text_at({tag.x, tag.y + 4}, std::string(1, letter),
-              R"(fill="#fff" font-weight="bold" text-anchor="middle")"));
 }
 
 }  // namespace
@@ -165,26 +138,15 @@ CloseUps close_ups(const PlotData& data, const Viewport& overview, bool crowded)
   const std::vector<Result> chosen = choose(data, overview, crowded);
   CloseUps drawing;
   if (chosen.empty()) return drawing;
-  drawing.height = close_up_size.y + caption_height;
   bool thinned = false;
-  const double pitch = (overview.size().x - close_up_size.x) / (most_panels - 1);
-  for (std::size_t i = 0; i < chosen.size(); ++i) {
-    const Result& result = chosen[i];
-    const auto letter = static_cast<char>('A' + i);
+  for (const Result& result : chosen) {
     Canvas canvas(viewport_for(data, result, overview), forever);
     Labels labels(close_up_size);
     if (!draw(canvas, labels, data, result)) thinned = true;
     const std::string names = data.circles.name(result.a) + " and " +
                               (result.wall ? wall_name(*result.wall) : data.circles.name(result.b));
-    drawing.svg += fmt::format(
-        "<g class=\"close-up\" transform=\"translate({})\">\n{}{}{}{}</g>\n",
-        pitch * static_cast<double>(i), canvas.svg({}, labels.svg()),
-        caption_line(0, fmt::format("{}: {}", letter, headline(result)), R"(font-weight="bold")"),
-        caption_line(1, names, R"(fill="#59636e")"),
-        caption_line(2, position_text(result.point, canvas.viewport()), R"(fill="#59636e")"));
-    drawing.shown |= canvas.shown();
-    const Vec2 at = overview.place(result.point);
-    if (overview.holds(at)) drawing.pointers += pointer(at, i, letter);
+    drawing.add(overview, result.point, canvas, canvas.svg({}, labels.svg()), headline(result),
+                names);
   }
   const ResultType first_type = chosen.front().type;
   if (first_type == ResultType::hit) {

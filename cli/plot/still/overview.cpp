@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "plot/still/density_map.hpp"
+#include "plot/still/periodic_images.hpp"
 #include "plot/svg/canvas.hpp"
 #include "plot/svg/labels.hpp"
 #include "plot/svg/text.hpp"
@@ -195,12 +196,16 @@ Overview each_circle(const PlotData& data, const View& view, const Ids& seen) {
     canvas.mark(point_symbol(contact.type), contact.point);
   }
   draw_events(canvas, data);
+  const std::vector<PeriodicImage> images = periodic_images(data);
+  draw_images(canvas, data, images);
 
   Labels labels(viewport.size());
   labels.avoid_lines(canvas.lines());
   const bool labelled = seen.size() <= most_labelled;
   const std::size_t unnamed = labelled ? label(labels, data, viewport, seen) : seen.size();
+  if (labelled) name_images(labels, data, viewport, images);
   Overview drawing{canvas.svg({}, labels.svg()), canvas.shown(), {}, notes, !few};
+  if (!images.empty()) drawing.notes.push_back(note_on_images(images));
   note_results_left_out(drawing, data, viewport);
   drawing.notes.insert(drawing.notes.end(), path_notes.begin(), path_notes.end());
   if (canvas.enlarged_a_circle()) {

@@ -38,7 +38,9 @@ std::string summary(const PlotData& data) {
   }
   if (data.too_many_pairs) parts.emplace_back("too many collisions to mark");
   if (parts.empty()) parts.emplace_back("no collisions");
-  if (data.spec.box || data.spec.rim) {
+  if (data.spec.wraps()) {
+    parts.emplace_back("in a box that wraps around");
+  } else if (data.spec.box || data.spec.rim) {
     const std::size_t count = results.outside_count();
     parts.push_back((count == 0 ? "none" : grouped(count)) + " leaving " + data.spec.container());
   }

@@ -57,8 +57,8 @@ Canvas::Canvas(const Viewport& viewport, double usual_radius)
     : viewport_(viewport), weight_(std::clamp(usual_radius / 12, 0.5, 1.0)) {}
 
 void Canvas::circle_with_marks(const PlotData& data, std::size_t id, double time,
-                               std::string_view tooltip) {
-  const Circle circle = data.circles.at(id, time);
+                               std::string_view tooltip, Vec2 shift) {
+  const Circle circle = shifted(data.circles.at(id, time), shift);
   disc(disc_symbol(data.results.type_of(id)), circle, tooltip);
   if (data.circles.in_second(id)) mark(Symbol::second_set, {circle.x, circle.y});
   if (time != 0 || !data.results.is_outside(id)) return;
@@ -80,11 +80,15 @@ void Canvas::disc(Symbol symbol, const Circle& circle, std::string_view tooltip)
       tooltip.empty() ? "/>" : fmt::format("><title>{}</title></circle>", escaped(tooltip)));
 }
 
-void Canvas::mark(Symbol symbol, Vec2 point) {
+void Canvas::mark(Symbol symbol, Vec2 point, std::string_view tooltip) {
   const Vec2 at = viewport_.place(point);
   if (!viewport_.holds(at)) return;
   const double size = symbol == Symbol::outside ? 4 : 4 * weight_;
-  layer(symbol) += mark_at(symbol, at, symbol == Symbol::second_set ? 0.75 * size : size);
+  const std::string element =
+      mark_at(symbol, at, symbol == Symbol::second_set ? 0.75 * size : size);
+  layer(symbol) += tooltip.empty()
+                       ? element
+                       : fmt::format("<g><title>{}</title>{}</g>\n", escaped(tooltip), element);
 }
 
 void Canvas::box(const Box& box) {

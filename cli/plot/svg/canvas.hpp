@@ -25,12 +25,13 @@ class Canvas {
 
   [[nodiscard]] const Viewport& viewport() const { return viewport_; }
 
-  /// Draws a circle at a time, with the marks for its series and for leaving the container.
+  /// Draws a circle at a time, with the marks for its series and for leaving the container. A shift
+  /// draws one of its periodic images.
   void circle_with_marks(const PlotData& data, std::size_t id, double time,
-                         std::string_view tooltip = {});
+                         std::string_view tooltip = {}, Vec2 shift = {});
 
   void disc(Symbol symbol, const Circle& circle, std::string_view tooltip = {});
-  void mark(Symbol symbol, Vec2 point);
+  void mark(Symbol symbol, Vec2 point, std::string_view tooltip = {});
 
   /// Draws the box or the rim, if there is one.
   void container(const PlotSpec& spec);

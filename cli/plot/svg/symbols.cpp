@@ -40,6 +40,8 @@ constexpr std::array<Style, symbol_count> styles{{
     {"ghost", "at impact", Shape::disc, "none", "#007a5a", 1.3, R"( stroke-dasharray="4 2.5")"},
     {"miss-ghost", "at closest approach", Shape::disc, "none", "#424a53", 1.3,
      R"( stroke-dasharray="1.5 2.5")"},
+    {"image", "image across the box", Shape::disc, "none", "#a0338a", 1.5,
+     R"( stroke-dasharray="7 2 1.5 2")"},
     {"gap", "least gap", Shape::line, "none", "#1f2328", 2.5},
     {"impact-point", "point of impact", Shape::dot, "#004d39", "#fff", 0.8},
     {"contact-point", "contact at the start", Shape::square, "#fff", "#5c3c00", 1.5},

@@ -26,6 +26,7 @@ enum class Symbol {
   path,
   ghost,
   miss_ghost,
+  image,
   gap,
   impact_point,
   contact_point,

@@ -8,6 +8,9 @@
 
 namespace carom::plot {
 
+/// In characters. A judgement: a longer label would cover its neighbours.
+inline constexpr std::size_t longest_name = 24;
+
 /// UTF-8 that XML allows, cut short after `limit` characters. A byte that is not UTF-8 becomes
 /// U+FFFD, and controls are spelt out.
 std::string readable(std::string_view bytes, std::size_t limit);

@@ -24,8 +24,9 @@ struct Spelling {
 };
 
 /// In the order of the quantities.
-constexpr std::array<Spelling, 20> spellings{{
+constexpr std::array<Spelling, quantity_count> spellings{{
     {Quantity::id, " id "},
+    {Quantity::t, " "},
     {Quantity::x, " easting "},
     {Quantity::y, " northing "},
     {Quantity::r,
@@ -94,6 +95,12 @@ constexpr std::string_view frame_words =
 constexpr std::string_view time_words = " t time timestamp datetime ";
 constexpr std::string_view sequence_affixes =
     "  id no nr num number idx index n z pos position centroid elapsed sim image video ";
+
+/// In a file of tracks: what an id may be named after, and more names for the time.
+constexpr std::string_view tracked_words =
+    " track trajectory traj agent robot ped pedestrian person vehicle ship vessel mmsi object "
+    "particle ";
+constexpr std::string_view clock_words = " basedatetime timeutc timestamputc datetimeutc unixtime ";
 
 bool lists(std::string_view words, std::string_view word) {
   return words.find(' ' + std::string(word) + ' ') != std::string_view::npos;
@@ -231,6 +238,27 @@ Heading read_heading(std::string_view text, bool curved) {
   heading.unit = unit;
   heading.in_degrees = is_angle && !unit;
   return heading;
+}
+
+Heading read_track_heading(std::string_view text) {
+  Heading heading = read_heading(text);
+  if (heading.role || text.size() > longest_heading) return heading;
+  const std::string key = joined(words_of(text).outside);
+  const std::optional<Sequence> sequence = sequence_named(text);
+  if (sequence == Sequence::times || lists(clock_words, key)) return {Quantity::t, false, {}};
+  if (sequence || key == "date") return {Quantity::t, true, {}};
+  if (names_sequence(key, tracked_words)) return {Quantity::id, false, {}};
+  if (key == "name") return {Quantity::id, true, {}};
+  return heading;
+}
+
+bool names_tracks(const std::vector<std::string>& header) {
+  const auto names = [&](Role role) {
+    return std::any_of(header.begin(), header.end(), [&](const std::string& text) {
+      return read_track_heading(text).role == role;
+    });
+  };
+  return names(Quantity::id) && names(Quantity::t);
 }
 
 void add_unit(Heading& heading, std::string_view text) {

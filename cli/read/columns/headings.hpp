@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "read/columns/roles.hpp"
 
@@ -30,6 +31,13 @@ enum class Sequence { frames, times };
 /// Case, punctuation and units make no difference: "Center_X (mm)" is x. Without `curved`, a
 /// heading such as "ax" or "stop" has no role.
 Heading read_heading(std::string_view text, bool curved = false);
+
+/// The same for a file of tracks, in which a heading may also name the time, or name the id after
+/// what is tracked, as "agent" and "MMSI" do.
+Heading read_track_heading(std::string_view text);
+
+/// Whether the headings name both a track and a time.
+bool names_tracks(const std::vector<std::string>& header);
 
 /// Gives a heading the unit that stands under it, such as "mm", "(pixels)" or "deg".
 void add_unit(Heading& heading, std::string_view text);

@@ -29,8 +29,7 @@ class ColumnMatcher {
  public:
   ColumnMatcher(const Schema& schema, const ColumnSpec& spec, const ReadOptions& options)
       : schema_(schema), spec_(spec), options_(options), flag_(columns_flag(spec.content)) {
-    for (const std::string& name : schema.header)
-      headings_.push_back(read_heading(name, spec.curved));
+    for (const std::string& name : schema.header) headings_.push_back(spec.meaning_of(name));
     for (std::size_t i = 0; i < std::min(schema.units.size(), headings_.size()); ++i) {
       add_unit(headings_[i], schema.units[i]);
     }
@@ -77,6 +76,11 @@ class ColumnMatcher {
     throw Failure(fmt::format("{}: {}", schema_.place, cause));
   }
 
+  [[nodiscard]] std::string advice_on_tracks(bool may_be_tracks) const {
+    if (!may_be_tracks || spec_.content != Content::circles) return "";
+    return fmt::format(". {}", try_encounters);
+  }
+
   void find_frames() {
     if (!spec_.by) {
       frame_column_ = schema_.frame_column;
@@ -92,6 +96,12 @@ class ColumnMatcher {
     const std::vector<Role>& needed = spec_.needed;
     const bool has_frames = frame_column_ && schema_.width != 0;
     const std::size_t usable = schema_.width - (has_frames ? 1 : 0);
+    // Published tracks start with the time as often as with the id, and both are numbers.
+    if (schema_.width != 0 && spec_.content == Content::tracks) {
+      reject(fmt::format(
+          "there is no header; name the columns in order, as in {0} id,t,x,y or {0} t,id,x,y",
+          flag_));
+    }
     if (schema_.width != 0 && usable < needed.size()) {
       const bool lacks_sizes = std::count_if(needed.begin(), needed.end(), [](Role role) {
                                  return role.quantity <= y;
@@ -103,8 +113,9 @@ class ColumnMatcher {
     if (usable > needed.size()) {
       reject(
           fmt::format("there are {} and no header; name them in order, as in {} _,{}, where _ "
-                      "skips one",
-                      counted(schema_.width, "column"), flag_, names_of(needed)));
+                      "skips one{}",
+                      counted(schema_.width, "column"), flag_, names_of(needed),
+                      advice_on_tracks(schema_.width == 4)));
     }
     for (std::size_t i = 0; i < needed.size(); ++i) {
       column(needed[i]) = has_frames && i >= *frame_column_ ? i + 1 : i;
@@ -198,7 +209,7 @@ class ColumnMatcher {
     }
     for (std::size_t part = 0; part < 3; ++part) {
       for (const Quantity q :
-           {id, x, y, vx, vy, mass, restitution, layer, mask, group, ax, ay, growth, stop}) {
+           {id, t, x, y, vx, vy, mass, restitution, layer, mask, group, ax, ay, growth, stop}) {
         find({q, part});
       }
       if (column(width) && column(height)) continue;
@@ -242,7 +253,8 @@ class ColumnMatcher {
           " if it holds radii, or {} {}=NAME if it holds diameters. If there is "
           "none, give --radius R",
           flag_, Role(diameter, role.part).name());
-    } else if (std::any_of(headings_.begin(), headings_.end(),
+    } else if (role.quantity > t &&
+               std::any_of(headings_.begin(), headings_.end(),
                            [](const Heading& heading) { return heading.in_degrees; })) {
       advice += fmt::format(", but {}", project_first);
     }
@@ -250,8 +262,9 @@ class ColumnMatcher {
       reject(fmt::format("{} gives no column {}{}", flag_, name,
                          role.quantity == r ? "; name r or diameter, or give --radius R" : ""));
     }
-    reject(fmt::format("there is no column {} among {}; the file needs {}. {}", name,
-                       listed(schema_.header, 12), names_of(spec_.needed), advice));
+    reject(fmt::format("there is no column {} among {}; the file needs {}. {}{}", name,
+                       listed(schema_.header, 12), names_of(spec_.needed), advice,
+                       advice_on_tracks(names_tracks(schema_.header))));
   }
 
   /// A diameter that is read as a radius doubles every circle.

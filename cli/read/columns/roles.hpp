@@ -9,9 +9,10 @@
 
 namespace carom::cli {
 
-/// `left` and `top` are the least x and y of a bounding box.
+/// `t` is the time of a waypoint. `left` and `top` are the least x and y of a bounding box.
 enum class Quantity {
   id,
+  t,
   x,
   y,
   r,
@@ -59,6 +60,10 @@ struct Role {
   /// 1 or 2 for a circle of a pair or an end of a wall, and else 0.
   std::size_t part;
 };
+
+/// What the other commands say of a file that seems to hold tracks.
+inline constexpr const char* try_encounters =
+    "If the rows are timed waypoints, use carom encounters, which also looks between them";
 
 /// Whether such a file can have such a column.
 bool belongs(Role role, Content content);

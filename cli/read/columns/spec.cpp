@@ -17,9 +17,13 @@ namespace {
 
 bool is_skip(std::string_view item) { return item.empty() || item == "_" || item == "-"; }
 
+Heading heading_in(Content content, std::string_view text, bool curved) {
+  return content == Content::tracks ? read_track_heading(text) : read_heading(text, curved);
+}
+
 /// One list serves every command, so a mass is allowed where it is not read.
 std::optional<Role> role_named(std::string_view name, Content content, bool curved) {
-  const std::optional<Role> role = read_heading(name, curved).role;
+  const std::optional<Role> role = heading_in(content, name, curved).role;
   const Content widest = content == Content::circles ? Content::discs : content;
   return role && belongs(*role, widest) ? role : std::nullopt;
 }
@@ -31,6 +35,10 @@ std::optional<Role> role_named(std::string_view name, Content content, bool curv
 [[noreturn]] void reject_name(Content content, bool curved, std::string_view name) {
   if (role_named(name, content, true)) {
     reject(content, name, "is read only by pairs and hits, with --curved");
+  }
+  if (content == Content::circles && role_named(name, Content::tracks, false) == Quantity::t) {
+    reject(content, name,
+           fmt::format("is not read here; write _ to skip a column. {}", try_encounters));
   }
   std::vector<Role> known;
   for (std::size_t i = 0; i < role_count; ++i) {
@@ -98,6 +106,10 @@ ColumnSpec::ColumnSpec(Content wanted, const ReadOptions& options)
   });
 }
 
+Heading ColumnSpec::meaning_of(std::string_view heading) const {
+  return heading_in(content, heading, curved);
+}
+
 std::size_t ColumnSpec::recognised(const std::vector<std::string>& headings) const {
   std::bitset<role_count> found;
   for (const std::string& heading : headings) {
@@ -106,7 +118,7 @@ std::size_t ColumnSpec::recognised(const std::vector<std::string>& headings) con
           return !one.heading.empty() && case_folded(one.heading) == case_folded(heading);
         });
     const std::optional<Role> role =
-        assignment != assignments.end() ? assignment->role : read_heading(heading, curved).role;
+        assignment != assignments.end() ? assignment->role : meaning_of(heading).role;
     if (role && belongs(*role, content)) found.set(role->index());
   }
   return found.count();

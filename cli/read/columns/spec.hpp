@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "read/columns/headings.hpp"
 #include "read/columns/roles.hpp"
 #include "read/options.hpp"
 
@@ -33,6 +34,9 @@ struct ColumnAssignment : ColumnName {
 struct ColumnSpec {
   /// Throws Failure if `options.columns` makes no sense.
   ColumnSpec(Content wanted, const ReadOptions& options);
+
+  /// What a heading stands for in such a file.
+  [[nodiscard]] Heading meaning_of(std::string_view heading) const;
 
   /// How many of the roles sought these headings stand for.
   [[nodiscard]] std::size_t recognised(const std::vector<std::string>& headings) const;

@@ -39,7 +39,7 @@ std::vector<Length> lengths_among(const std::vector<ColumnBinding>& bindings,
 /// No one factor turns a length into degrees, since a degree of longitude shrinks toward the poles.
 /// A user who gives a factor anyway has chosen an approximation, and is only warned.
 std::optional<std::string> check_degrees(const std::vector<Length>& lengths, const Schema& schema,
-                                         const ReadOptions& options) {
+                                         Content content, const ReadOptions& options) {
   const auto angle = std::find_if(lengths.begin(), lengths.end(), [](const Length& length) {
     return length.is_position() && length.heading.in_degrees;
   });
@@ -55,6 +55,10 @@ std::optional<std::string> check_degrees(const std::vector<Length>& lengths, con
     is_in_doubt = true;
   }
   if (!is_in_doubt) return std::nullopt;
+  // Tracks in degrees are those of ships and the like, whose sizes are never angles.
+  if (content == Content::tracks && !options.radius_scale) {
+    throw Failure(fmt::format("{}: {}; {}", schema.place, cause, project_first));
+  }
   return fmt::format("{}, so the sizes are taken as degrees too; if they are lengths, {}", cause,
                      project_first);
 }
@@ -87,7 +91,7 @@ std::optional<std::string> check_units(const std::vector<ColumnBinding>& binding
                                        Content content, const ReadOptions& options) {
   const std::vector<Length> lengths = lengths_among(bindings, headings);
   check_lengths(lengths, schema, content, options);
-  return check_degrees(lengths, schema, options);
+  return check_degrees(lengths, schema, content, options);
 }
 
 }  // namespace carom::cli

@@ -9,6 +9,7 @@
 #include "read/columns/headings.hpp"
 #include "read/formats/sniffer.hpp"
 #include "read/row_source.hpp"
+#include "read/timestamp.hpp"
 #include "status.hpp"
 
 namespace carom::cli {
@@ -166,7 +167,9 @@ class DelimitedSource final : public RowSource {
         fields_.size() < least_width_ || filled_width(fields_) > layout_.width) {
       return true;
     }
-    const auto holds_number = [&](std::size_t i) { return looks_like_number(fields_[i].text); };
+    const auto holds_number = [&](std::size_t i) {
+      return looks_like_number(fields_[i].text) || looks_like_timestamp(fields_[i].text);
+    };
     const bool starts_with_number = std::count(numeric_.begin(), numeric_.end(), 0) > 0;
     if (starts_with_number || !std::all_of(numeric_.begin(), numeric_.end(), holds_number)) {
       return true;

@@ -51,9 +51,10 @@ JsonList choose_list(const TextFile& text_file, const ColumnSpec& spec, const Re
   std::vector<JsonList*> likely;
   const bool for_walls = spec.content == Content::walls;
   // Walls and circles may share a file, under these keys.
-  const std::string usual = for_walls                        ? "walls"
-                            : spec.content == Content::pairs ? "pairs"
-                                                             : "circles";
+  const std::string usual = for_walls                         ? "walls"
+                            : spec.content == Content::tracks ? "tracks"
+                            : spec.content == Content::pairs  ? "pairs"
+                                                              : "circles";
   const bool has_usual = std::any_of(lists.begin(), lists.end(),
                                      [&](const JsonList& list) { return list.path == usual; });
   for (JsonList& list : lists) {

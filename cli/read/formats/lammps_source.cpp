@@ -35,7 +35,10 @@ bool same_number(std::string_view a, std::string_view b) {
 class LammpsSource final : public RowSource {
  public:
   LammpsSource(const TextFile& text_file, const ReadOptions& options)
-      : text_file_(text_file), text_(text_file.text()), on_progress_(options.on_progress) {
+      : text_file_(text_file),
+        text_(text_file.text()),
+        on_progress_(options.on_progress),
+        command_wraps_(options.wraps) {
     read_items();
     // This is LAMMPS's default, for which the usual advice to try --columns would lead nowhere.
     const auto has = [&](const char* name) {
@@ -118,7 +121,7 @@ class LammpsSource final : public RowSource {
   }
 
   [[nodiscard]] std::vector<std::string> remarks() const override {
-    if (!is_periodic_) return {};
+    if (!is_periodic_ || command_wraps_) return {};
     return {"pairs across the periodic boundary do not count"};
   }
 
@@ -235,6 +238,7 @@ class LammpsSource final : public RowSource {
   const TextFile& text_file_;
   std::string_view text_;
   std::function<void(double)> on_progress_;
+  bool command_wraps_;
   std::vector<std::string> names_;
   /// The offset of the first line that gives the names.
   std::size_t top_ = 0;
