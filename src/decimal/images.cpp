@@ -16,6 +16,8 @@ constexpr double greatest_scale = 1e100;
 /// Times the sum of the magnitudes involved, it bounds the error of reading and of the dozen
 /// operations that follow, with a factor of hundreds to spare.
 constexpr double image_margin = 0x1p-40;
+/// It bounds the error of reading a subnormal, even one that is multiplied by `greatest_scale`.
+constexpr double least_image_margin = 1e-200;
 
 /// The numbers of periods from `first` to `last` by which b may be shifted along an axis.
 struct Shifts {
@@ -36,8 +38,9 @@ struct RelativeAxis {
     offset = to - from;
     speed = speed_of_b - speed_of_a;
     reach = a.r + b.r + parameters.options.tolerance;
-    reach += image_margin * (std::abs(from) + std::abs(to) + reach + period +
-                             (std::abs(speed_of_a) + std::abs(speed_of_b)) * until);
+    reach +=
+        least_image_margin + image_margin * (std::abs(from) + std::abs(to) + reach + period +
+                                             (std::abs(speed_of_a) + std::abs(speed_of_b)) * until);
   }
 
   /// The shifts that may bring b within reach of a between these times. There may be none.

@@ -55,7 +55,7 @@ class Periodic(PlotTest):
         self.assertNotEqual(answers[0], answers[1])
 
     def test_a_pair_hits_once_at_its_earliest_image(self) -> None:
-        rows = tenths(random.Random(2), 10, 15)
+        rows = tenths(random.Random(2), 8, 15)
         for start, as_doubles in itertools.product(["report", "skip"], [False, True]):
             box = exactly(["1.7", "1.3"], as_doubles)
             expected = {}

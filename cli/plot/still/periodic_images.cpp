@@ -20,11 +20,9 @@ std::vector<PeriodicImage> periodic_images(const PlotData& data) {
     const Vec2 shift = circles.shift_toward(result.b, result.time, result.point);
     if ((shift.x == 0 && shift.y == 0) || images.size() == most_images) return;
     images.push_back(
-        {result.b, shifted(circles.at(result.b, result.time), shift), result.type, result.point});
-    images.push_back({result.a,
-                      shifted(circles.at(result.a, result.time), {-shift.x, -shift.y}),
-                      result.type,
-                      {result.point.x - shift.x, result.point.y - shift.y}});
+        {result.b, shifted(circles.at(result.b, result.time), shift), result.type, std::nullopt});
+    images.push_back({result.a, shifted(circles.at(result.a, result.time), {-shift.x, -shift.y}),
+                      result.type, Vec2{result.point.x - shift.x, result.point.y - shift.y}});
   };
   for (const Result& event : data.ghosted()) add(event);
   for (const Result& contact : data.contacts) add(contact);
@@ -34,7 +32,7 @@ std::vector<PeriodicImage> periodic_images(const PlotData& data) {
 void draw_images(Canvas& canvas, const PlotData& data, const std::vector<PeriodicImage>& images) {
   for (const PeriodicImage& image : images) {
     canvas.disc(Symbol::image, image.circle, data.circles.name(image.id));
-    canvas.mark(point_symbol(image.type), image.point);
+    if (image.point) canvas.mark(point_symbol(image.type), *image.point);
   }
 }
 
@@ -45,7 +43,7 @@ void name_images(Labels& labels, const PlotData& data, const Viewport& viewport,
     Circle placed = viewport.place_circle(image.circle);
     placed.r = std::max(placed.r, least_radius);
     labels.avoid(placed);
-    labels.avoid_mark(viewport.place(image.point));
+    if (image.point) labels.avoid_mark(viewport.place(*image.point));
     labels.name(placed, data.circles.name(image.id) + "\u2032");
   }
 }

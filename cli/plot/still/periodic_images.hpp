@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -18,8 +19,8 @@ struct PeriodicImage {
   /// Where it is at the time of the result.
   Circle circle;
   ResultType type = ResultType::none;
-  /// Where it meets the other circle.
-  Vec2 point;
+  /// Where it meets the other circle, unless that is the result's own point, which has its mark.
+  std::optional<Vec2> point;
 };
 
 /// Two images for each such pair among the hits with ghosts and the top contacts.
