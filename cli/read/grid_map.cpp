@@ -40,7 +40,7 @@ std::size_t read_map_header(const TextFile& text_file, Tiles& tiles) {
           read_map_size(text_file, at, trimmed(line.substr(end)));
     } else if (key == "map") {
       if (tiles.rows > 0 && tiles.columns > 0) return after_line(text, at);
-      text_file.reject(at, "the lines \"height H\" and \"width W\" must come before this one");
+      text_file.reject(at, R"(the lines "height H" and "width W" must come before this one)");
     } else if (!key.empty() && key != "type") {
       text_file.reject(at, fmt::format("{} is not in a MovingAI map's header, whose lines are "
                                        "\"type octile\", \"height H\", \"width W\" and \"map\"",

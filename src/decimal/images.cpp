@@ -93,14 +93,13 @@ Number nearest_coordinate(const Number& from, const Number& to, const Number& pe
   return image;
 }
 
-/// Orders images by their distance from a, and then puts those on the positive side first.
-bool is_nearer(const Circle& a, const Circle& image, const Circle& other) {
+/// Orders two images that a hits at the same time, as the library does.
+bool is_preferred(const Circle& a, const Circle& image, const Circle& other, double time) {
   const auto squared_distance = [&](const Circle& b) {
     return (b.x - a.x) * (b.x - a.x) + (b.y - a.y) * (b.y - a.y);
   };
-  if (const int sign = (squared_distance(image) - squared_distance(other)).sign(); sign != 0) {
-    return sign < 0;
-  }
+  const int farther = time == 0 ? (squared_distance(image) - squared_distance(other)).sign() : 0;
+  if (farther != 0) return farther < 0;
   const int along_x = (image.x - other.x).sign();
   return along_x != 0 ? along_x > 0 : (image.y - other.y).sign() > 0;
 }
@@ -149,7 +148,7 @@ ImageHit earliest_image(const Circle& a, const Circle& b, const Parameters& para
                        b.vx, b.vy};
     const double time = first_hit_time(a, image, parameters);
     if (time == forever || time > best.time) return;
-    if (time < best.time || is_nearer(a, image, best.image)) best = {image, time};
+    if (time < best.time || is_preferred(a, image, best.image, time)) best = {image, time};
   };
   const int steps =
       1 + static_cast<int>(std::max(x.periods_crossed(until), y.periods_crossed(until)));

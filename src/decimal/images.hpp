@@ -27,8 +27,8 @@ struct ImageHit {
   double time = forever;
 };
 
-/// The image of b that a hits first. Of two that it hits at one time, it is the one that starts
-/// nearer.
+/// The image of b that a hits first. Of two with the same rounded time, it is the nearer if that
+/// time is 0, and otherwise the one on the positive side.
 ImageHit earliest_image(const Circle& a, const Circle& b, const Parameters& parameters);
 
 }  // namespace carom::decimal
