@@ -15,8 +15,9 @@ namespace {
 
 /// Dark enough for thin lines, and none is the orange of an overlap. Names tell the tracks apart
 /// where colours do not.
-constexpr std::array<std::string_view, 8> track_colours{"#0072b2", "#009e73", "#a0338a", "#b38600",
-                                                        "#3fa7dc", "#5e4bb6", "#6b7d1c", "#424a53"};
+constexpr std::array<std::string_view, 12> track_colours{
+    "#0072b2", "#009e73", "#a0338a", "#b38600", "#3fa7dc", "#5e4bb6",
+    "#6b7d1c", "#424a53", "#e0679b", "#8a5a00", "#00b3b3", "#14286e"};
 
 /// In a crowd, a track has the colour of its series.
 constexpr std::array<std::string_view, 2> crowd_colours{"#6e7781", "#0072b2"};
