@@ -41,8 +41,8 @@ void TrackInputs::print_read_summaries() const {
   const auto print_warnings = [](const Reader& reader, const std::vector<std::string>& texts) {
     for (const std::string& text : texts) print_to_stderr(warning_about(reader, text));
   };
-  print_to_stderr(first_.parser.read_summary());
-  if (second_) print_to_stderr(second_->parser.read_summary());
+  print_to_stderr(first_.read_summary());
+  if (second_) print_to_stderr(second_->read_summary());
   if (walls_) print_to_stderr(walls_->reader.read_summary() + walls_->filters.remarks());
   if (map_) {
     const auto blocked =

@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "output/format.hpp"
+#include "read/columns/headings.hpp"
 #include "status.hpp"
 
 namespace carom::cli {
@@ -51,6 +52,22 @@ void add_timestamp(TrackFile& file, const Row& row) {
   }
   if (stamp.offset != file.offset) file.offset = 0;
   file.instants.push_back(stamp.instant);
+}
+
+/// Two ids that differ only as "Ada" and "ada" do, or "1" and "1.0", probably split one track.
+std::optional<std::string> warn_of_similar_ids(const std::vector<std::string>& ids) {
+  std::unordered_map<std::string, std::size_t> track_by_key;
+  for (std::size_t track = 0; track < ids.size(); ++track) {
+    std::string key = case_folded(ids[track]);
+    if (const std::size_t last = key.find_last_not_of('0');
+        last != std::string::npos && key[last] == '.')
+      key.resize(last);
+    if (const auto [entry, is_new] = track_by_key.try_emplace(std::move(key), track); !is_new) {
+      return fmt::format("{} and {} are read as two tracks, since ids are text",
+                         quote(ids[entry->second]), quote(ids[track]));
+    }
+  }
+  return std::nullopt;
 }
 
 const char* kind_of_times(const TrackFile& file) {
@@ -130,8 +147,18 @@ void TrackFile::check_places() const {
                   time == other ? "" : fmt::format("; {} is read as the same time", other)));
 }
 
+std::string TrackFile::read_summary() const {
+  std::vector<std::size_t> sizes(ids.size());
+  for (const std::uint32_t track : tracks) ++sizes[track];
+  const auto lone = static_cast<std::size_t>(std::count(sizes.begin(), sizes.end(), 1U));
+  if (lone == 0) return parser.read_summary();
+  return fmt::format("{}; {} only one waypoint", parser.read_summary(),
+                     counted(lone, "track") + (lone == 1 ? " has" : " have"));
+}
+
 std::vector<std::string> TrackFile::warnings() const {
   std::vector<std::string> all = reader.warnings();
+  if (auto warning = warn_of_similar_ids(ids)) all.push_back(std::move(*warning));
   if (first_rounded_row) {
     all.push_back(
         fmt::format("the times span too long for a double to hold all their decimals; the first to "

@@ -22,6 +22,10 @@ struct TrackFile {
   /// Names two rows that put one track in two places at one time, if there are any.
   void check_places() const;
 
+  /// One line on how the file was understood. It counts the tracks of one waypoint, since a
+  /// misspelt id makes one.
+  [[nodiscard]] std::string read_summary() const;
+
   /// Says where the file may have been misunderstood, or a time has lost digits.
   [[nodiscard]] std::vector<std::string> warnings() const;
 

@@ -266,6 +266,14 @@ class Reading(EncountersTest):
         self.assert_refused(["encounters", PLAN], "give --radius R")
         self.assert_refused(READ, "--radius is for a file with no", stdin="id,t,x,y,r\na,0,0,0,1\n")
 
+    def test_a_track_that_a_misspelt_id_splits_is_pointed_out(self) -> None:
+        for name, other in [("ada", "Ada"), ("1", "1.0")]:
+            said = self.carom(*READ, stdin=f"id,t,x,y\n{name},0,0,0\n{other},1,9,0\n").stderr
+            self.assert_says(
+                said, f'"{name}" and "{other}" are read as two', "2 tracks have only one"
+            )
+        self.assertNotIn("warning", self.carom(*READ, stdin="id,t,x,y\n1,0,0,0\n10,1,9,0\n").stderr)
+
     def test_degrees_are_refused(self) -> None:
         text = "id,t,lon,lat\na,0,4.5,52\n"
         self.assert_refused(READ, "must be projected", stdin=text)

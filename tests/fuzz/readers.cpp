@@ -66,7 +66,7 @@ void read_tracks(const std::string& bytes, const ReadOptions& options) {
                  file.parser.written(file.reader.row(row), 0));
     if (clock) check_message(clock->text(file.t[row]));
   }
-  check_message(file.parser.read_summary());
+  check_message(file.read_summary());
   for (const std::string& warning : file.warnings()) check_message(warning);
   file.check_places();
 }
