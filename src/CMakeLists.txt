@@ -101,6 +101,7 @@ add_library(carom STATIC
   tracks/broad_phase.cpp
   tracks/clearance.cpp
   tracks/encounters.cpp
+  tracks/members.cpp
   tracks/piece.cpp
   tracks/proxy.cpp
   tracks/solid_contacts.cpp

@@ -32,7 +32,8 @@ struct TrackOptions {
   double max_gap = forever;
   /// The layers of the walls and solids that `find_wall_encounters` sees.
   std::uint32_t mask = 0xFFFFFFFF;
-  /// A search that would find more throws TooManyPairs, rather than fill the memory.
+  /// A search that would find more throws TooManyPairs, rather than fill the memory. So does any
+  /// call, if the pairs that are near at one time exceed both this and 50 million.
   std::size_t max_encounters = 10'000'000;
 };
 
@@ -71,8 +72,9 @@ struct Clearance {
                                                              const TrackOptions& options = {});
 
 /// The same, against the walls and solids of an index, but not its circles. A tile map is one
-/// solid, and b is then a solid tile that is nearest at `time`. The gap to a solid goes no lower
-/// than -r, where the centre reaches it, but `relation` takes the whole depth into account.
+/// solid, and b is then a solid tile that is nearest at `time`. The gap to a box, polygon or map
+/// goes no lower than -r, where the centre reaches it, but `relation` takes the whole depth into
+/// account.
 [[nodiscard]] std::vector<Encounter> find_wall_encounters(const Tracks& tracks, const Index& level,
                                                           const TrackOptions& options = {});
 

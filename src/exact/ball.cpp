@@ -57,7 +57,7 @@ Ball square_root(const Ball& a) {
 // at most 2·(spread + u), and e's tail and the division add 2u.
 Ball operator/(const Ball& a, const Ball& b) {
   const double spread = b.radius / b.head;
-  if (!(b.head > 0x1p-900 && spread < 0.25)) return every_number;
+  if (!(b.head > 0x1p-900 && math::is_finite(b.head) && spread < 0.25)) return every_number;
   const double quotient = a.head / b.head;
   const Ball excess = a - Ball{quotient} * b;
   const double correction = excess.head / b.head;

@@ -4,15 +4,15 @@
 //
 // If the search then finds many pairs, shorter windows would give tighter proxies. Pairs of proxies
 // that are tight already gain nothing from that. As in a segment tree, they are *settled* in this
-// window, and only the other pairs go down into its halves.
+// window, and only the other pairs go down into its halves. Parked tracks do not go down at all, if
+// they are many: each leg of the others is cast into an index of them.
 #include "tracks/broad_phase.hpp"
 
 #include <algorithm>
 #include <carom/search.hpp>
 #include <string>
 
-#include "support/prefetch.hpp"
-#include "support/sort.hpp"
+#include "tracks/members.hpp"
 #include "tracks/proxy.hpp"
 
 namespace carom::tracks {
@@ -22,83 +22,8 @@ namespace {
 constexpr std::size_t legs_per_window = 12;
 constexpr std::size_t pairs_per_section = 2;
 constexpr std::size_t spare_pairs = 64;
-
-/// It has copies of what each window asks of it, since many tracks' waypoints overflow the cache.
-struct Member : Section {
-  /// The times of `first` and `last`.
-  Window span;
-  bool is_second;
-  /// Its pairs with other settled members have been offered, in a window that holds this one.
-  bool is_settled;
-};
-using Members = std::vector<Member>;
-
-/// Waypoints that lie strictly inside a window.
-std::span<const Waypoint> waypoints_inside(const Member& member, Window window) {
-  const Waypoint* begin = member.first + (member.span.from <= window.from ? 1 : 0);
-  const Waypoint* end = member.last + (member.span.to < window.to ? 1 : 0);
-  return {begin, math::max(begin, end)};
-}
-
-/// Asks for a member's track and first few waypoints.
-void prefetch_member(const Member& member) {
-  prefetch(member.track);
-  const Waypoint* last = member.first + math::min(member.legs(), legs_per_window);
-  for (const Waypoint* at = member.first; at < last; at += math::min<std::ptrdiff_t>(2, last - at))
-    prefetch(at);
-  prefetch(last);
-}
-
-/// The median time of a sample of the `count` waypoints inside a window. The sample has one from
-/// each of 15 equal ranges, at places that do not repeat with the tracks' lengths.
-double median_time(const Members& members, Window window, std::uint64_t count) {
-  std::array<double, 15> times{};
-  auto member = members.begin();
-  std::uint64_t passed = 0;
-  for (std::uint64_t k = 0; k < times.size(); ++k) {
-    const std::uint64_t rank = (k * count + ((k * 40503 + 20251) % 65536 * count >> 16)) / 15;
-    for (; passed + waypoints_inside(*member, window).size() <= rank; ++member)
-      passed += waypoints_inside(*member, window).size();
-    times[static_cast<std::size_t>(k)] =
-        waypoints_inside(*member, window)[static_cast<std::size_t>(rank - passed)].t;
-  }
-  compact_sort(times.data(), times.data() + times.size(), [](double a, double b) { return a < b; });
-  return times[times.size() / 2];
-}
-
-/// The member's last waypoint that is not after `time`, which must be within its span. Samples are
-/// mostly regular, so an interpolation usually finds it.
-const Waypoint* last_by(const Member& member, double time) {
-  const Waypoint* guess =
-      member.first +
-      static_cast<std::size_t>(share_of(member.span, time) * static_cast<double>(member.legs()));
-  const auto is_by = [time](const Waypoint& at) { return at.t <= time; };
-  if (!is_by(*guess))
-    return is_by(guess[-1]) ? guess - 1 : std::partition_point(member.first, guess, is_by) - 1;
-  if (guess == member.last || !is_by(guess[1])) return guess;
-  return std::partition_point(guess, member.last + 1, is_by) - 1;
-}
-
-/// Returns the members of the window up to `time`, and leaves those of the window after it. A track
-/// that starts then is in both, and one that ends then is only in the first.
-Members split_off(Members& members, double time) {
-  Members earlier;
-  earlier.reserve(members.size());
-  std::size_t kept = 0;
-  for (Member member : members) {
-    if (member.span.from <= time) earlier.push_back(member);
-    if (member.span.to <= time) continue;
-    if (member.span.from <= time) {
-      member.first = last_by(member, time);
-      member.span.from = member.first->t;
-      earlier.back().last = member.first + (member.span.from < time ? 1 : 0);
-      earlier.back().span.to = earlier.back().last->t;
-    }
-    members[kept++] = member;
-  }
-  members.resize(kept);
-  return earlier;
-}
+constexpr std::size_t legs_walked_per_waypoint = 32;
+constexpr std::size_t least_parked = 16;
 
 class WindowSearch {
  public:
@@ -149,23 +74,76 @@ class WindowSearch {
       return halve(std::move(members), window, middle);
 
     const auto pairs = few_pairs(members, window);
-    if (pairs && (inside == 0 || legs_of(*pairs, members) <= 32 * (inside + members.size())))
+    const std::size_t budget = legs_walked_per_waypoint * (inside + members.size());
+    if (pairs && (inside == 0 || legs_of(*pairs, members) <= budget))
       return offer(*pairs, members, window);
-    if (inside == 0) return offer(all_pairs(members, false), members, window);
+    if (inside == 0) return offer_many_pairs(std::move(members), window);
 
-    // The pairs are many, or a track with many legs is in many of them.
-    std::vector<std::uint8_t> is_needed(members.size(), pairs ? 0 : 1);
+    // The pairs are many, or a track with many legs is in many of them. If they were listed, then a
+    // member that is in none of them is done with.
+    std::vector<std::uint8_t> goes_on(members.size(), pairs ? 0 : 1);
     if (pairs) {
-      for (const PairHit& pair : *pairs) is_needed[pair.a] = is_needed[pair.b] = 1;
+      for (const PairHit& pair : *pairs) goes_on[pair.a] = goes_on[pair.b] = 1;
     }
     offer(all_pairs(members, true), members, window);
+    for (std::size_t i = 0; i < members.size(); ++i) members[i].is_settled |= proxies_[i].is_tight;
+    finish_parked(members, window, goes_on);
     std::size_t kept = 0;
     for (std::size_t i = 0; i < members.size(); ++i) {
-      members[i].is_settled |= proxies_[i].is_tight;
-      if (is_needed[i] != 0) members[kept++] = members[i];
+      if (goes_on[i] != 0) members[kept++] = members[i];
     }
     members.resize(kept);
     halve(std::move(members), window, middle);
+  }
+
+  /// For a window with no waypoint inside. The proxy of a track that starts at its end stands there
+  /// throughout, so the pairs of such newcomers are left to a window of that one instant.
+  void offer_many_pairs(Members members, Window window) {
+    const auto is_newcomer = [&](const Member& member) {
+      return member.span.from > window.from && !member.is_settled;
+    };
+    if (std::none_of(members.begin(), members.end(), is_newcomer))
+      return offer(all_pairs(members, false), members, window);
+    Members earlier;
+    for (Member& member : members) {
+      if (is_newcomer(member)) continue;
+      earlier.push_back(member);
+      member.is_settled = true;
+    }
+    search(std::move(earlier), window);
+    search(std::move(members), {window.to, window.to});
+  }
+
+  /// If many members are parked, this offers their pairs with the unsettled members, a leg at a
+  /// time.
+  void finish_parked(const Members& members, Window window, std::vector<std::uint8_t>& goes_on) {
+    std::vector<std::size_t> parked;
+    std::vector<Circle> circles;
+    for (std::size_t i = 0; i < members.size(); ++i) {
+      const auto& [circle, is_tight] = proxies_[i];
+      const bool lasts = members[i].span.from <= window.from && members[i].span.to >= window.to;
+      if (goes_on[i] == 0 || !is_tight || !lasts || circle.vx != 0 || circle.vy != 0) continue;
+      parked.push_back(i);
+      circles.push_back(circle);
+    }
+    if (parked.size() < math::max(least_parked, members.size() / 4)) return;
+    const Index index(circles);
+    std::vector<CastHit> hits;
+    for (const Member& member : members) {
+      if (member.is_settled) continue;
+      for (std::size_t k = 0; k < math::max<std::size_t>(1, member.legs()); ++k) {
+        const Member leg = one_leg_of(member, member.first + k);
+        const Window life = leg.clip(window);
+        index.all_hits(proxy_of(leg, life, margin_).circle, 1, hits);
+        for (const CastHit& hit : hits) {
+          const Member& other = members[parked[hit.target.index]];
+          // Only a window that follows another may start with the track's leg.
+          if (!set_.is_between() || other.is_second != leg.is_second)
+            offer(leg, other, {k == 0 ? window.from : life.from, life.to});
+        }
+      }
+    }
+    for (const std::size_t i : parked) goes_on[i] = 0;
   }
 
   static std::uint64_t legs_of(std::span<const PairHit> pairs, const Members& members) {
@@ -191,7 +169,7 @@ class WindowSearch {
   }
 
   /// As in Rabin's search for the closest pair: among n tracks, about n pairs are nearer than the
-  /// nearest of n random ones.
+  /// nearest of n random ones. One leg of each will do.
   void offer_random_pairs(const Members& members, Window window) {
     const auto firsts = static_cast<std::size_t>(
         std::partition_point(members.begin(), members.end(),
@@ -205,7 +183,12 @@ class WindowSearch {
     for (std::size_t k = 0; k < members.size(); ++k) {
       const std::size_t a = draw(firsts);
       const std::size_t b = others + draw(members.size() - others);
-      if (a != b) offer(members[a], members[b], window);
+      const Window shared = members[a].clip(members[b].clip(window));
+      if (a == b || shared.from > shared.to) continue;
+      const auto first_leg = [&](const Member& member) {
+        return one_leg_of(member, last_by(member, shared.from));
+      };
+      offer(first_leg(members[a]), first_leg(members[b]), window);
     }
   }
 

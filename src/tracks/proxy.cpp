@@ -41,7 +41,7 @@ Proxy proxy_of(const Section& section, Window window, double margin) {
   // The Euclidean length is the tighter, but its square can overflow or underflow.
   const double deviation = squared > 0x1p-900 && squared < forever ? std::sqrt(squared) : taxicab;
 
-  // No gap is more than three times the largest double.
+  // No gap is as much as four times the largest double, so that can stand for an infinite margin.
   const double half_margin =
       math::min(margin * (proxy_scale / 2), math::largest * (2 * proxy_scale));
   const double radius = section.track->r * proxy_scale;
@@ -51,7 +51,7 @@ Proxy proxy_of(const Section& section, Window window, double margin) {
     magnitude += taxicab_length(place_of(*at) * proxy_scale);
   // As in `rough_error`, the roundings come to less than 20u of the magnitude.
   const double slack = 0x1p-47 * magnitude + 0x1p-1060;
-  const bool is_straight = section.legs() <= 1 || deviation <= reach;
+  const bool is_straight = section.legs() <= 1 || deviation <= math::max(radius, reach / 8);
   return {{origin.x, origin.y, reach + deviation + slack, velocity.x, velocity.y},
           lasts && is_straight && section.legs() <= most_tight_legs && margin != forever};
 }

@@ -22,15 +22,19 @@ struct RationalPoint {
   }
 };
 
-/// For a point that is not on the outline. It counts the edges that cross a ray along x.
-bool is_inside(std::span<const Wall> edges, const RationalPoint& point) {
-  const double y = to_double(point.numerators.y.approximate() / point.denominator.approximate());
-  const Estimate rough_y{y, 0x1p-50 * math::abs(y) + math::least_normal};
-  const auto is_under = [&](double corner) {
-    return rough_y.is_below(corner) || (!rough_y.is_above(corner) && point.side_of(1, corner) < 0);
+/// For a point that is not on the outline. The rounded point decides, unless it is very near an
+/// edge. Then this counts the edges that cross a ray along x.
+bool is_inside(const index::Outline& outline, const RationalPoint& point) {
+  const auto rough = [&](const Big& numerator) {
+    return math::clamp(to_double(numerator.approximate() / point.denominator.approximate()),
+                       -math::largest, math::largest);
   };
+  const Place place{rough(point.numerators.x), rough(point.numerators.y)};
+  const double gap = outline.gap_to({place.x, place.y});
+  if (math::abs(gap) > rough_error(taxicab_length(place))) return gap < 0;
+  const auto is_under = [&](double corner) { return point.side_of(1, corner) < 0; };
   bool is_odd = false;
-  for (const Wall& edge : edges) {
+  for (const Wall& edge : outline.edges) {
     if (is_under(edge.y1) == is_under(edge.y2)) continue;
     const Vector<Big> along{Big(edge.x2) - Big(edge.x1), Big(edge.y2) - Big(edge.y1)};
     is_odd ^= (cross(along, point.offset_from(edge.x1, edge.y1)).sign() > 0) == (edge.y2 > edge.y1);
@@ -99,7 +103,7 @@ class SolidSweep {
                                sweep_.duration()};
     if (solid_.type() == index::SolidType::tiles) return is_inside(solid_.tiles(), centre);
     std::array<Wall, 4> storage;
-    return is_inside(solid_.outline(storage).edges, centre);
+    return is_inside(solid_.outline(storage), centre);
   }
 
   /// A time strictly between two on the leg, by bisection.

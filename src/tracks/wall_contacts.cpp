@@ -143,23 +143,35 @@ void LegSweep::add_face(const index::Primitive& primitive, const Big& reach,
   add_part(primitive, across, reach, from, to, out);
 }
 
+Target LegSweep::target_at(const index::Primitive& primitive, const Time& time) const {
+  if (level_.items()[primitive.id.owner.index].type != index::SolidType::tiles)
+    return primitive.id.owner;
+  // A place on the line between two tiles counts as the lower one's, so to round up changes
+  // nothing.
+  const auto rounded_up = [&](const Big& numerator) {
+    exact::BigStage stage;
+    const ExactReal value = surd_of(Fraction<Big>{numerator, duration() * time.denominator});
+    const double nearest = rounded(stage, value);
+    return compare(stage, value, Big(nearest)) > 0
+               ? exact::from_ordinal(exact::ordinal_of(nearest) + 1)
+               : nearest;
+  };
+  const Motion<Big> motion = motion_from(0, 0);
+  const Vector<Big> centre = motion.offset * time.denominator + motion.velocity * time.numerator;
+  const bool is_along_x = primitive.wall.y1 == primitive.wall.y2;
+  const double along = rounded_up(is_along_x ? centre.x : centre.y);
+  return index::target_at(level_, primitive, is_along_x ? Vec2{along, 0} : Vec2{0, along});
+}
+
 void LegSweep::add_part(const index::Primitive& primitive, const Motion<Big>& motion,
                         const Big& reach, const Time& from, const Time& to,
                         std::vector<WallContact>& out) const {
   exact::BigStage stage;
   const LeastDistance<Big> least = least_distance(stage, motion, from, to);
   if (!is_within(least.squared, reach)) return;
-  // The rounded centre only chooses among the tiles along an edge.
-  const Big elapsed = least.time.numerator - Big(leg_.from->t) * least.time.denominator;
-  const double share =
-      leg_.stands()
-          ? 0
-          : to_double(elapsed.approximate() / (least.time.denominator * duration()).approximate());
-  const Place centre = place_of(*leg_.from) * (1 - share) + place_of(*leg_.to) * share;
   out.push_back(contact_during(motion, reach, from, to));
   out.back().least = {root_plus(1, least.squared, -Big(r_) - Big(primitive.wall.r)),
-                      surd_of(least.time),
-                      index::target_at(level_, primitive, {centre.x, centre.y}).index};
+                      surd_of(least.time), target_at(primitive, least.time).index};
 }
 
 /// The centre is within the margin of a ring while it is in a disc, but not in a smaller, open one.

@@ -44,7 +44,8 @@ class LegSweep {
   LegSweep(const index::Level& level, Leg leg, double r) : level_(level), leg_(leg), r_(r) {}
 
   /// Adds the intervals in which the centre is within `margin` of the primitive. `rough_margin` is
-  /// within a rounding of it. An edge leaves the round end at which it stops to the next edge.
+  /// within a rounding of it. An edge tests only its first corner, since the next edge tests the
+  /// other.
   void add_contacts(const index::Primitive& primitive, const exact::Big& margin,
                     double rough_margin, std::vector<WallContact>& out) const;
 
@@ -58,6 +59,7 @@ class LegSweep {
 
   [[nodiscard]] bool misses_point(Place point, double reach) const;
   [[nodiscard]] bool misses_face(const Wall& wall, double reach) const;
+  [[nodiscard]] Target target_at(const index::Primitive& primitive, const Time& time) const;
   void add_face(const index::Primitive& primitive, const exact::Big& reach,
                 std::vector<WallContact>& out) const;
   void add_part(const index::Primitive& primitive, const Motion<exact::Big>& motion,

@@ -1,2 +1,2 @@
 carom_add_test(carom_exact_tests ball_test.cpp ldexp_test.cpp stages_test.cpp)
-target_link_libraries(carom_exact_tests PRIVATE carom_families)
+target_link_libraries(carom_exact_tests PRIVATE carom_oracle carom_families)

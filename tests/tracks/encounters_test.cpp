@@ -225,6 +225,40 @@ TEST(TracksDifferential, CrowdsEqualTheOracle) {
   EXPECT_GT(found, 2000U);
 }
 
+TEST(TracksDifferential, ShuttlesAmongParkedTracksEqualTheOracle) {
+  test::for_each_seed(6, [&](Random& random) {
+    SceneMaker maker(random);
+    maker.clock %= 5;
+    maker.scale = 1;
+    std::array sets{maker.rows(6, 30), maker.rows(2, 30)};
+    for (TrackRows& rows : sets) {
+      for (std::uint32_t id = 100; id < 140; ++id) {
+        const std::size_t first = rows.size();
+        maker.add_track(rows, id, 0);
+        rows.push_back(rows[first]);
+        rows[first].t = maker.time_at(random.one_in(4) ? 20 : -1);
+        rows.back().t = maker.time_at(130);
+      }
+    }
+    const bool is_between = random.one_in(3);
+    EXPECT_GT(
+        compare_with_oracle(sets[0], is_between ? &sets[1] : nullptr, {maker.options().tolerance})
+            .size(),
+        10U);
+  });
+}
+
+TEST(Tracks, ThoseThatAppearBehindOthersMeetOnlyWhatIsThereThen) {
+  // 60 cars drive 100 ahead, and then 60 more appear, in line up to the last of those.
+  TrackRows rows;
+  for (std::uint32_t k = 0; k < 60; ++k) {
+    rows.insert(
+        rows.end(),
+        {{k, 0, k * 1.0, 0, 0.25}, {k, 1, k + 100.0, 0, 0.25}, {60 + k, 1, k + 41.0, 0, 0.25}});
+  }
+  EXPECT_EQ(encounters_of(rows), (Encounters{{0, 119, 1, 1, 1, -0.5, Relation::overlapping}}));
+}
+
 TEST(Tracks, ABusyTrackMeetsEachParkedOneThatItPasses) {
   // Track 0 zigzags along a row of 500, and passes over the centre of each.
   TrackRows rows;

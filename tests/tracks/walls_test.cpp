@@ -56,6 +56,24 @@ TEST(WallEncounters, ARobotThatWaitsInABlockedCellNamesIt) {
   EXPECT_EQ(std::pair(cell.column, cell.row), std::pair(2U, 1U));
 }
 
+TEST(WallEncounters, TheTileIsChosenBeforeTheCentreIsRounded) {
+  Index level;
+  level.add_solid(Tiles{2, 1, {1, 1}});
+  for (const std::uint32_t column : {0, 1}) {
+    const TrackRows point{{0, 0, 1, -1, 0}, {0, 4, column == 0 ? 1 - 0x1p-53 : 1 + 0x1p-52, 3, 0}};
+    const Encounters found = find_wall_encounters(oracle::view_of(point), level);
+    EXPECT_EQ(level.solid_of({Kind::wall, found.at(0).b}).column, column);
+  }
+}
+
+TEST(WallEncounters, APointThroughASliverIsInsideIt) {
+  // The sliver is too thin for a rounded place to tell.
+  const Polygon sliver{{{5, -1}, {5 + 0x1p-50, 1}, {5, 1}}};
+  EXPECT_EQ(against(sliver, along(0, 0)), (Encounters{{0, 0, 5, 5, 5, 0, Relation::overlapping}}));
+  const Polygon notch{{{4, -1}, {6, -1}, {6, 1}, {5 + 0x1p-50, 1}, {5, -0.5}, {5, 1}, {4, 1}}};
+  EXPECT_EQ(against(notch, along(0, 0)).size(), 2U);
+}
+
 TEST(WallEncounters, OnlyEnabledSolidsInTheMaskCount) {
   Index level(std::vector<Circle>{{5, 0, 1}});
   level.add_solid(Box{1, -1, 2, 1}, {.layer = 1});
