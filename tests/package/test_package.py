@@ -124,7 +124,7 @@ class Package(unittest.TestCase):
         code = re.sub(r"//.*", "", "".join(header.read_text() for header in headers))
         code = re.sub(r"private:.*?\n};", "", code, flags=re.DOTALL)
         declared = set(re.findall(r"(operator=|~?\w+)\(", code))
-        scopes = {"batch", *re.findall(r"(?:class|struct) (\w+) [:{]", code)}
+        scopes = {"batch", "periodic", *re.findall(r"(?:class|struct) (\w+) [:{]", code)}
 
         def is_public(name):
             match = re.fullmatch(r"carom::(?:(\w+)::)?([^:]+)|carom_\w+", name)
