@@ -96,6 +96,7 @@ add_library(carom STATIC
   separate/relaxation.cpp
   separate/separate.cpp
   support/dispatch.cpp
+  support/huge_pages.cpp
   support/parallel_for.cpp
   support/x86_features.cpp
   tracks/broad_phase.cpp

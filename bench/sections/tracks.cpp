@@ -1,7 +1,6 @@
 // How the time to find encounters grows with the number of samples, in five kinds of recording.
 #include <fmt/format.h>
 
-#include <array>
 #include <carom/tracks.hpp>
 #include <cmath>
 #include <random>
@@ -75,6 +74,41 @@ Recording record(const Scenario& kind, std::size_t samples) {
   return made;
 }
 
+void add_rows(Table& table, const Scenario& kind, const std::vector<std::size_t>& counts,
+              const Effort& effort) {
+  std::vector<Recording> recordings;
+  std::vector<double> deepest(counts.size(), forever);
+  std::vector<double> least(counts.size());
+  std::vector<TimedTask> tasks;
+  for (std::size_t k = 0; k < counts.size(); ++k) {
+    recordings.push_back(record(kind, counts[k]));
+    tasks.push_back({[&, k] {
+      for (std::size_t done = 0; done < counts.back(); done += counts[k]) {
+        for (const Encounter& found : find_encounters(recordings[k].view()))
+          deepest[k] = std::min(deepest[k], found.gap);
+      }
+    }});
+    tasks.push_back({[&, k] {
+      for (std::size_t done = 0; done < counts.back(); done += counts[k])
+        least[k] = least_clearance(recordings[k].view()).value().gap;
+    }});
+  }
+  const std::vector<double> seconds = best_times(tasks, effort);
+  if (least != deepest)
+    throw std::runtime_error("the least clearance is not that of the deepest encounter");
+  for (const std::size_t call : {0, 1}) {
+    const auto time_of = [&](std::size_t k) {
+      return seconds[2 * k + call] * static_cast<double>(counts[k]) /
+             static_cast<double>(counts.back());
+    };
+    Row row{call == 0 ? kind.name : "", call == 0 ? "Encounters" : "Clearance",
+            figure(time_of(0) * 1e3)};
+    for (std::size_t k = 1; k < counts.size(); ++k)
+      row.push_back(multiple(time_of(k) / time_of(k - 1)));
+    table.add(row);
+  }
+}
+
 }  // namespace
 
 void run_section(const Mode& mode) {
@@ -88,30 +122,13 @@ void run_section(const Mode& mode) {
         Scenario{"Ever more, and no time shared", 0, true},
         Scenario{"Ever longer, and 10 legs that last throughout", 50, true, true},
         Scenario{"Ever more, and 10 legs across the square", 0, true, true}}) {
-    std::array rows{Row{kind.name, "Encounters"}, Row{"", "Clearance"}};
-    std::vector<double> previous;
-    for (const std::size_t samples : counts) {
-      const Recording recording = record(kind, samples);
-      double least_gap = forever;
-      Clearance clearance;
-      const auto list = [&] {
-        for (const Encounter& found : find_encounters(recording.view()))
-          least_gap = std::min(least_gap, found.gap);
-      };
-      const auto clear = [&] { clearance = least_clearance(recording.view()).value(); };
-      const std::vector<double> seconds =
-          best_times({{list}, {clear}}, mode.effort({.time_limit = 2}));
-      if (least_gap != clearance.gap)
-        throw std::runtime_error("the least clearance is not that of the deepest encounter");
-      for (std::size_t k = 0; k < rows.size(); ++k) {
-        rows[k].push_back(previous.empty() ? figure(seconds[k] * 1e3)
-                                           : multiple(seconds[k] / previous[k]));
-      }
-      previous = seconds;
-    }
-    for (const Row& row : rows) table.add(row);
+    add_rows(table, kind, counts, mode.effort({.turns = 2, .runs_per_turn = 1, .time_limit = 60}));
   }
-  fmt::print("The larger sizes give the time over that of the size before.\n\n");
+  fmt::print(
+      "The larger sizes give the time over that of the size before. A smaller size is repeated "
+      "until it\n"
+      "has done as many samples as the largest, so that a slow spell is as likely to catch "
+      "it.\n\n");
   table.print();
 }
 

@@ -157,7 +157,8 @@ class WindowSearch {
     const auto attempt = [&] {
       proxies_.resize(members.size());
       for (std::size_t i = 0; i < members.size(); ++i) {
-        if (i + 4 < members.size()) prefetch_member(members[i + 4]);
+        if (members.size() > cached_members && i + 4 < members.size())
+          prefetch_member(members[i + 4]);
         proxies_[i] = proxy_of(members[i], window, margin_);
       }
       return list_pairs(members, false, pairs_per_section * members.size() + spare_pairs);
@@ -236,7 +237,7 @@ class WindowSearch {
   /// It asks for the members of a later pair, and then for their waypoints, ahead of their turn.
   void offer(std::span<const PairHit> pairs, const Members& members, Window window) const {
     for (std::size_t i = 0; i < pairs.size(); ++i) {
-      if (i + 8 < pairs.size()) {
+      if (members.size() > cached_members && i + 8 < pairs.size()) {
         for (const auto end : {&PairHit::a, &PairHit::b}) {
           prefetch(&members[pairs[i + 8].*end]);
           prefetch_member(members[pairs[i + 3].*end]);

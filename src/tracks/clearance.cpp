@@ -21,8 +21,8 @@ std::optional<Clearance> clearance_of(const Tracks& first, const Tracks* second,
     std::optional<Piece> nearest;
     double margin = forever;
     each_nearer_pair(set, margin, options, [&](const Section& a, const Section& b, Window window) {
-      each_piece(a, b, window, [&](const Piece& piece) {
-        if (piece.gap.is_above(margin) || (nearest && !improves_on(piece, *nearest, set))) return;
+      each_piece(a, b, window, margin, [&](const Piece& piece) {
+        if (nearest && !improves_on(piece, *nearest, set)) return;
         nearest = piece;
         margin = math::min(margin, upper_bound_of_gap(piece, set));
       });

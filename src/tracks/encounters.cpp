@@ -1,6 +1,5 @@
 // `find_encounters`: joins the contacts in a pair's pieces into maximal intervals.
 #include <unordered_map>
-#include <utility>
 
 #include "exact/environment.hpp"
 #include "tracks/broad_phase.hpp"
@@ -19,13 +18,12 @@ class EncounterSearch {
   void follow(const Section& a, const Section& b, Window window) {
     const std::uint64_t key = number_of(a) << 32 | number_of(b);
     std::optional<Unfinished> current;
-    bool may_resume = window.from < window.to;
-    each_piece(a, b, window, [&](const Piece& piece) {
-      const bool is_at_start = std::exchange(may_resume, false) && piece.window.from == window.from;
+    each_piece(a, b, window, tolerance_, [&](const Piece& piece) {
       if (current) {
         extend(*current, piece);
-      } else if (!piece.gap.is_above(tolerance_)) {
-        current = begin(piece, is_at_start ? std::optional(key) : std::nullopt);
+      } else {
+        const bool resumes = piece.window.from == window.from && window.from < window.to;
+        current = begin(piece, resumes ? std::optional(key) : std::nullopt);
       }
       if (current && finish(*current, piece)) current.reset();
     });

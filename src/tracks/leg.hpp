@@ -49,6 +49,13 @@ inline double distance_to_segment(Place start, Place end) {
   return length(ahead < whole ? start + way * (ahead / whole) : end);
 }
 
+/// A quick test that the distance to a segment is above a limit. The nearest point is at most half
+/// of the segment from an end, at right angles. The factors leave 1% for rounding.
+inline bool stays_beyond(Place start, Place end, double limit) {
+  const Place way = end - start;
+  return 0.99 * math::min(dot(start, start), dot(end, end)) - 0.25 * dot(way, way) > limit * limit;
+}
+
 /// Bounds the error of a rough gap, given the sum of the magnitudes of all the coordinates and
 /// radii that it comes from. An offset between two `place_at`s is within 7u of that sum, and the
 /// distance and the radii add less than 13u. The bound is 64u. Squares below 2^-1022 lose digits,

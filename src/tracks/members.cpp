@@ -23,11 +23,18 @@ double median_time(const Members& members, Window window, std::uint64_t count) {
   return times[times.size() / 2];
 }
 
-// Samples are mostly regular, so an interpolation usually finds it.
+namespace {
+
+/// Samples are mostly regular, so this is usually `last_by`.
+const Waypoint* interpolated(const Member& member, double time) {
+  const double share = share_of(member.span, math::clamp(time, member.span.from, member.span.to));
+  return member.first + static_cast<std::size_t>(share * static_cast<double>(member.legs()));
+}
+
+}  // namespace
+
 const Waypoint* last_by(const Member& member, double time) {
-  const Waypoint* guess =
-      member.first +
-      static_cast<std::size_t>(share_of(member.span, time) * static_cast<double>(member.legs()));
+  const Waypoint* guess = interpolated(member, time);
   const auto is_by = [time](const Waypoint& at) { return at.t <= time; };
   if (!is_by(*guess))
     return is_by(guess[-1]) ? guess - 1 : std::partition_point(member.first, guess, is_by) - 1;
@@ -39,7 +46,13 @@ Members split_off(Members& members, double time) {
   Members earlier;
   earlier.reserve(members.size());
   std::size_t kept = 0;
-  for (Member member : members) {
+  for (std::size_t i = 0; i < members.size(); ++i) {
+    if (members.size() > cached_members && i + 16 < members.size()) {
+      const Waypoint* guess = interpolated(members[i + 16], time);
+      prefetch(guess);
+      prefetch(guess + 1);
+    }
+    Member member = members[i];
     if (member.span.from <= time) earlier.push_back(member);
     if (member.span.to <= time) continue;
     if (member.span.from <= time) {

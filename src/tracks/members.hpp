@@ -25,6 +25,9 @@ inline std::span<const Waypoint> waypoints_inside(const Member& member, Window w
   return {begin, math::max(begin, end)};
 }
 
+/// A judgement. With more members than this, their waypoints are worth prefetching.
+inline constexpr std::size_t cached_members = 1000;
+
 /// Asks for a member's track and first few waypoints.
 inline void prefetch_member(const Member& member) {
   prefetch(member.track);

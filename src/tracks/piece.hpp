@@ -37,9 +37,11 @@ struct Piece {
   [[nodiscard]] bool has_future() const { return window.to < math::min(a->last->t, b->last->t); }
 };
 
-/// Calls `visit(piece)` for the pieces of two sections in a window, in order of time.
+/// Calls `visit(piece)` for the pieces of two sections in a window, in order of time. It leaves out
+/// those whose gap is clearly above `margin`, which `visit` may lower.
 template <class Visit>
-void each_piece(const Section& a, const Section& b, Window window, const Visit& visit) {
+void each_piece(const Section& a, const Section& b, Window window, const double& margin,
+                const Visit& visit) {
   const Window shared = a.clip(b.clip(window));
   if (shared.from > shared.to) return;
   const auto move_on = [](const Section& section, Leg& leg, double time) {
@@ -59,9 +61,11 @@ void each_piece(const Section& a, const Section& b, Window window, const Visit& 
     piece.window = {piece.window.to, to};
     piece.start = piece.end;
     piece.end = piece.leg_b.place_at(to) - piece.leg_a.place_at(to);
-    piece.gap = {distance_to_segment(piece.start, piece.end) - radii,
-                 rough_error(piece.leg_a.magnitude() + piece.leg_b.magnitude() + radii)};
-    visit(piece);
+    const double error = rough_error(piece.leg_a.magnitude() + piece.leg_b.magnitude() + radii);
+    if (!stays_beyond(piece.start, piece.end, math::max(0.0, radii + margin) + error)) {
+      piece.gap = {distance_to_segment(piece.start, piece.end) - radii, error};
+      if (!piece.gap.is_above(margin)) visit(piece);
+    }
     move_on(a, piece.leg_a, to);
     move_on(b, piece.leg_b, to);
   } while (piece.window.to < shared.to);

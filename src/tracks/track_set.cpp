@@ -6,6 +6,8 @@
 #include "exact/scalar.hpp"
 #include "input/checks.hpp"
 #include "support/function_ref.hpp"
+#include "support/huge_pages.hpp"
+#include "support/prefetch.hpp"
 #include "support/sort.hpp"
 
 namespace carom::tracks {
@@ -63,12 +65,20 @@ bool are_further_apart(double earlier, double later, double limit) {
 struct TrackSet::Rows : input::TrackView {
   Rows(const Tracks& given, const char* view_name) : TrackView(given, view_name) {
     input::check_shape(*this);
-    for (std::size_t row = 0; row < size; ++row) {
-      const double time = t[row];
-      if (!math::is_finite(time + x[row] + y[row] + r[row]) || r[row] < 0) check_closely(row);
-      window = {math::min(window.from, time + 0.0), math::max(window.to, time + 0.0)};
-      largest_id = math::max(largest_id, id[row]);
+    // No store can change these copies, so the loop keeps them in registers.
+    const TrackView view = *this;
+    Window times = window;
+    std::uint32_t largest = 0;
+    for (std::size_t row = 0; row < view.size; ++row) {
+      const double time = view.t[row];
+      const double radius = view.r[row];
+      if (!math::is_finite(time + view.x[row] + view.y[row] + radius) || radius < 0)
+        check_closely(row);
+      times = {math::min(times.from, time), math::max(times.to, time)};
+      largest = math::max(largest, view.id[row]);
     }
+    window = {times.from + 0.0, times.to + 0.0};
+    largest_id = largest;
   }
 
   [[nodiscard]] std::string name_of(std::size_t row) const {
@@ -140,29 +150,36 @@ void TrackSet::add(const Rows& rows, bool is_second, double max_gap) {
   IdNumbers number_of(rows.largest_id, rows.size);
   std::vector<Group> groups;
   std::size_t track_count = 0;
-  for (std::size_t row = 0; row < rows.size; ++row) {
-    const std::size_t number = number_of(rows.id[row]);
+  const input::TrackView view = rows;
+  for (std::size_t row = 0; row < view.size; ++row) {
+    const std::size_t number = number_of(view.id[row]);
     if (number >= groups.size()) groups.resize(number + 1);
     Group& group = groups[number];
     if (group.count++ == 0) {
-      group.r = rows.r[row] + 0.0;
+      group.r = view.r[row] + 0.0;
       ++track_count;
     }
-    if (group.r != rows.r[row]) rows.reject_radii(rows.id[row]);
+    if (group.r != view.r[row]) rows.reject_radii(view.id[row]);
   }
 
   // A held track has room for one more waypoint at each end.
   const std::size_t spare = hold_ ? 1 : 0;
   auto& storage = waypoints_[is_second ? 1 : 0];
-  storage.reset(new Waypoint[rows.size + 2 * spare * track_count]);
+  const std::size_t capacity = rows.size + 2 * spare * track_count;
+  storage.reset(new Waypoint[capacity]);
+  advise_huge_pages(storage.get(), capacity * sizeof(Waypoint));
   Waypoint* unused = storage.get();
   for (Group& group : groups) {
     if (group.count == 0) continue;
     group.end = unused + spare;
     unused += group.count + 2 * spare;
   }
-  for (std::size_t row = 0; row < rows.size; ++row)
-    *groups[number_of(rows.id[row])].end++ = {rows.t[row] + 0.0, rows.x[row], rows.y[row]};
+  // Rows that come frame by frame are written to as many places as there are tracks.
+  const std::size_t prefetched = track_count > 1000 ? view.size - 32 : 0;
+  for (std::size_t row = 0; row < view.size; ++row) {
+    if (row < prefetched) prefetch(&groups[number_of(view.id[row + 32])].end->y);
+    *groups[number_of(view.id[row])].end++ = {view.t[row] + 0.0, view.x[row], view.y[row]};
+  }
 
   for (std::size_t number = 0; number < groups.size(); ++number) {
     const Group& group = groups[number];
