@@ -119,7 +119,7 @@ Hit TieBreaker::describe_hit(Pair pair, double time) {
   }
   if (FixedPointPair fixed; recover(pair, ShortNumbers::all, fixed)) {
     FixedPointStage stage;
-    const auto solve = [&](const auto& question) { return question(stage); };
+    const auto in_fixed_point = [&](const auto& question) { return question(stage); };
     const bool move_alike =
         fixed.a.vx.whole == fixed.b.vx.whole && fixed.a.vy.whole == fixed.b.vy.whole;
     const double exit =
@@ -127,7 +127,8 @@ Hit TieBreaker::describe_hit(Pair pair, double time) {
                    : pair::contact_times(fixed.a.scaled(), fixed.b.scaled(), fixed.tolerance.whole)
                          .value_or(Interval{})
                          .exit;
-    const Hit found = pair::describe_hit(solve, fixed.a, fixed.b, fixed.tolerance, time, exit);
+    const Hit found =
+        pair::describe_hit(in_fixed_point, fixed.a, fixed.b, fixed.tolerance, time, exit);
     if (is_sure(stage)) return found;
   }
   return decimal::describe_hit(first_.written(pair.a), second_.written(pair.b), parameters_, time);

@@ -166,7 +166,7 @@ void TrackSet::add(const Rows& rows, bool is_second, double max_gap) {
   const std::size_t spare = hold_ ? 1 : 0;
   auto& storage = waypoints_[is_second ? 1 : 0];
   const std::size_t capacity = rows.size + 2 * spare * track_count;
-  storage.reset(new Waypoint[capacity]);
+  storage.reset(new Waypoint[capacity]);  // NOLINT(modernize-make-unique): that would zero it
   advise_huge_pages(storage.get(), capacity * sizeof(Waypoint));
   Waypoint* unused = storage.get();
   for (Group& group : groups) {

@@ -52,7 +52,6 @@ class TrackSet {
   void add(const Rows& rows, bool is_second, double max_gap);
   void add_track(Track track, Waypoint* first, Waypoint* last, double max_gap);
 
-  // NOLINTNEXTLINE(modernize-avoid-c-arrays): a vector would fill it with zeros first
   std::array<std::unique_ptr<Waypoint[]>, 2> waypoints_;
   std::vector<Track> tracks_;
   Window window_{forever, -forever};
