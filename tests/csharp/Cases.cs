@@ -7,8 +7,8 @@ using System.Reflection;
 using Carom;
 using Fields = System.Collections.Generic.Dictionary<string, object?>;
 
-// Reads the corpus's cases, and converts between their values and Carom's. Names are matched without
-// their case and their underscores.
+// Reads the corpus's cases, and converts between their values and Carom's. Names are matched
+// without their case and their underscores.
 static class Cases
 {
     const BindingFlags Loosely =

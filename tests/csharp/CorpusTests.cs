@@ -81,9 +81,11 @@ static class CorpusTests
         "periodic.contact" => Periodic.Contact(A, B, Arg<Vec2>(2), Pair),
         "periodic.firsthit" => Periodic.FirstHit(A, B, Arg<Vec2>(2), Until(3), Pair),
         "batch.firsthittime" =>
-            Rows<double>(all => Batch.FirstHitTime(CirclesAt(0), CirclesAt(1), all, Until(2), Pair)),
+            Rows<double>(all =>
+                Batch.FirstHitTime(CirclesAt(0), CirclesAt(1), all, Until(2), Pair)),
         "batch.firstcurvedhittime" =>
-            Rows<double>(all => Batch.FirstCurvedHitTime(Curves(0), Curves(1), all, Until(2), Pair)),
+            Rows<double>(all =>
+                Batch.FirstCurvedHitTime(Curves(0), Curves(1), all, Until(2), Pair)),
         "batch.firstcurvedhit" =>
             Rows<Hit?>(all => Batch.FirstCurvedHit(Curves(0), Curves(1), all, Until(2), Pair)),
         "findcollisions" => searcher.FindCollisions(CirclesAt(0), Search).ToArray(),
@@ -113,7 +115,8 @@ static class CorpusTests
         "index.allhits" => List<CastHit>(all => index.AllHits(A, all, Until(1), Query)),
         "index.anyhit" => index.AnyHit(A, Until(1), Query),
         "index.firsthit" => index.FirstHit(A, Until(1), Query),
-        "index.firsthits" => Rows<CastHit>(all => index.FirstHits(CirclesAt(0), all, Until(1), Query))
+        "index.firsthits" =>
+            Rows<CastHit>(all => index.FirstHits(CirclesAt(0), all, Until(1), Query))
             .Select(hit => hit.Found ? hit : default(CastHit?)).ToArray(),
         "index.describe" or "index.describecast" => index.DescribeCast(A, Arg<CastHit>(1), Query),
         "index.firstcurvedhit" => index.FirstCurvedHit(Curve(0), Until(1), Query),
@@ -156,9 +159,11 @@ static class CorpusTests
     static T? Option<T>(string name) => options.ContainsKey(name) ? As<T>(options[name]) : default;
     static double Until(int i) => i < args.Length ? Arg<double>(i) : double.PositiveInfinity;
     static Trajectory Curve(int i) => Arg<Trajectory>(i);
-    static Circles CirclesAt(int i) => new(Arg<Circle[]>(i), FiltersAt(i));
     static Trajectories Curves(int i) => new(Arg<Trajectory[]>(i), FiltersAt(i));
     static Walls WallsAt(int i) => i < args.Length ? new(Arg<Wall[]>(i), FiltersAt(i)) : default;
+
+    static Circles CirclesAt(int i) =>
+        i < args.Length ? new(Arg<Circle[]>(i), FiltersAt(i)) : default;
 
     static T[] Field<T>(int i, string name) =>
         ((object[])args[i]!).Select(row => As<T>(((Fields)row)[name])).ToArray();
@@ -195,8 +200,8 @@ static class CorpusTests
     static object Separate()
     {
         Separation end = default;
-        Vec2[] positions =
-            Rows<Vec2>(all => end = Layout.Separate(CirclesAt(0), all, As<SeparateOptions>(options)));
+        Vec2[] positions = Rows<Vec2>(all =>
+            end = Layout.Separate(CirclesAt(0), all, As<SeparateOptions>(options)));
         return (end, new { positions });
     }
 

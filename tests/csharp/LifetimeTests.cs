@@ -18,7 +18,8 @@ static class LifetimeTests
 
     public static void ADisposedObjectThrows()
     {
-        var (searcher, index, crowd, world) = (new Searcher(), new SpatialIndex(), new Crowd(), Rally());
+        var (searcher, index, crowd, world) =
+            (new Searcher(), new SpatialIndex(), new Crowd(), Rally());
         foreach (IDisposable each in new IDisposable[] { searcher, index, crowd, world, world })
         {
             each.Dispose();
@@ -35,10 +36,10 @@ static class LifetimeTests
     public static void ResultsOutliveTheirOwner()
     {
         [MethodImpl(MethodImplOptions.NoInlining)]
-        static ReadOnlySpan<WorldEvent> Abandoned() => Rally().AdvanceTo(20).Events;
-        ReadOnlySpan<WorldEvent> events = Abandoned();
+        static Span<WorldEvent> Abandoned() => Rally().AdvanceTo(20).Events;
+        Span<WorldEvent> events = Abandoned();
         var searcher = new Searcher();
-        ReadOnlySpan<Pair> pairs = searcher.FindCollisions(Two);
+        Span<Pair> pairs = searcher.FindCollisions(Two);
         searcher.Dispose();
         GC.Collect();
         GC.WaitForPendingFinalizers();
@@ -55,7 +56,8 @@ static class LifetimeTests
             GC.WaitForPendingFinalizers();
             return true;
         }
-        Assert.Equal(AdvanceStatus.Reached, Rally().AdvanceTo(20, new() { OnEvent = Collect }).Status);
+        Advance done = Rally().AdvanceTo(20, new() { OnEvent = Collect });
+        Assert.Equal(AdvanceStatus.Reached, done.Status);
 
         World world = Rally();
         Assert.Throws<TimeoutException>("mine", () =>
@@ -63,15 +65,22 @@ static class LifetimeTests
         Assert.Equal(4, world.Time);
         Assert.Throws<TimeoutException>("mine", () =>
             world.AdvanceTo(99, new() { ShouldPause = () => throw new TimeoutException("mine") }));
-        Assert.Throws<InvalidInputException>("", () =>
-            world.AdvanceTo(99, new() { OnEvent = _ => world.AdvanceTo(100).Events.IsEmpty }));
+
+        // A callback may advance another world, with callbacks of its own.
+        using World other = Rally();
+        var (outer, inner) = (0, 0);
+        var counting = new AdvanceOptions { OnEvent = _ => ++inner > 0 };
+        bool Follow(WorldEvent e) => other.AdvanceTo(e.Time, counting).Jam == null && ++outer > 0;
+        world.AdvanceTo(28, new() { OnEvent = Follow });
+        Assert.Equal((2, 4), (outer, inner));
 
         bool Dispose()
         {
             world.Dispose();
             return false;
         }
-        ReadOnlySpan<WorldEvent> events = world.AdvanceTo(100, new() { ShouldPause = Dispose }).Events;
+        Span<WorldEvent> events =
+            world.AdvanceTo(100, new() { ShouldPause = Dispose }).Events;
         Assert.Equal(100, events[^1].Time);
         Assert.Throws<ObjectDisposedException>("World", () => world.Hash());
     }
@@ -95,7 +104,8 @@ static class LifetimeTests
             for (int i = 0; i < Count; ++i) moves[i] = (new Vector2(4.5f) - positions[i]) / 50;
             var circles = new Circles(
                 Column.Of(positions, (in Vector2 p) => ref p.X),
-                Column.Of(positions, (in Vector2 p) => ref p.Y), 0.5, filters: new Filters(layer: 2));
+                Column.Of(positions, (in Vector2 p) => ref p.Y), 0.5,
+                filters: new Filters(layer: 2));
             crowd.Step(circles, moves, index, positions, new CrowdOptions { Mass = 2 });
             index.SetCircles(circles);
             index.FirstHits(shots, hits, 1);

@@ -12,7 +12,8 @@ static class PackageTests
     // Spans of them are passed to the library by a cast.
     public static void AStructThatWrapsARawOneHasNoOtherField()
     {
-        const BindingFlags Any = BindingFlags.Instance | BindingFlags.NonPublic | BindingFlags.Public;
+        const BindingFlags Any =
+            BindingFlags.Instance | BindingFlags.NonPublic | BindingFlags.Public;
         Type[] wrappers = typeof(Circle).Assembly.GetExportedTypes()
             .Where(type => type.GetField("Raw", Any) != null).ToArray();
         Assert.True(wrappers.Contains(typeof(WorldEvent)));

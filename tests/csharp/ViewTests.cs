@@ -90,20 +90,23 @@ static class ViewTests
         using var world = new World();
         const string Short = " has 1 elements, but needs 2";
         var one = new Vec2[1];
-        Refuses("circles.y" + Short, () => index.SetCircles(new Circles(new float[2], new float[1], 1)));
-        Refuses("mask" + Short, () => index.SetCircles(new Circles(Two, new Filters(1, new uint[1]))));
+        Refuses("circles.y" + Short, () =>
+            index.SetCircles(new Circles(new float[2], new float[1], 1)));
+        Refuses("mask" + Short, () =>
+            index.SetCircles(new Circles(Two, new Filters(1, new uint[1]))));
         Refuses("moves" + Short, () => crowd.Step(Two, one, null, new Vec2[2]));
         Refuses("positions" + Short, () => crowd.Step(Two, new Vec2[2], null, one));
         Refuses("options.mass" + Short, () =>
             crowd.Step(Two, new Vec2[2], null, new Vec2[2], new() { Mass = new float[1] }));
         Refuses("positions" + Short, () => Layout.Separate(Two, one));
         Refuses("results" + Short, () => index.FirstHits(Two, new CastHit[1]));
-        Refuses("alreadyHit", () => index.FirstHits(Two, new CastHit[2], 1, default, new Target[3]));
+        Refuses("alreadyHit", () =>
+            index.FirstHits(Two, new CastHit[2], 1, default, new Target[3]));
         Refuses("velocities" + Short, () => world.SetVelocities(new Handle[2], one));
         Refuses("handles" + Short, () => world.AddDiscs(new Disc[2], new Handle[1]));
         Refuses("grid" + Short, () => _ = new Tiles(2, 1, new byte[1]));
         Refuses("slot is negative", () => index.RemoveCircle(-1));
-        Refuses("", () => Batch.Collides(Two, Two, new bool[1]));
+        Refuses("out", () => Batch.Collides(Two, Two, new bool[1]));
     }
 
     public static void ABatchWritesOneBoolForEachRow()
@@ -120,7 +123,8 @@ static class ViewTests
         Target first = new(TargetKind.Circle, 0), second = new(TargetKind.Circle, 1);
         Assert.Equal(6, index.FirstHit(ray, 99, new() { Ignore = new[] { first } })?.Time);
         var hits = new CastHit[2];
-        index.FirstHits(new[] { ray, ray }, hits, alreadyHit: new[] { first, second, Target.None, second });
+        Target[] already = { first, second, Target.None, second };
+        index.FirstHits(new[] { ray, ray }, hits, alreadyHit: already);
         Assert.Equal((14, 4), (hits[0].Time, hits[1].Time));
         using SpatialIndex copy = index.Copy();
         index.SetCircle(0, new Circle(-2, 0, 1));

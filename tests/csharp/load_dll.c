@@ -1,5 +1,5 @@
-// Loads the package's Windows library as .NET does, by name, with nothing else beside it. The second
-// call fails, which takes an exception through the C++ runtime that is linked in.
+// Loads the package's Windows library as .NET does, by name, with nothing else beside it. The
+// second call fails, which takes an exception through the C++ runtime that is linked in.
 #include <carom/carom.h>
 #include <stdio.h>
 #include <string.h>

@@ -59,9 +59,9 @@ namespace Carom
             PairOptions options = default)
         {
             carom_pair_options raw = options.ToRaw();
-            fixed (Trajectory* items1 = a.Items)
+            fixed (Trajectory* items1 = &First(a.Items))
             fixed (byte* l1 = a.Filters.Layer, m1 = a.Filters.Mask, g1 = a.Filters.Group)
-            fixed (Trajectory* items2 = b.Items)
+            fixed (Trajectory* items2 = &First(b.Items))
             fixed (byte* l2 = b.Filters.Layer, m2 = b.Filters.Mask, g2 = b.Filters.Group)
             fixed (double* first = results)
             {
@@ -81,9 +81,9 @@ namespace Carom
         {
             carom_pair_options raw = options.ToRaw();
             Span<carom_hit> found = Reserve(ref hits, results.Length);
-            fixed (Trajectory* items1 = a.Items)
+            fixed (Trajectory* items1 = &First(a.Items))
             fixed (byte* l1 = a.Filters.Layer, m1 = a.Filters.Mask, g1 = a.Filters.Group)
-            fixed (Trajectory* items2 = b.Items)
+            fixed (Trajectory* items2 = &First(b.Items))
             fixed (byte* l2 = b.Filters.Layer, m2 = b.Filters.Mask, g2 = b.Filters.Group)
             fixed (carom_hit* first = found)
             {

@@ -23,9 +23,12 @@ namespace Carom
         private static readonly EventCallback EventDelegate = OnEvent;
         private static readonly PauseCallback PauseDelegate = ShouldPause;
         private static readonly JobsCallback JobsDelegate = RunJobs;
-        private static readonly IntPtr EventAddress = Marshal.GetFunctionPointerForDelegate(EventDelegate);
-        private static readonly IntPtr PauseAddress = Marshal.GetFunctionPointerForDelegate(PauseDelegate);
-        private static readonly IntPtr JobsAddress = Marshal.GetFunctionPointerForDelegate(JobsDelegate);
+        private static readonly IntPtr EventAddress =
+            Marshal.GetFunctionPointerForDelegate(EventDelegate);
+        private static readonly IntPtr PauseAddress =
+            Marshal.GetFunctionPointerForDelegate(PauseDelegate);
+        private static readonly IntPtr JobsAddress =
+            Marshal.GetFunctionPointerForDelegate(JobsDelegate);
 
         // One instance is used again and again, so that a tick allocates none.
         [ThreadStatic]
@@ -121,8 +124,8 @@ namespace Carom
             }
         }
 
-        // Each job runs exactly once before this returns, even if the job system throws, skips one or
-        // calls one late. Anything else would corrupt the search's memory.
+        // Each job runs exactly once before this returns, even if the job system throws, skips one
+        // or calls one late. Anything else would corrupt the search's memory.
         [MonoPInvokeCallback(typeof(JobsCallback))]
         private static void RunJobs(IntPtr user, nuint count, IntPtr address, IntPtr context)
         {

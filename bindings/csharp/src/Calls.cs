@@ -7,8 +7,8 @@ namespace Carom
 {
     // What the calls of the native library share.
     //
-    // Each public shape or result holds its C struct as its only field. So it has the same layout, and
-    // a span of them is passed by casting its address.
+    // Each public shape or result holds its C struct as its only field. So it has the same layout,
+    // and a span of them is passed by casting its address.
     internal static unsafe class Calls
     {
         public const double Forever = double.PositiveInfinity;
@@ -39,6 +39,13 @@ namespace Carom
             throw new InvalidInputException($"{name} has {length} elements, but needs {wanted}");
         }
 
+        // In Debian's Mono, the indexer and GetPinnableReference of ReadOnlySpan do not have the
+        // signatures of .NET Standard, and calling either fails. So the package reads one only
+        // through these two, and returns its lists as Span.
+        public static ref T First<T>(ReadOnlySpan<T> span) => ref MemoryMarshal.GetReference(span);
+
+        public static T Item<T>(ReadOnlySpan<T> span, int i) => First(span.Slice(i, 1));
+
         // The start of a buffer that is kept from call to call, and replaced if it is too small.
         public static Span<T> Reserve<T>(ref T[]? buffer, int count)
         {
@@ -50,7 +57,7 @@ namespace Carom
         }
 
         // Copies a list out of the library's memory, so that no span of it can outlive that memory.
-        public static ReadOnlySpan<T> CopyOut<T>(void* items, nuint count, ref T[]? buffer)
+        public static Span<T> CopyOut<T>(void* items, nuint count, ref T[]? buffer)
             where T : unmanaged
         {
             Span<T> copy = Reserve(ref buffer, ToInt(count));
@@ -85,13 +92,16 @@ namespace Carom
                 Check(list(first, layer, mask, group, count, &count));
             }
             var all = new (T, Filter)[n];
-            for (int i = 0; i < n; ++i) all[i] = (shapes[i], new Filter(layers[i], masks[i], groups[i]));
+            for (int i = 0; i < n; ++i)
+            {
+                all[i] = (shapes[i], new Filter(layers[i], masks[i], groups[i]));
+            }
             return all;
         }
     }
 
-    // Keeps a native object from being freed, by Dispose or by the finaliser, while a list that it owns
-    // is copied. During a call itself, the runtime does that.
+    // Keeps a native object from being freed, by Dispose or by the finaliser, while a list that it
+    // owns is copied. During a call itself, the runtime does that.
     internal readonly ref struct Lease
     {
         private readonly SafeHandle handle;

@@ -22,7 +22,8 @@ namespace Carom
         private readonly int stride;
         private readonly int type;
 
-        private Column(ReadOnlySpan<byte> bytes, int length, int stride, int type, double constant = 0)
+        private Column(
+            ReadOnlySpan<byte> bytes, int length, int stride, int type, double constant = 0)
         {
             this.bytes = bytes;
             this.length = length;
@@ -49,16 +50,19 @@ namespace Carom
             fixed (TField* address = &field(in sample)) offset = (byte*)address - (byte*)&sample;
             if (offset < 0 || offset > sizeof(T) - sizeof(TField))
             {
-                throw new InvalidInputException("field must return a field of the struct it is given");
+                throw new InvalidInputException(
+                    "field must return a field of the struct it is given");
             }
             return At(items, (int)offset, TypeOf<TField>());
         }
 
         /// <summary>The same value for every circle.</summary>
-        public static implicit operator Column(double value) => new(default, 0, 0, CAROM_DOUBLE, value);
+        public static implicit operator Column(double value) =>
+            new(default, 0, 0, CAROM_DOUBLE, value);
 
         /// <summary>A column of an array's elements.</summary>
-        public static implicit operator Column(double[] values) => At<double>(values, 0, CAROM_DOUBLE);
+        public static implicit operator Column(double[] values) =>
+            At<double>(values, 0, CAROM_DOUBLE);
 
         /// <summary>A column of an array's elements.</summary>
         public static implicit operator Column(float[] values) => At<float>(values, 0, CAROM_FLOAT);
@@ -87,15 +91,17 @@ namespace Carom
         public static implicit operator Column(ReadOnlySpan<uint> values) =>
             At(values, 0, CAROM_UINT32);
 
-        internal static Column At<T>(ReadOnlySpan<T> items, int offset, int type) where T : unmanaged =>
+        internal static Column At<T>(ReadOnlySpan<T> items, int offset, int type)
+            where T : unmanaged =>
             new(MemoryMarshal.AsBytes(items).Slice(items.IsEmpty ? 0 : offset), items.Length,
                 sizeof(T), type);
 
-        // What `fixed` pins. A constant is read from the column itself, which as a ref struct is on the
-        // stack. So apply `fixed` to a variable that outlasts the call, and never to a temporary copy.
+        // What `fixed` pins. A constant is read from the column itself, which as a ref struct is on
+        // the stack. So apply `fixed` to a variable that outlasts the call, and never to a
+        // temporary copy.
         internal ref readonly byte GetPinnableReference()
         {
-            if (stride != 0 || type == 0) return ref bytes.GetPinnableReference();
+            if (stride != 0 || type == 0) return ref Calls.First(bytes);
             fixed (double* value = &constant) return ref *(byte*)value;
         }
 
@@ -127,7 +133,7 @@ namespace Carom
             TypeCode.UInt16 or TypeCode.Int16 => CAROM_UINT16,
             TypeCode.Byte or TypeCode.SByte => CAROM_UINT8,
             _ => throw new InvalidInputException(
-                $"field is {typeof(TField)}, but must be a float, a double or an integer of 32 bits or fewer"),
+                $"field is {typeof(TField)}, not a float, a double or a small integer"),
         };
     }
 }

@@ -55,7 +55,7 @@ namespace Carom
             fixed (byte* l = circles.Filters.Layer, m = circles.Filters.Mask)
             fixed (byte* g = circles.Filters.Group)
             fixed (byte* mass = masses)
-            fixed (Vec2* move = moves, end = positions)
+            fixed (Vec2* move = &First(moves), end = positions)
             {
                 carom_circles view = circles.ToRaw(x, y, r, vx, vy, l, m, g, "circles");
                 carom_crowd_options raw = options.ToRaw(mass, circles.Count);
@@ -75,7 +75,7 @@ namespace Carom
         {
             CheckLength(positions.Length, circles.Count, nameof(positions));
             Span<Vec2> wide = Reserve(ref widened, moves.Length);
-            for (int i = 0; i < wide.Length; ++i) wide[i] = moves[i];
+            for (int i = 0; i < wide.Length; ++i) wide[i] = Item(moves, i);
             Step(circles, wide, level, wide, options);
             for (int i = 0; i < wide.Length; ++i) positions[i] = (Vector2)wide[i];
         }
@@ -105,7 +105,7 @@ namespace Carom
         public static Crowd Load(ReadOnlySpan<byte> bytes)
         {
             IntPtr address;
-            fixed (byte* first = bytes)
+            fixed (byte* first = &First(bytes))
             {
                 Check(carom_crowd_load(first, (nuint)bytes.Length, &address));
             }

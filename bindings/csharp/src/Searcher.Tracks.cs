@@ -14,7 +14,7 @@ namespace Carom
         /// <summary>
         /// Every encounter of two tracks, with A less than B, ordered by (Enter, A, B).
         /// </summary>
-        public ReadOnlySpan<Encounter> FindEncounters(
+        public Span<Encounter> FindEncounters(
             in Tracks tracks, TrackOptions options = default)
         {
             carom_track_options raw = options.ToRaw();
@@ -29,14 +29,15 @@ namespace Carom
         }
 
         /// <summary>Every encounter, with A in <c>first</c> and B in <c>second</c>.</summary>
-        public ReadOnlySpan<Encounter> FindEncountersBetween(
+        public Span<Encounter> FindEncountersBetween(
             in Tracks first, in Tracks second, TrackOptions options = default)
         {
             carom_track_options raw = options.ToRaw();
             using var lease = new Lease(Self);
             carom_encounters found;
             fixed (byte* id1 = first.Id, t1 = first.T, x1 = first.X, y1 = first.Y, r1 = first.R)
-            fixed (byte* id2 = second.Id, t2 = second.T, x2 = second.X, y2 = second.Y, r2 = second.R)
+            fixed (byte* id2 = second.Id, t2 = second.T, x2 = second.X, y2 = second.Y)
+            fixed (byte* r2 = second.R)
             {
                 carom_tracks a = first.ToRaw(id1, t1, x1, y1, r1, "first");
                 carom_tracks b = second.ToRaw(id2, t2, x2, y2, r2, "second");
@@ -48,7 +49,7 @@ namespace Carom
         /// <summary>
         /// Every encounter with the walls and solids of an index, but not its circles.
         /// </summary>
-        public ReadOnlySpan<Encounter> FindWallEncounters(
+        public Span<Encounter> FindWallEncounters(
             in Tracks tracks, SpatialIndex level, TrackOptions options = default)
         {
             if (level == null) throw new ArgumentNullException(nameof(level));
@@ -87,7 +88,8 @@ namespace Carom
             carom_track_options raw = options.ToRaw();
             carom_clearance found;
             fixed (byte* id1 = first.Id, t1 = first.T, x1 = first.X, y1 = first.Y, r1 = first.R)
-            fixed (byte* id2 = second.Id, t2 = second.T, x2 = second.X, y2 = second.Y, r2 = second.R)
+            fixed (byte* id2 = second.Id, t2 = second.T, x2 = second.X, y2 = second.Y)
+            fixed (byte* r2 = second.R)
             {
                 carom_tracks a = first.ToRaw(id1, t1, x1, y1, r1, "first");
                 carom_tracks b = second.ToRaw(id2, t2, x2, y2, r2, "second");

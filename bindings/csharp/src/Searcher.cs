@@ -27,7 +27,7 @@ namespace Carom
         }
 
         /// <summary>The pairs that collide now, with A less than B, ordered by (A, B).</summary>
-        public ReadOnlySpan<Pair> FindCollisions(
+        public Span<Pair> FindCollisions(
             in Circles circles, SearchOptions options = default)
         {
             carom_search_options raw = options.ToRaw();
@@ -49,7 +49,7 @@ namespace Carom
         /// <summary>
         /// The pairs that collide by <c>until</c>, with A less than B, ordered by (Time, A, B).
         /// </summary>
-        public ReadOnlySpan<PairHit> FindHits(
+        public Span<PairHit> FindHits(
             in Circles circles, double until, SearchOptions options = default)
         {
             carom_search_options raw = options.ToRaw();
@@ -71,7 +71,7 @@ namespace Carom
         /// <summary>
         /// The pairs that collide now, with A in <c>first</c> and B in <c>second</c>.
         /// </summary>
-        public ReadOnlySpan<Pair> FindCollisionsBetween(
+        public Span<Pair> FindCollisionsBetween(
             in Circles first, in Circles second, SearchOptions options = default)
         {
             carom_search_options raw = options.ToRaw();
@@ -80,7 +80,8 @@ namespace Carom
             carom_pairs found;
             fixed (byte* x1 = first.X, y1 = first.Y, r1 = first.R)
             fixed (byte* vx1 = first.Vx, vy1 = first.Vy)
-            fixed (byte* l1 = first.Filters.Layer, m1 = first.Filters.Mask, g1 = first.Filters.Group)
+            fixed (byte* l1 = first.Filters.Layer, m1 = first.Filters.Mask)
+            fixed (byte* g1 = first.Filters.Group)
             fixed (byte* x2 = second.X, y2 = second.Y, r2 = second.R)
             fixed (byte* vx2 = second.Vx, vy2 = second.Vy)
             fixed (byte* l2 = second.Filters.Layer, m2 = second.Filters.Mask)
@@ -97,7 +98,7 @@ namespace Carom
         /// <summary>
         /// The pairs that collide by <c>until</c>, with A in <c>first</c> and B in <c>second</c>.
         /// </summary>
-        public ReadOnlySpan<PairHit> FindHitsBetween(
+        public Span<PairHit> FindHitsBetween(
             in Circles first, in Circles second, double until, SearchOptions options = default)
         {
             carom_search_options raw = options.ToRaw();
@@ -106,7 +107,8 @@ namespace Carom
             carom_pair_hits found;
             fixed (byte* x1 = first.X, y1 = first.Y, r1 = first.R)
             fixed (byte* vx1 = first.Vx, vy1 = first.Vy)
-            fixed (byte* l1 = first.Filters.Layer, m1 = first.Filters.Mask, g1 = first.Filters.Group)
+            fixed (byte* l1 = first.Filters.Layer, m1 = first.Filters.Mask)
+            fixed (byte* g1 = first.Filters.Group)
             fixed (byte* x2 = second.X, y2 = second.Y, r2 = second.R)
             fixed (byte* vx2 = second.Vx, vy2 = second.Vy)
             fixed (byte* l2 = second.Filters.Layer, m2 = second.Filters.Mask)
@@ -124,14 +126,14 @@ namespace Carom
         /// As <c>FindHits</c>, for trajectories. Keep <c>until</c> short: if it is infinite, and
         /// the accelerations differ, every pair is tested.
         /// </summary>
-        public ReadOnlySpan<PairHit> FindCurvedHits(
+        public Span<PairHit> FindCurvedHits(
             in Trajectories trajectories, double until, SearchOptions options = default)
         {
             carom_search_options raw = options.ToRaw();
             using var lease = new Lease(Self);
             using Callbacks? jobs = Callbacks.Attach(options, ref raw);
             carom_pair_hits found;
-            fixed (Trajectory* items = trajectories.Items)
+            fixed (Trajectory* items = &First(trajectories.Items))
             fixed (byte* l = trajectories.Filters.Layer, m = trajectories.Filters.Mask)
             fixed (byte* g = trajectories.Filters.Group)
             {
@@ -143,7 +145,7 @@ namespace Carom
         }
 
         /// <summary>As <c>FindHitsBetween</c>, for trajectories.</summary>
-        public ReadOnlySpan<PairHit> FindCurvedHitsBetween(
+        public Span<PairHit> FindCurvedHitsBetween(
             in Trajectories first, in Trajectories second, double until,
             SearchOptions options = default)
         {
@@ -151,9 +153,10 @@ namespace Carom
             using var lease = new Lease(Self);
             using Callbacks? jobs = Callbacks.Attach(options, ref raw);
             carom_pair_hits found;
-            fixed (Trajectory* items1 = first.Items)
-            fixed (byte* l1 = first.Filters.Layer, m1 = first.Filters.Mask, g1 = first.Filters.Group)
-            fixed (Trajectory* items2 = second.Items)
+            fixed (Trajectory* items1 = &First(first.Items))
+            fixed (byte* l1 = first.Filters.Layer, m1 = first.Filters.Mask)
+            fixed (byte* g1 = first.Filters.Group)
+            fixed (Trajectory* items2 = &First(second.Items))
             fixed (byte* l2 = second.Filters.Layer, m2 = second.Filters.Mask)
             fixed (byte* g2 = second.Filters.Group)
             {

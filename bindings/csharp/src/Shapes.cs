@@ -26,7 +26,8 @@ namespace Carom
         public static implicit operator Vec2(Vector2 vector) => new(vector.X, vector.Y);
 
         /// <summary>Rounds both coordinates to floats.</summary>
-        public static explicit operator Vector2(Vec2 vector) => new((float)vector.X, (float)vector.Y);
+        public static explicit operator Vector2(Vec2 vector) =>
+            new((float)vector.X, (float)vector.Y);
 
         /// <summary>Whether the two are equal.</summary>
         public static bool operator ==(Vec2 a, Vec2 b) => a.Equals(b);

@@ -40,7 +40,8 @@ namespace Carom
             long count = (long)Unsigned(columns, "columns") * Unsigned(rows, "rows");
             if (grid.Length != count)
             {
-                throw new InvalidInputException($"grid has {grid.Length} elements, but needs {count}");
+                throw new InvalidInputException(
+                    $"grid has {grid.Length} elements, but needs {count}");
             }
             (Columns, Rows, Size, Origin) = (columns, rows, size, origin);
             Items = grid.ToArray();
@@ -68,7 +69,8 @@ namespace Carom
     /// </summary>
     public sealed class Solid
     {
-        private Solid(object shape) => Shape = shape ?? throw new ArgumentNullException(nameof(shape));
+        private Solid(object shape) =>
+            Shape = shape ?? throw new ArgumentNullException(nameof(shape));
 
         /// <summary>
         /// The <c>Wall</c>, <c>Box</c>, <c>Polygon</c>, <c>Tiles</c> or <c>Ring</c>, for pattern
@@ -183,16 +185,18 @@ namespace Carom
             var items = new carom_solid_slot[slots.Length];
             for (int i = 0; i < slots.Length; ++i)
             {
+                SolidSlot slot = Item(slots, i);
                 items[i] = new carom_solid_slot
                 {
-                    solid = slots[i].Solid?.ToRaw(pins) ?? default,
-                    filter = slots[i].Filter.Raw,
-                    generation = slots[i].Generation,
-                    enabled = slots[i].Enabled ? (byte)1 : (byte)0,
-                    first_tile = slots[i].FirstTile,
+                    solid = slot.Solid?.ToRaw(pins) ?? default,
+                    filter = slot.Filter.Raw,
+                    generation = slot.Generation,
+                    enabled = slot.Enabled ? (byte)1 : (byte)0,
+                    first_tile = slot.FirstTile,
                 };
             }
-            return new() { count = (nuint)items.Length, items = (carom_solid_slot*)pins.Add(items) };
+            var first = (carom_solid_slot*)pins.Add(items);
+            return new() { count = (nuint)items.Length, items = first };
         }
     }
 

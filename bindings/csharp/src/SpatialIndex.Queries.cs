@@ -16,7 +16,7 @@ namespace Carom
         public int Collisions(Circle circle, Span<Target> results, QueryOptions options = default)
         {
             nuint count;
-            fixed (Target* ignore = options.Ignore)
+            fixed (Target* ignore = &First(options.Ignore))
             fixed (void* first = results)
             {
                 carom_query_options raw = options.ToRaw(ignore);
@@ -33,7 +33,7 @@ namespace Carom
         public int Nearest(Circle circle, Span<Neighbour> results, QueryOptions options = default)
         {
             nuint count;
-            fixed (Target* ignore = options.Ignore)
+            fixed (Target* ignore = &First(options.Ignore))
             fixed (void* first = results)
             {
                 carom_query_options raw = options.ToRaw(ignore);
@@ -49,7 +49,7 @@ namespace Carom
             Circle shot, double until = Forever, QueryOptions options = default)
         {
             carom_cast_hit result;
-            fixed (Target* ignore = options.Ignore)
+            fixed (Target* ignore = &First(options.Ignore))
             {
                 carom_query_options raw = options.ToRaw(ignore);
                 Check(carom_index_first_hit(Self, &shot.Raw, until, &raw, &result));
@@ -66,7 +66,7 @@ namespace Carom
             QueryOptions options = default)
         {
             nuint count;
-            fixed (Target* ignore = options.Ignore)
+            fixed (Target* ignore = &First(options.Ignore))
             fixed (void* first = results)
             {
                 carom_query_options raw = options.ToRaw(ignore);
@@ -84,7 +84,7 @@ namespace Carom
         public Hit DescribeCast(Circle shot, CastHit hit, QueryOptions options = default)
         {
             carom_hit result;
-            fixed (Target* ignore = options.Ignore)
+            fixed (Target* ignore = &First(options.Ignore))
             {
                 carom_query_options raw = options.ToRaw(ignore);
                 Check(carom_index_describe_cast(Self, &shot.Raw, &hit.Raw, &raw, &result));
@@ -99,7 +99,7 @@ namespace Carom
             Trajectory shot, double until = Forever, QueryOptions options = default)
         {
             carom_cast_hit result;
-            fixed (Target* ignore = options.Ignore)
+            fixed (Target* ignore = &First(options.Ignore))
             {
                 carom_query_options raw = options.ToRaw(ignore);
                 Check(carom_index_first_curved_hit(Self, &shot.Raw, until, &raw, &result));
@@ -117,7 +117,7 @@ namespace Carom
             QueryOptions options = default)
         {
             nuint count;
-            fixed (Target* ignore = options.Ignore)
+            fixed (Target* ignore = &First(options.Ignore))
             fixed (void* first = results)
             {
                 carom_query_options raw = options.ToRaw(ignore);
@@ -135,7 +135,7 @@ namespace Carom
         public Hit DescribeCurvedCast(Trajectory shot, CastHit hit, QueryOptions options = default)
         {
             carom_hit result;
-            fixed (Target* ignore = options.Ignore)
+            fixed (Target* ignore = &First(options.Ignore))
             {
                 carom_query_options raw = options.ToRaw(ignore);
                 Check(carom_index_describe_curved_cast(Self, &shot.Raw, &hit.Raw, &raw, &result));
@@ -147,7 +147,7 @@ namespace Carom
         public bool AnyHit(Circle shot, double until = Forever, QueryOptions options = default)
         {
             byte result;
-            fixed (Target* ignore = options.Ignore)
+            fixed (Target* ignore = &First(options.Ignore))
             {
                 carom_query_options raw = options.ToRaw(ignore);
                 Check(carom_index_any_hit(Self, &shot.Raw, until, &raw, &result));
@@ -170,7 +170,7 @@ namespace Carom
             fixed (byte* x = shots.X, y = shots.Y, r = shots.R)
             fixed (byte* vx = shots.Vx, vy = shots.Vy)
             fixed (byte* l = shots.Filters.Layer, m = shots.Filters.Mask, g = shots.Filters.Group)
-            fixed (Target* ignore = options.Ignore, already = alreadyHit)
+            fixed (Target* ignore = &First(options.Ignore), already = &First(alreadyHit))
             fixed (void* first = results)
             {
                 carom_circles view = shots.ToRaw(x, y, r, vx, vy, l, m, g, "shots");
@@ -188,7 +188,7 @@ namespace Carom
         public Slide Slide(Circle circle, Vec2 move, double skin, QueryOptions options = default)
         {
             carom_slide result;
-            fixed (Target* ignore = options.Ignore)
+            fixed (Target* ignore = &First(options.Ignore))
             {
                 carom_query_options raw = options.ToRaw(ignore);
                 Check(carom_index_slide(Self, &circle.Raw, &move.Raw, skin, &raw, &result));
@@ -203,7 +203,7 @@ namespace Carom
         public Vec2? PushOut(Circle circle, double within = Forever, QueryOptions options = default)
         {
             carom_place result;
-            fixed (Target* ignore = options.Ignore)
+            fixed (Target* ignore = &First(options.Ignore))
             {
                 carom_query_options raw = options.ToRaw(ignore);
                 Check(carom_index_push_out(Self, &circle.Raw, within, &raw, &result));
@@ -222,7 +222,7 @@ namespace Carom
         {
             carom_bounce end;
             nuint total;
-            fixed (Target* ignore = options.Ignore)
+            fixed (Target* ignore = &First(options.Ignore))
             fixed (void* first = met)
             {
                 carom_bounce_options raw = options.ToRaw(ignore);

@@ -24,8 +24,9 @@ namespace Carom
             fixed (byte* vx = circles.Vx, vy = circles.Vy)
             fixed (byte* l = circles.Filters.Layer, m = circles.Filters.Mask)
             fixed (byte* g = circles.Filters.Group)
-            fixed (Wall* items = walls.Items)
-            fixed (byte* l2 = walls.Filters.Layer, m2 = walls.Filters.Mask, g2 = walls.Filters.Group)
+            fixed (Wall* items = &First(walls.Items))
+            fixed (byte* l2 = walls.Filters.Layer, m2 = walls.Filters.Mask)
+            fixed (byte* g2 = walls.Filters.Group)
             {
                 carom_circles view = circles.ToRaw(x, y, r, vx, vy, l, m, g, "circles");
                 carom_walls rawWalls = walls.ToRaw(items, l2, m2, g2);

@@ -107,12 +107,13 @@ namespace Carom
         /// <summary>A view with no filters.</summary>
         public static implicit operator Walls(Wall[] walls) => new(walls);
 
-        internal unsafe carom_walls ToRaw(Wall* items, byte* layer, byte* mask, byte* group) => new()
-        {
-            count = (nuint)Items.Length,
-            walls = (carom_wall*)items,
-            filters = Filters.ToRaw(layer, mask, group, Items.Length, "walls"),
-        };
+        internal unsafe carom_walls ToRaw(
+            Wall* items, byte* layer, byte* mask, byte* group) => new()
+            {
+                count = (nuint)Items.Length,
+                walls = (carom_wall*)items,
+                filters = Filters.ToRaw(layer, mask, group, Items.Length, "walls"),
+            };
     }
 
     /// <summary>A view of many trajectories. An array of them converts to one.</summary>
@@ -129,7 +130,8 @@ namespace Carom
         }
 
         /// <summary>A view with no filters.</summary>
-        public static implicit operator Trajectories(Trajectory[] trajectories) => new(trajectories);
+        public static implicit operator Trajectories(Trajectory[] trajectories) =>
+            new(trajectories);
 
         internal unsafe carom_trajectories ToRaw(
             Trajectory* items, byte* layer, byte* mask, byte* group, string view) => new()
@@ -163,8 +165,8 @@ namespace Carom
                 ?? throw new InvalidInputException("tracks need a column that is not a constant");
         }
 
-        internal unsafe carom_tracks ToRaw(byte* id, byte* t, byte* x, byte* y, byte* r, string view) =>
-            new()
+        internal unsafe carom_tracks ToRaw(
+            byte* id, byte* t, byte* x, byte* y, byte* r, string view) => new()
             {
                 count = (nuint)count,
                 id = Id.ToRaw(id, count, view, "id"),

@@ -24,7 +24,7 @@ namespace Carom
         public void AddDiscs(ReadOnlySpan<Disc> discs, Span<Handle> handles = default)
         {
             if (!handles.IsEmpty) CheckLength(handles.Length, discs.Length, nameof(handles));
-            fixed (void* first = discs, added = handles)
+            fixed (void* first = &First(discs), added = handles)
             {
                 Check(carom_world_add_discs(
                     Self, (carom_disc*)first, (nuint)discs.Length, (carom_handle*)added));
@@ -64,7 +64,7 @@ namespace Carom
         public void SetPositions(ReadOnlySpan<Handle> handles, ReadOnlySpan<Vec2> positions)
         {
             CheckLength(positions.Length, handles.Length, nameof(positions));
-            fixed (void* first = handles, values = positions)
+            fixed (void* first = &First(handles), values = &First(positions))
             {
                 Check(carom_world_set_positions(
                     Self, (carom_handle*)first, (carom_vec2*)values, (nuint)handles.Length));
@@ -75,7 +75,7 @@ namespace Carom
         public void SetVelocities(ReadOnlySpan<Handle> handles, ReadOnlySpan<Vec2> velocities)
         {
             CheckLength(velocities.Length, handles.Length, nameof(velocities));
-            fixed (void* first = handles, values = velocities)
+            fixed (void* first = &First(handles), values = &First(velocities))
             {
                 Check(carom_world_set_velocities(
                     Self, (carom_handle*)first, (carom_vec2*)values, (nuint)handles.Length));

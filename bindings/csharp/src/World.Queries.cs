@@ -17,7 +17,7 @@ namespace Carom
             Circle circle, Span<WorldTarget> results, WorldQueryOptions options = default)
         {
             nuint count;
-            fixed (Handle* ignore = options.Ignore)
+            fixed (Handle* ignore = &First(options.Ignore))
             fixed (void* first = results)
             {
                 carom_world_query_options raw = options.ToRaw(ignore);
@@ -36,7 +36,7 @@ namespace Carom
             Trajectory shot, double until = Forever, WorldQueryOptions options = default)
         {
             carom_world_hit result;
-            fixed (Handle* ignore = options.Ignore)
+            fixed (Handle* ignore = &First(options.Ignore))
             {
                 carom_world_query_options raw = options.ToRaw(ignore);
                 Check(carom_world_first_hit(Self, &shot.Raw, until, &raw, &result));
@@ -53,7 +53,7 @@ namespace Carom
             WorldQueryOptions options = default)
         {
             nuint count;
-            fixed (Handle* ignore = options.Ignore)
+            fixed (Handle* ignore = &First(options.Ignore))
             fixed (void* first = results)
             {
                 carom_world_query_options raw = options.ToRaw(ignore);

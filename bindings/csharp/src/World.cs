@@ -21,7 +21,7 @@ namespace Carom
         {
             carom_world_options raw = options.ToRaw();
             IntPtr address;
-            fixed (Wall* items = walls.Items)
+            fixed (Wall* items = &First(walls.Items))
             fixed (byte* l = walls.Filters.Layer, m = walls.Filters.Mask, g = walls.Filters.Group)
             {
                 carom_walls view = walls.ToRaw(items, l, m, g);
@@ -128,7 +128,7 @@ namespace Carom
         public static World Load(ReadOnlySpan<byte> bytes)
         {
             IntPtr address;
-            fixed (byte* first = bytes)
+            fixed (byte* first = &First(bytes))
             {
                 Check(carom_world_load(first, (nuint)bytes.Length, &address));
             }

@@ -87,7 +87,7 @@ namespace Carom
     /// <summary>How an advance ended, and what happened in it.</summary>
     public readonly ref struct Advance
     {
-        internal Advance(in carom_advance raw, ReadOnlySpan<WorldEvent> events)
+        internal Advance(in carom_advance raw, Span<WorldEvent> events)
         {
             Status = (AdvanceStatus)raw.outcome;
             Events = events;
@@ -98,7 +98,7 @@ namespace Carom
         public AdvanceStatus Status { get; }
 
         /// <summary>The events, in order. The world's next advance may overwrite them.</summary>
-        public ReadOnlySpan<WorldEvent> Events { get; }
+        public Span<WorldEvent> Events { get; }
 
         /// <summary>The bounce at which a jam was found, if one was.</summary>
         public WorldEvent? Jam { get; }
