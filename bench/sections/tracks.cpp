@@ -45,7 +45,7 @@ Recording record(const Scenario& kind, std::size_t samples) {
     std::uint32_t id;
     double x, y, heading;
   };
-  std::mt19937_64 random(1);
+  std::mt19937_64 random(1);  // NOLINT(bugprone-random-generator-seed): the scene must repeat
   const auto uniform = [&] { return std::uniform_real_distribution<double>()(random); };
   std::vector<Walker> walkers(kind.at_once != 0 ? kind.at_once : samples / 100);
   const std::size_t frames = samples / walkers.size();
