@@ -187,7 +187,7 @@ Target read<Target>(const Argument& argument) {
 
 template <>
 Options read<Options>(const Argument& argument) {
-  return Options(argument.value);
+  return Options(argument);
 }
 
 template <>
@@ -241,9 +241,9 @@ Many<Id> read<Many<Id>>(const Argument& argument) {
 
 std::optional<Argument> Options::find(const char* key) const {
   if (empty_) return std::nullopt;
-  Variant value = entries_.get(key);
+  Variant value = entries_.value.get(key);
   if (value.is_nil()) return std::nullopt;
-  return Argument{std::move(value), std::string("options.") + key};
+  return Argument{std::move(value), entries_.name + "." + key};
 }
 
 Variant Options::vector(Vec2 value) const {

@@ -57,10 +57,39 @@ struct Mass {
   double value = 1;
 };
 
+class Options;
+
+#define CAROM_READS(T) \
+  template <>          \
+  T read<T>(const Argument& argument)
+CAROM_READS(Argument);
+CAROM_READS(bool);
+CAROM_READS(double);
+CAROM_READS(std::uint32_t);
+CAROM_READS(Finite);
+CAROM_READS(Length);
+CAROM_READS(Mass);
+CAROM_READS(Id);
+CAROM_READS(Vec2);
+CAROM_READS(Box);
+CAROM_READS(Start);
+CAROM_READS(Boundary);
+CAROM_READS(Target);
+CAROM_READS(Options);
+CAROM_READS(std::vector<std::byte>);
+CAROM_READS(std::vector<Target>);
+CAROM_READS(Many<Vec2>);
+CAROM_READS(Many<Length>);
+CAROM_READS(Many<Mass>);
+CAROM_READS(Many<std::uint32_t>);
+CAROM_READS(Many<Id>);
+#undef CAROM_READS
+
 /// A dictionary whose keys have been checked.
 class Options {
  public:
-  explicit Options(Variant entries) : entries_(std::move(entries)), empty_(entries_.size() == 0) {
+  explicit Options(Argument entries)
+      : entries_(std::move(entries)), empty_(entries_.value.size() == 0) {
     take("doubles", doubles_);
   }
 
@@ -91,7 +120,7 @@ class Options {
   Variant vectors(std::span<const Vec2> values) const;
 
  private:
-  Variant entries_;
+  Argument entries_;
   bool empty_;
   bool doubles_ = false;
 };
@@ -108,32 +137,6 @@ template <>
 inline constexpr Type type_of<Options> = type_of<Dictionary>;
 template <>
 inline constexpr Type type_of<Target> = type_of<Dictionary>;
-
-#define CAROM_READS(T) \
-  template <>          \
-  T read<T>(const Argument& argument)
-CAROM_READS(Argument);
-CAROM_READS(bool);
-CAROM_READS(double);
-CAROM_READS(std::uint32_t);
-CAROM_READS(Finite);
-CAROM_READS(Length);
-CAROM_READS(Mass);
-CAROM_READS(Id);
-CAROM_READS(Vec2);
-CAROM_READS(Box);
-CAROM_READS(Start);
-CAROM_READS(Boundary);
-CAROM_READS(Target);
-CAROM_READS(Options);
-CAROM_READS(std::vector<std::byte>);
-CAROM_READS(std::vector<Target>);
-CAROM_READS(Many<Vec2>);
-CAROM_READS(Many<Length>);
-CAROM_READS(Many<Mass>);
-CAROM_READS(Many<std::uint32_t>);
-CAROM_READS(Many<Id>);
-#undef CAROM_READS
 
 inline MovingCircle circle_at(Vec2 position, double radius, Vec2 velocity = {}) {
   return {position.x, position.y, radius, velocity.x, velocity.y};

@@ -6,6 +6,25 @@
 namespace carom::godot {
 namespace {
 
+ShapeList<Wall> read_walls(const Argument& walls) {
+  if (!walls.value.is<Array>()) walls.fail_type("an Array");
+  ShapeList<Wall> list;
+  for (std::uint32_t i = 0; i < walls.value.size(); ++i) {
+    const Argument wall{walls.value.get(i), walls.name + "[" + std::to_string(i) + "]"};
+    check_keys(wall, {{"from", ""}, {"to", ""}, {"radius", ""}, key::layer, key::mask, key::group});
+    const Options fields(wall);
+    const Vec2 from = read<Vec2>({wall.value.get("from"), wall.name + ".from"});
+    const Vec2 to = read<Vec2>({wall.value.get("to"), wall.name + ".to"});
+    Filter filter;
+    fields.take_filter(filter);
+    list.shapes.push_back({from.x, from.y, to.x, to.y, fields.get("radius", Length{})});
+    list.layers.push_back(filter.layer);
+    list.masks.push_back(filter.mask);
+    list.groups.push_back(filter.group);
+  }
+  return list;
+}
+
 World create_world(const Options& options) {
   WorldOptions world;
   options.take("boundary", world.boundary);
@@ -17,7 +36,10 @@ World create_world(const Options& options) {
   options.take("rest_speed", world.rest_speed);
   options.take("stop_pushers", world.stop_pushers);
   options.take("leave_on_remove", world.leave_on_remove);
-  return World(world);
+  const auto given = options.find("walls");
+  if (!given) return World(world);
+  const ShapeList<Wall> walls = read_walls(*given);
+  return World(world, {walls.shapes, walls.filters()});
 }
 
 Disc disc_with(const CircleSet::Slot& slot, const Options& options) {
@@ -235,7 +257,12 @@ ClassInfo world_class() {
               "a [enum Carom.Boundary]. Unless it is open, the box spans (0, 0) to (width, "
               "height)."},
           Key{"width", "of the box."}, Key{"height", "of the box."},
-          Key{"time", "where the clock starts."}, Key{"gravity", "as in [method set_gravity]."},
+          Key{"time", "where the clock starts."},
+          Key{"walls",
+              "an [Array] of dictionaries, each with the arguments and options of [method "
+              "add_wall]. Wall i has the id i. This matches, to the bit, a world that is "
+              "constructed with walls in another language."},
+          Key{"gravity", "as in [method set_gravity]."},
           Key{"friction",
               "at a bounce, the impulse along the surface is at most this times that along the "
               "normal."},

@@ -11,19 +11,6 @@ constexpr std::uint32_t usage_default = 6;
 constexpr std::uint32_t usage_class_is_enum = 1U << 16;
 constexpr std::uint32_t usage_nil_is_variant = 1U << 17;
 
-void check_keys(const Argument& options, const std::vector<Key>& allowed) {
-  if (!options.value.is<Dictionary>()) options.fail_type("a Dictionary");
-  if (options.value.size() == 0) return;
-  const Variant keys = options.value.call("keys");
-  for (std::uint32_t i = 0, count = static_cast<std::uint32_t>(keys.size()); i < count; ++i) {
-    const std::string key = keys.get(i).text();
-    if (std::any_of(allowed.begin(), allowed.end(), [&](Key k) { return k.name == key; })) continue;
-    std::string message = "has the unknown key \"" + key + "\". It takes:";
-    for (const Key& known : allowed) message.append(" ").append(known.name);
-    options.fail(message);
-  }
-}
-
 /// Every call from Godot comes through here, and no exception leaves.
 template <class Given>
 Variant guarded_call(const Method& method, void* self, std::size_t count, Given given) noexcept {
@@ -171,6 +158,19 @@ void Argument::fail_type(const std::string& expected) const {
     found = "a null or freed object";
   }
   fail("must be " + expected + ", not " + found);
+}
+
+void check_keys(const Argument& options, const std::vector<Key>& allowed) {
+  if (!options.value.is<Dictionary>()) options.fail_type("a Dictionary");
+  if (options.value.size() == 0) return;
+  const Variant keys = options.value.call("keys");
+  for (std::uint32_t i = 0, count = static_cast<std::uint32_t>(keys.size()); i < count; ++i) {
+    const std::string key = keys.get(i).text();
+    if (std::any_of(allowed.begin(), allowed.end(), [&](Key k) { return k.name == key; })) continue;
+    std::string message = "has the unknown key \"" + key + "\". It takes:";
+    for (const Key& known : allowed) message.append(" ").append(known.name);
+    options.fail(message);
+  }
 }
 
 void push_error(const std::string& place, const char* message) noexcept {

@@ -36,6 +36,9 @@ struct Argument {
   [[noreturn]] void fail_type(const std::string& expected) const;
 };
 
+/// Throws unless it is a dictionary with no keys but these.
+void check_keys(const Argument& options, const std::vector<Key>& allowed);
+
 /// Godot's name for a C++ type that is one of its classes.
 template <class T>
 inline constexpr const char* class_name = nullptr;
