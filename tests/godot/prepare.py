@@ -164,7 +164,8 @@ def index_call(name: str, args: list[Json], options: Json, result: Json) -> Call
             position, _, velocity = moving(expected.pop("circle"))
             expected |= {"position": position, "velocity": velocity}
     elif name == "first_hits":
-        given = [circles(args[0]), *rest, options]
+        # In C++, a shot that has no filters of its own is on every layer.
+        given = [circles(args[0], layer=0xFFFFFFFF), *rest, options]
         hits = [hit | hit["target"] | {"shot": i} for i, hit in enumerate(result) if hit]
         expected = columns(hits, "shot", "kind", "index", "time")
     else:
