@@ -3,7 +3,7 @@ extends SceneTree
 ## A tick is a whole frame of the engine, without drawing. It includes the steering.
 
 const RADIUS := 8.0
-const SPEED := 60.0
+const SPEED := 120.0
 const DELTA := 1.0 / 60
 
 var _quick := "--quick" in OS.get_cmdline_user_args()
@@ -27,7 +27,7 @@ func _initialize() -> void:
 	quit()
 
 
-## A round swarm in which nothing overlaps at first, but which is a pile within a second.
+## A round swarm in which nothing overlaps at first, but which is a pile by the time it is timed.
 func _spiral(count: int) -> PackedVector2Array:
 	var starts := PackedVector2Array()
 	for i in count:
@@ -39,7 +39,7 @@ func _spiral(count: int) -> PackedVector2Array:
 func _time(tick: Callable) -> float:
 	var times: Array[float] = []
 	await physics_frame
-	for i in 6 if _quick else 60:
+	for i in 6 if _quick else 120:
 		var start := Time.get_ticks_usec()
 		tick.call()
 		await physics_frame
