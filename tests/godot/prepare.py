@@ -139,7 +139,12 @@ def static_call(name: str, args: list[Json], options: Json, result: Json) -> Cal
     shape = moving if name in ("first_hit", "contact_times", "closest_approach") else resting
     options |= PRECISE if name in ("contact", "crossings", "first_hit") else {}
     expected = {} if result is None else convert(result, name)
-    return ["carom", name, [*shape(args[0]), *shape(args[1]), *convert(args[2:]), options], expected]
+    return [
+        "carom",
+        name,
+        [*shape(args[0]), *shape(args[1]), *convert(args[2:]), options],
+        expected,
+    ]
 
 
 def index_call(name: str, args: list[Json], options: Json, result: Json) -> Call:

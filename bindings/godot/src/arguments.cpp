@@ -210,6 +210,7 @@ Many<Vec2> read<Many<Vec2>>(const Argument& argument) {
   if (!argument.value.is<std::vector<double>>()) return one_or_array<Vec2>(argument);
   const auto numbers = argument.value.elements<double>();
   if (numbers.size() % 2 != 0) argument.fail("must have an x and a y for each vector");
+  many.is_array = numbers.size() != 2;
   for (std::size_t i = 0; i < numbers.size(); i += 2) {
     many.values.push_back({numbers[i], numbers[i + 1]});
     if (const char* cause = problem(many.values.back()))

@@ -3,7 +3,7 @@ extends "suite.gd"
 
 func test_new_circles_take_the_lowest_dead_slots() -> void:
 	var circles := CaromCircles.new()
-	circles.add(Vector2.ONE, [1, 2, 3, 4])
+	circles.add(PackedFloat64Array([0.1, 1]), [1, 2, 3, 4])
 	circles.remove(PackedInt32Array([2, 0, 2]))
 	equal(circles.add(Vector2.ZERO, [5, 6, 7]), PackedInt32Array([0, 2, 4]))
 	circles.set_radii(9, 1)

@@ -23,6 +23,7 @@ func test_errors_name_the_argument_and_the_element() -> void:
 	refused(circles.call("remove", [0, 2]), null, "slots[1] is 2, but there are 2 slots")
 	equal(circles.get_live_slots(), PackedInt32Array([0, 1]))
 	refused(CaromWorld.create({boundary = 7}), null, "options.boundary must be one of")
+	refused(CaromWorld.create({walls = [{from = ZERO}]}), null, "options.walls[0].to must be")
 	refused(CaromIndex.new().add_box(Rect2()), -1, "box must have a size above 0")
 
 

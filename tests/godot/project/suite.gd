@@ -33,7 +33,8 @@ class Console:
 
 func check(holds: bool, what := "it does not hold") -> void:
 	if not holds:
-		failures.append("line %d: %s" % [get_stack()[-2].line, what])
+		var callers := get_stack().filter(func(at: Dictionary) -> bool: return "_test" in at.source)
+		failures.append("line %d: %s" % [callers[0].line, what])
 
 
 func equal(found: Variant, expected: Variant) -> void:
