@@ -81,12 +81,17 @@ std::size_t count_pairs(const std::vector<Encounter>& encounters) {
   return static_cast<std::size_t>(std::unique(pairs.begin(), pairs.end()) - pairs.begin());
 }
 
-void print_track_summary(const TrackInputs& inputs, const TrackResults& found) {
+void print_track_summary(const Request& request, const TrackInputs& inputs,
+                         const TrackResults& found) {
   const auto size_of = [](const TrackFile& file) {
     return fmt::format("{} with {}", counted(file.ids.size(), "track"),
                        counted(file.t.size(), "waypoint"));
   };
   inputs.print_read_summaries();
+  const double max_gap = request.tracking.max_gap;
+  const std::size_t holes = inputs.first().count_legs_over(max_gap) +
+                            (inputs.has_two_files() ? inputs.second().count_legs_over(max_gap) : 0);
+  if (holes > 0) print_to_stderr(fmt::format("--max-gap leaves out {}.", counted(holes, "leg")));
   std::string sizes = size_of(inputs.first());
   if (inputs.has_two_files()) sizes += " against " + size_of(inputs.second());
   print_to_stderr(fmt::format(
@@ -128,7 +133,7 @@ Status run_encounters(const Request& request) {
     plot_file->write(plot_encounters(request, inputs, obstacles, found));
     plot_file->commit();
   }
-  print_track_summary(inputs, found);
+  print_track_summary(request, inputs, found);
   return exit_status(request, count_relations(found.of_tracks).overlapping +
                                       count_relations(found.of_obstacles).overlapping >
                                   0);

@@ -64,6 +64,10 @@ void check_period(const Inputs& inputs, const Query& query, double until) {
           decimal::suits_period(file->circles[row], query.period(), query.tolerance.value, until)) {
         continue;
       }
+      if (decimal::suits_period(file->circles[row], query.period(), query.tolerance.value, 0)) {
+        throw Failure(fmt::format("{}: the circle crosses the box too many times; lower --until",
+                                  file->reader.place(row)));
+      }
       throw Failure(
           fmt::format("{}: the circle is out of scale with the box, so --wrap cannot take the "
                       "numbers as written; give --as-doubles",

@@ -147,6 +147,19 @@ void TrackFile::check_places() const {
                   time == other ? "" : fmt::format("; {} is read as the same time", other)));
 }
 
+std::size_t TrackFile::count_legs_over(double duration) const {
+  if (duration == forever) return 0;
+  std::vector<std::pair<std::uint32_t, double>> rows(t.size());
+  for (std::size_t row = 0; row < rows.size(); ++row) rows[row] = {tracks[row], t[row]};
+  std::sort(rows.begin(), rows.end());
+  std::size_t count = 0;
+  for (std::size_t k = 1; k < rows.size(); ++k)
+    count += rows[k].first == rows[k - 1].first && rows[k].second - rows[k - 1].second > duration
+                 ? 1
+                 : 0;
+  return count;
+}
+
 std::string TrackFile::read_summary() const {
   std::vector<std::size_t> sizes(ids.size());
   for (const std::uint32_t track : tracks) ++sizes[track];

@@ -26,6 +26,8 @@ struct TrackFile {
   /// misspelt id makes one.
   [[nodiscard]] std::string read_summary() const;
 
+  /// How many legs last longer than this.
+  [[nodiscard]] std::size_t count_legs_over(double duration) const;
   /// Says where the file may have been misunderstood, or a time has lost digits.
   [[nodiscard]] std::vector<std::string> warnings() const;
 

@@ -92,7 +92,7 @@ func _move_bullets(delta: float) -> void:
 	# The horde has already made this tick's move, so it holds still while the bullets fly.
 	var flight := level.bounce_all(bullets, delta, {hold_still = true})
 	bullets.remove(flight.stopped)
-	for chaser: int in flight.circle:
+	for chaser: int in flight.hit_circles:
 		_hurt(chaser)
 	var room := BULLETS - bullets.get_live_slots().size()
 	bullets.add(

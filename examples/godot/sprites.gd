@@ -24,7 +24,7 @@ func _ready() -> void:
 
 
 func show_circles(circles: CaromCircles, colors := PackedColorArray()) -> void:
-	if multimesh.instance_count != circles.size():
-		multimesh.instance_count = circles.size()
+	if multimesh.instance_count != circles.get_slot_count():
+		multimesh.instance_count = circles.get_slot_count()
 	var options := {rotate = true, colors = colors} if has_eyes else {rotate = true}
 	multimesh.buffer = circles.get_multimesh_buffer(options)

@@ -208,6 +208,9 @@ class Timestamps(EncountersTest):
         text = HEAD_ON.format("2024-05-01T12:00Z", "2024-05-01T12:01Z")
         self.assertEqual(len(self.rows(*READ, "--max-gap", "60", stdin=text)), 1)
         self.assertEqual(len(self.rows(*READ, "--max-gap", "59", stdin=text)), 0)
+        self.assertNotIn("leaves out", self.carom(*READ, "--max-gap", "60", stdin=text).stderr)
+        summary = self.carom(*READ, "--max-gap", "59", stdin=text).stderr
+        self.assert_says(summary, "--max-gap leaves out 2 legs.")
 
     def test_two_files_share_a_clock(self) -> None:
         first = self.file("first.csv", "id,t,x,y\na,2024-05-01T12:00:05+02:00,5,0\n")

@@ -121,6 +121,8 @@ class Periodic(PlotTest):
             "collisions - --box 1e-9,9 --wrap": "line 2: the circle is out of scale with the box",
         }.items():
             self.assert_refused(arguments.split(), message, stdin=ACROSS)
+        arguments = "hits - --box 9,9 --wrap --until 1e12".split()
+        self.assert_refused(arguments, "lower --until", stdin="x,y,r,vx,vy\n0,0,1,1,0\n5,5,1,0,0\n")
 
     def test_a_plot_shows_each_circle_beside_an_image_of_the_other(self) -> None:
         picture = self.plot("collisions", "-", *WRAP, stdin=ACROSS)

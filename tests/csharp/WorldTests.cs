@@ -30,7 +30,7 @@ static class WorldTests
         world.SetDeceleration(ball, 2);
         world.AdvanceTo(3);
         Assert.Equal((5, 2), (world.Disc(ball).X, world.Disc(ball).R));
-        Assert.Equal((true, 0), (world.Motion(ball).Asleep, world.Awake()));
+        Assert.Equal((true, 0), (world.Motion(ball).Asleep, world.CountAwake()));
         falling.SetGravity(new Vec2(0, -2));
         falling.SetGrowth(ball, 0.5);
         falling.AdvanceTo(3);

@@ -138,7 +138,7 @@ namespace Carom
         }
 
         /// <summary>How many discs are not asleep. It looks at each.</summary>
-        public int Awake()
+        public int CountAwake()
         {
             nuint count;
             Check(carom_world_awake(Self, &count));

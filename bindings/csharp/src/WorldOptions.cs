@@ -130,8 +130,8 @@ namespace Carom
         /// <summary>It pauses after this many events. By default there is no limit.</summary>
         public ulong? MaxEvents { get; set; }
 
-        /// <summary>Whether the list of events stays empty.</summary>
-        public bool SkipEvents { get; set; }
+        /// <summary>If false, the list of events stays empty. The default is true.</summary>
+        public bool? KeepEvents { get; set; }
 
         /// <summary>
         /// Takes the events one at a time, in place of the list. It may read and change the world,
@@ -149,7 +149,7 @@ namespace Carom
         {
             carom_advance_options raw = Defaults;
             raw.max_events = MaxEvents ?? raw.max_events;
-            raw.skip_events = SkipEvents ? 1u : 0u;
+            raw.skip_events = KeepEvents == false ? 1u : 0u;
             return raw;
         }
 

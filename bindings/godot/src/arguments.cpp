@@ -180,6 +180,12 @@ Boundary read<Boundary>(const Argument& argument) {
 template <>
 Target read<Target>(const Argument& argument) {
   if (!argument.value.is<Dictionary>()) argument.fail_type("a Dictionary with a kind and an index");
+  // A world names its targets by party and handle.
+  if (const Variant party = argument.value.get("party"); !party.is_nil()) {
+    if (read_integer({party, argument.name + ".party"}) != static_cast<std::int64_t>(Party::wall))
+      argument.fail("is a disc or a side, not a solid");
+    return {Kind::wall, read<Id>({argument.value.get("handle"), argument.name + ".handle"}).index};
+  }
   const Argument kind{argument.value.get("kind"), argument.name + ".kind"};
   return {read_enum(kind, Kind::wall, "Carom.KIND_*"),
           read<std::uint32_t>({argument.value.get("index"), argument.name + ".index"})};
@@ -207,7 +213,10 @@ template <>
 Many<Vec2> read<Many<Vec2>>(const Argument& argument) {
   Many<Vec2> many{{}, true, argument.name};
   if (read_packed<Vector2>(argument, many, [](Vector2 v) { return Vec2{v.x, v.y}; })) return many;
-  if (!argument.value.is<std::vector<double>>()) return one_or_array<Vec2>(argument);
+  if (argument.value.is<Array>() || argument.value.is<Vector2>() || argument.value.is<Vector2i>())
+    return one_or_array<Vec2>(argument);
+  if (!argument.value.is<std::vector<double>>())
+    argument.fail_type("a Vector2, an array of them, or a PackedFloat64Array");
   const auto numbers = argument.value.elements<double>();
   if (numbers.size() % 2 != 0) argument.fail("must have an x and a y for each vector");
   many.is_array = numbers.size() != 2;
@@ -244,6 +253,10 @@ std::optional<Argument> Options::find(const char* key) const {
   if (empty_) return std::nullopt;
   Variant value = entries_.value.get(key);
   if (value.is_nil()) return std::nullopt;
+  // In GDScript, ~LAYER is negative.
+  if (std::string_view(key).ends_with("mask") && value.is<std::int64_t>() &&
+      value.as<std::int64_t>() >> 32 == -1)
+    value = value.as<std::int64_t>() & 0xFFFFFFFF;
   return Argument{std::move(value), entries_.name + "." + key};
 }
 

@@ -182,7 +182,7 @@ ClassInfo circles_class() {
                 for (const std::uint32_t i : chosen_slots(self, which)) self.slots[i] = {};
               });
   type.method(
-      "size", {},
+      "get_slot_count", {},
       "Returns the number of slots, dead ones included. It never falls, except by [method load].",
       [](const CircleSet& self) { return static_cast<std::int64_t>(self.slots.size()); });
   type.method("get_live_slots", {}, "Returns the slots that hold a circle, in order.",
@@ -248,7 +248,8 @@ ClassInfo circles_class() {
                     Key{"colors",
                         "a [PackedColorArray] with a colour for each slot, for [member "
                         "MultiMesh.use_colors]."})},
-      "Returns a [member MultiMesh.buffer] of 2D transforms for [method size] instances. Each is "
+      "Returns a [member MultiMesh.buffer] of 2D transforms for [method get_slot_count] instances. "
+      "Each is "
       "scaled by its radius, so use a mesh of radius 1. A dead slot has a scale of 0.",
       [](const CircleSet& self, const Options& options) {
         return multimesh_buffer(self, options);

@@ -145,7 +145,7 @@ Dictionary bounce_all(const Index& index, CircleSet& shots, double until, const 
     struck.push_back(static_cast<std::int32_t>(flight.met.back().target.index));
   }
   shots = std::move(flown);
-  return {{"stopped", stopped}, {"shot", strikers}, {"circle", struck}};
+  return {{"stopped", stopped}, {"hit_shots", strikers}, {"hit_circles", struck}};
 }
 
 void add_circle_methods(Class<Index>& type) {
@@ -277,7 +277,7 @@ void add_moves(Class<Index>& type) {
        options_with(ignore_key, key::hold_still, restitution_key, max_bounces_key, stop_mask_key)},
       "Does [method bounce] for each shot, with its own filters, and stores its new position and "
       "velocity. Returns packed arrays of slots: all the shots that `stopped`, and side by side "
-      "each `shot` that hit a circle and that `circle`.",
+      "the `hit_shots` that met a circle and the `hit_circles` that they met.",
       [](const Index& self, CircleSet& shots, Length until, const Options& options) {
         return bounce_all(self, shots, until, options);
       });

@@ -63,6 +63,7 @@ class NodeReader {
 
   std::vector<NodeSolid> read_node() {
     if (is_a(node_, "TileMapLayer")) {
+      enabled_ = node_.get("enabled").as<bool>();
       read_tile_map();
       return std::move(solids_);
     }
@@ -247,6 +248,8 @@ class NodeReader {
 std::vector<NodeSolid> solids_of_node(const Argument& node) {
   for (const char* known : {"TileMapLayer", "CollisionPolygon2D", "CollisionShape2D"})
     if (is_a(node.value, known)) return NodeReader(node).read_node();
+  if (is_a(node.value, "CollisionObject2D"))
+    node.fail("is a body or an area: pass each of its shapes");
   node.fail_type("a TileMapLayer, CollisionPolygon2D or CollisionShape2D");
 }
 

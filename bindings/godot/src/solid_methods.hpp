@@ -44,7 +44,7 @@ void add_solid_methods(Class<Level>& type) {
                    key::mask, key::group)},
       "Adds the shapes of a [TileMapLayer], [CollisionPolygon2D] or [CollisionShape2D] where they "
       "are now, in global coordinates, and returns their ids. "
-      "A disabled shape is added disabled, and one on no collision layer is left out.\n"
+      "A disabled shape or map is added disabled, and one on no collision layer is left out.\n"
       "If a map's cells are squares along the axes, the first id of each physics layer is a grid "
       "of its whole tiles, for [method set_tile]. "
       "Its column and row 0 are at the corner of [method TileMapLayer.get_used_rect]. Each other "
@@ -99,7 +99,7 @@ void add_solid_methods(Class<Level>& type) {
                 self.set_tile(map, x, y, solid);
               });
   type.method("solid_of", {"target"},
-              "For a target whose `kind` is [constant Carom.KIND_WALL], returns the id of its "
+              "For a target that is a wall or solid, as a query gave it, returns the id of its "
               "`solid`, `is_tile`, and a tile's `column` and `row`.",
               [](const Level& self, Target target) {
                 const SolidPart part = self.solid_of(target);

@@ -47,7 +47,7 @@ func test_shots_ricochet_or_stop_by_their_own_filters() -> void:
 	var shots := CaromCircles.new()
 	shots.add(Vector2.ZERO, 0, Vector2(8, 0), {group = [7, 0]})
 	var one := PackedInt32Array([1])
-	equal(level.bounce_all(shots, 1), {"stopped": one, "shot": one, "circle": one})
+	equal(level.bounce_all(shots, 1), {"stopped": one, "hit_shots": one, "hit_circles": one})
 	equal(Array(shots.get_positions()), [Vector2(2, 0), Vector2(2, 0)])
 	equal(Array(shots.get_velocities()), [Vector2(-8, 0), Vector2(8, 0)])
 	var hit := level.first_hit(Vector2.ZERO, 0, Vector2.RIGHT)

@@ -18,7 +18,7 @@ func test_errors_name_the_argument_and_the_element() -> void:
 	refused(circles.add(two, [1, 2, 3]), none, "radii has 3 elements, but needs 2")
 	refused(circles.add(two, [1, "x"]), none, "radii[1] must be a number, not String")
 	refused(circles.add(two, 1, ZERO, {mass = [1, 0]}), none, "options.mass[1] must be above 0")
-	equal(circles.size(), 0)
+	equal(circles.get_slot_count(), 0)
 	circles.add(two, 1)
 	refused(circles.call("remove", [0, 2]), null, "slots[1] is 2, but there are 2 slots")
 	equal(circles.get_live_slots(), PackedInt32Array([0, 1]))

@@ -80,6 +80,25 @@ func test_whole_tiles_are_a_grid_over_the_used_rectangle() -> void:
 	equal(level.collisions(Vector2(-72, -8), 0), NONE)
 
 
+func test_a_world_names_the_tile_that_its_own_query_found() -> void:
+	var world := CaromWorld.new()
+	var grid := world.add_node(tile_map(Vector2i(16, 16)))[0]
+	var target: Dictionary = world.collisions(Vector2(-72, -8), 0)[0]
+	equal(world.solid_of(target), {"solid": grid, "is_tile": true, "column": 0, "row": 1})
+
+
+func test_a_disabled_map_and_a_complemented_mask_hide_a_tile() -> void:
+	var map := tile_map(Vector2i(16, 16))
+	var level := CaromIndex.new()
+	level.add_node(map, {layer = 4})
+	check(not level.collisions(Vector2(-72, -8), 0, {mask = ~2}).is_empty())
+	equal(level.collisions(Vector2(-72, -8), 0, {mask = ~4}), NONE)
+	map.enabled = false
+	level = CaromIndex.new()
+	level.add_node(map)
+	equal(level.collisions(Vector2(-72, -8), 0), NONE)
+
+
 func test_shapes_cover_what_they_do_in_godot() -> void:
 	var body := StaticBody2D.new()
 	body.collision_layer = 4
