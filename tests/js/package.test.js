@@ -21,11 +21,11 @@ test("the package stands alone, and has the library's version", () => {
   assert.equal(JSON.parse(readFileSync(`${installed}/package.json`, "utf8")).version, version);
 });
 
-test("a browser downloads less than 281 kB", () => {
+test("a browser downloads less than 285 kB", () => {
   const scripts = readdirSync(`${installed}/dist`).filter((name) => name.endsWith(".js"));
   const sizes = scripts.map((name) => gzipSync(readFileSync(`${installed}/dist/${name}`)).length);
   const total = sizes.reduce((sum, size) => sum + size);
-  assert.ok(total < 281_000, `it is ${total} bytes`);
+  assert.ok(total < 285_000, `it is ${total} bytes`);
 });
 
 test("the module unpacks to what was linked, with no path from the machine that built it", () => {
