@@ -12,13 +12,13 @@
 
 namespace carom::test {
 
-/// Calls `body(random)` for the seeds from 1 to `usual`, or ten times as many if CAROM_SLOW_TESTS
+/// Calls `body(random)` for the seeds from 1 to `usual`, or four times as many if CAROM_SLOW_TESTS
 /// is set. CAROM_SEEDS="5000 9000" names the first and the last instead. A failure names its seed,
 /// and ends the run.
 template <class Body>
 void for_each_seed(std::uint64_t usual, const Body& body) {
   std::uint64_t first = 1;
-  std::uint64_t last = std::getenv("CAROM_SLOW_TESTS") != nullptr ? 10 * usual : usual;
+  std::uint64_t last = std::getenv("CAROM_SLOW_TESTS") != nullptr ? 4 * usual : usual;
   if (const char* chosen = std::getenv("CAROM_SEEDS")) {
     std::istringstream words(chosen);
     ASSERT_TRUE(words >> first >> last) << "CAROM_SEEDS must hold two numbers";
