@@ -22,6 +22,15 @@ foreach(page IN LISTS pages)
     target_link_libraries(${name} PRIVATE carom::carom)
     # Optimising an example would take longer than it saves.
     target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>)
+    # Clang, which builds these for the sanitizers, still checks that each includes what it needs.
+    if(CAROM_PRECOMPILE AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND language STREQUAL "cpp")
+      if(DEFINED first_example)
+        target_precompile_headers(${name} REUSE_FROM ${first_example})
+      else()
+        set(first_example ${name})
+        target_precompile_headers(${name} PRIVATE <carom/carom.hpp> <iostream> <vector>)
+      endif()
+    endif()
     add_test(NAME Docs.${stem}.Example${number}PrintsWhatItShows
       COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:${name}> -DEXPECTED=${path}.txt
         -P ${CMAKE_CURRENT_SOURCE_DIR}/compare.cmake)

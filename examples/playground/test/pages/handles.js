@@ -59,7 +59,9 @@ for (const [means, device, drag] of [
       assert.equal(await page.evaluate(() => scrollY), 0);
     }));
 
-  test(`dragging by ${means} changes only what was pressed, however close the rest is`, () =>
+  // It tests the page's own choice of a handle, which is the same in any browser, and it is slow.
+  const once = { skip: process.env.BROWSER === "firefox" && "Chromium runs it" };
+  test(`dragging by ${means} changes only what was pressed, however close the rest is`, once, () =>
     visit("", device, async (page) => {
       const fieldsOf = { centre: [0, 1], radius: [2], velocity: [3, 4] };
       for (const hash of crowded) {
