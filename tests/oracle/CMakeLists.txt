@@ -30,8 +30,3 @@ add_test(NAME Soak.AnotherSeedFindsNoCurvedError COMMAND carom_soak --curved 500
 carom_add_test(carom_oracle_tests
   algebraic_test.cpp curved_oracle_test.cpp families_test.cpp oracle_test.cpp surd_test.cpp)
 target_link_libraries(carom_oracle_tests PRIVATE carom_oracle)
-
-if(CAROM_PRECOMPILE)
-  target_precompile_headers(carom_oracle PRIVATE <gmpxx.h> <algorithm> <cmath> <functional>
-    <optional> <string> <variant> <vector>)
-endif()
