@@ -53,6 +53,13 @@ need_conda() {
   echo "$*" >"$folder/packages.txt"
 }
 
+# use_wine_in FOLDER gives Wine settings of its own there, and no window. The overrides keep it from
+# offering to download .NET and a browser.
+use_wine_in() {
+  export WINEPREFIX=$1 WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
+  unset DISPLAY
+}
+
 cores() { getconf _NPROCESSORS_ONLN; }
 
 # build PRESET [cmake --build arguments]

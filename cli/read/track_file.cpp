@@ -122,12 +122,17 @@ TrackFile::TrackFile(TextFile text_file, const ReadOptions& options)
   }
 }
 
-void TrackFile::check_places() const {
+std::vector<std::size_t> TrackFile::rows_by_track_and_time() const {
   std::vector<std::size_t> rows(t.size());
   std::iota(rows.begin(), rows.end(), std::size_t{0});
   std::sort(rows.begin(), rows.end(), [&](std::size_t p, std::size_t q) {
     return std::tuple(tracks[p], t[p], p) < std::tuple(tracks[q], t[q], q);
   });
+  return rows;
+}
+
+void TrackFile::check_places() const {
+  const std::vector<std::size_t> rows = rows_by_track_and_time();
   const auto clash =
       std::adjacent_find(rows.begin(), rows.end(), [&](std::size_t p, std::size_t q) {
         return tracks[p] == tracks[q] && t[p] == t[q] && (x[p] != x[q] || y[p] != y[q]);
@@ -149,14 +154,13 @@ void TrackFile::check_places() const {
 
 std::size_t TrackFile::count_legs_over(double duration) const {
   if (duration == forever) return 0;
-  std::vector<std::pair<std::uint32_t, double>> rows(t.size());
-  for (std::size_t row = 0; row < rows.size(); ++row) rows[row] = {tracks[row], t[row]};
-  std::sort(rows.begin(), rows.end());
+  const std::vector<std::size_t> rows = rows_by_track_and_time();
   std::size_t count = 0;
-  for (std::size_t k = 1; k < rows.size(); ++k)
-    count += rows[k].first == rows[k - 1].first && rows[k].second - rows[k - 1].second > duration
-                 ? 1
-                 : 0;
+  for (std::size_t k = 1; k < rows.size(); ++k) {
+    const std::size_t from = rows[k - 1];
+    const std::size_t to = rows[k];
+    if (tracks[from] == tracks[to] && t[to] - t[from] > duration) ++count;
+  }
   return count;
 }
 

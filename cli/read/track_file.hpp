@@ -47,6 +47,9 @@ struct TrackFile {
   std::optional<int> offset;
   /// The first row whose instant a double could not hold.
   std::optional<std::size_t> first_rounded_row;
+
+ private:
+  [[nodiscard]] std::vector<std::size_t> rows_by_track_and_time() const;
 };
 
 /// Puts files with times in ISO 8601 on one clock, which starts at their earliest whole second.
